@@ -1,0 +1,52 @@
+"""The installed games, found through the `conjury.games` entry point."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from conjury.engine.errors import OptionError, unknown
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from conjury.engine import Game, State
+    from conjury.engine.box import Box
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    from importlib.metadata import entry_points  # slow to import, and `import conjury` needs none
+
+    return {entry.name: entry for entry in entry_points(group="conjury.games")}
+
+
+def game_names() -> list[str]:
+    """The ids that `load` takes."""
+    return sorted(_entry_points())
+
+
+def find_box(name: object) -> Box:
+    if not isinstance(name, str) or name not in _entry_points():
+        raise OptionError(unknown(name, "a game", game_names()))
+    return _load_box(name)
+
+
+@cache
+def _load_box(name: str) -> Box:
+    box: Box = _entry_points()[name].load()
+    return box
+
+
+def load(name: str, /, **options: object) -> Game:
+    """A game by its id, with its options as keywords."""
+    return find_box(name).open(options)
+
+
+def position_text(state: State) -> str:
+    """The position as a spectator sees it, so that printing a state gives no hand away."""
+    from conjury.engine.words import Cast
+
+    game = state.game
+    presenter = find_box(game.name).presenter(game)
+    return "\n".join(presenter.text(state.view(None), Cast.numbered(game.players)))

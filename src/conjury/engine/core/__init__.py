@@ -1,0 +1,1 @@
+"""The engine's hot path, compiled by mypyc."""

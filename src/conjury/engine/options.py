@@ -1,0 +1,114 @@
+"""The options that a game takes, described once for the library, the terminal and the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from conjury.engine.errors import OptionError, quoted, unknown, whole_number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option(ABC):
+    """A default of `None` leaves the value to the game, which may go by the other options."""
+
+    widget: ClassVar[str]
+
+    name: str
+    label: str
+    help: str = ""
+    default: object = None
+
+    @abstractmethod
+    def check(self, value: object) -> object:
+        """The value in its plain form, or `OptionError`."""
+
+    def parse(self, text: str) -> object:
+        """The value that a command line or a form means by `text`, still to be checked."""
+        return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Option):
+    widget = "number"
+
+    low: int
+    high: int
+
+    def check(self, value: object) -> int:
+        return whole_number(value, f"The option {self.name}", self.low, self.high)
+
+    def parse(self, text: str) -> object:
+        try:
+            return int(text)
+        except ValueError:
+            return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Option):
+    widget = "switch"
+
+    def check(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise OptionError(f"The option {self.name} must be true or false, not {quoted(value)}.")
+        return value
+
+    def parse(self, text: str) -> object:
+        word = text.strip().lower()
+        if word in ("true", "yes", "on", "1"):
+            return True
+        return False if word in ("false", "no", "off", "0") else text
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One entry of a `Choices` option. `emblem` is trusted SVG from the game's own folder."""
+
+    label: str
+    help: str = ""
+    emblem: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices(Option):
+    """Several values out of a fixed set. The game judges the mix."""
+
+    widget = "choices"
+
+    choices: Mapping[str, Choice]
+
+    def check(self, value: object) -> list[str]:
+        if isinstance(value, str):
+            value = self.parse(value)
+        if isinstance(value, set | frozenset):
+            value = sorted(value, key=str)
+        if not isinstance(value, list | tuple):
+            raise OptionError(f"The option {self.name} must be a list, not {quoted(value)}.")
+        spelling = {key.lower(): key for key in self.choices}
+        chosen: list[str] = []
+        for item in value:
+            key = spelling.get(item.lower()) if isinstance(item, str) else None
+            if key is None:
+                raise OptionError(unknown(item, f"one of the {self.name}", self.choices))
+            if key in chosen:
+                raise OptionError(f"The option {self.name} names {quoted(key)} twice.")
+            chosen.append(key)
+        return chosen
+
+    def parse(self, text: str) -> list[str]:
+        return [part.strip() for part in text.split(",") if part.strip()]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardSet(Option):
+    """A card file's path, its content, or its rows. The game reads it through `cardfiles`."""
+
+    widget = "cards"
+
+    name: str = "cards"
+    label: str = "Card file"
+    help: str = "Play with your own cards, from a CSV file."
+
+    def check(self, value: object) -> object:
+        return value

@@ -1,0 +1,121 @@
+"""How a game appears to people, in the browser and the terminal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from conjury.engine import Game, Json, Perspective
+from conjury.engine.words import Cast
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Things to click, in order, and the moves that this makes, all by one seat.
+
+    A thing is an element of the board with that `data-thing`. A gesture with no clicks is a button
+    under the prompt, and so are gestures that share their clicks, once those are made. `tone`
+    styles such a button: `main`, `quiet` or nothing.
+    """
+
+    label: str
+    moves: Sequence[str]
+    clicks: Sequence[str] = ()
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the seat to move may do.
+
+    `reasons` says why a thing cannot be clicked, and `follow_ups` is the prompt once a thing is
+    picked. The page sends `automatic` by itself, and `decline` too for a player who has asked to
+    pass until their turn.
+    """
+
+    prompt: str
+    gestures: Sequence[Gesture]
+    reasons: dict[str, str] = field(default_factory=dict)
+    follow_ups: dict[str, str] = field(default_factory=dict)
+    automatic: Sequence[str] = ()
+    decline: Sequence[str] = ()
+
+
+class Moment(Enum):
+    """The kind of decision at hand. It sets how long a bot seems to take, whatever it holds."""
+
+    TURN = "turn"
+    RESPONSE = "response"  # a chance to answer, where passing may be forced
+    DETAIL = "detail"  # one of many small moves within a turn
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A table's option that has the server make one kind of decision at random, for everyone."""
+
+    kind: str
+    label: str
+    help: str
+
+
+class Presenter:
+    """Words and gestures for one game. As it stands, it gives any game a plain table.
+
+    It is handed views, perspectives and events as one seat saw them, never the state. All the text
+    that it returns is plain, and is escaped where it is shown.
+    """
+
+    shortcuts: tuple[Shortcut, ...] = ()
+    score_name = "Score"
+    has_responses = False  # whether to offer "pass for me until my turn"
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def narrate(self, event: Json, cast: Cast) -> str:
+        """The event as a sentence for the log, or nothing."""
+        if event["kind"] == "over":
+            return cast.victory(event["winners"])
+        details = ", ".join(f"{key} {value}" for key, value in event.items() if key != "kind")
+        return f"{event['kind'].capitalize()}: {details}." if details else ""
+
+    def is_heading(self, event: Json) -> bool:
+        """Whether the event opens a new part of the log, such as a turn."""
+        return False
+
+    def pace(self, event: Json) -> float:
+        """Seconds that the table lingers on an event, given its public part. 0 shows no frame."""
+        return 0.0
+
+    def moment(self, view: Json) -> Moment:
+        """Judged from a spectator's view, so that timing gives nothing away."""
+        return Moment.TURN
+
+    def waiting(self, view: Json, cast: Cast) -> str:
+        """What those who are not asked read while they wait."""
+        return f"{cast.does(view['asked']['seat'], 'are')} to move."
+
+    def label(self, move: str, view: Json, cast: Cast) -> str:
+        """A legal move in plain words."""
+        return move.capitalize()
+
+    def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
+        """Every legal move as a gesture. `prefs` are the ticked `data-pref` boxes of the page."""
+        names = [self.game.move_name(move) for move in seen.legal_moves()]
+        return Offer("Your move.", [Gesture(self.label(n, view, cast), [n]) for n in names])
+
+    def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
+        """More variables for `table/board.html`. `event` is set in a frame, and `None` at rest."""
+        return {}
+
+    def text(self, view: Json, cast: Cast) -> list[str]:
+        """The position as lines for a terminal."""
+        hidden = ("seat", "asked", "winners")
+        return [f"{key}: {value}" for key, value in view.items() if key not in hidden]
+
+    def outcome(self, view: Json, cast: Cast) -> str:
+        """A sentence on how the finished game was decided."""
+        return ""
+
+    def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
+        """Rows for the result screen, above the scores: a label and a cell for each seat."""
+        return []

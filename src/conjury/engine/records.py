@@ -1,0 +1,204 @@
+"""Records: whole games as self-contained JSON. docs/records.md describes the format."""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from conjury.engine import Event, Json
+from conjury.engine.core.events import event_from_json
+from conjury.engine.errors import RecordError, quoted
+
+FORMAT = 1
+MAX_BYTES = 32 * 1024 * 1024
+
+_FIELDS: dict[str, type | tuple[type, ...]] = {
+    "game": str,
+    "rules_version": int,
+    "options": dict,
+    "cards": list,
+    "arrange": (dict, type(None)),
+    "seed": str,
+    "seed_hash": str,
+    "seats": list,
+    "moves": list,
+    "transcript": list,
+    "result": (dict, type(None)),
+    "notes": dict,
+    "checksum": str,
+}
+
+
+def seed_hash(seed: int) -> str:
+    """SHA-256 of the seed's decimal digits: a promise of the deal that does not give it away."""
+    return sha256(str(seed).encode()).hexdigest()
+
+
+@dataclass(kw_only=True)
+class Record:
+    """A game, finished or not.
+
+    `transcript` has the events of the deal, then those of each move. Each of `seats` has a `name`
+    and a `bot` (a level, or `None`). `result` has `winners`, `scores` and `ending`.
+    """
+
+    game: str
+    rules_version: int
+    options: Json
+    cards: list[dict[str, str]]
+    arrange: Json | None
+    seed: int
+    seats: list[Json]
+    moves: list[str]
+    transcript: list[list[Event]]
+    result: Json | None
+    notes: Json = field(default_factory=dict)
+
+    def to_json(self) -> Json:
+        document = {
+            "format": FORMAT,
+            "game": self.game,
+            "rules_version": self.rules_version,
+            "options": self.options,
+            "seed": str(self.seed),
+            "seed_hash": seed_hash(self.seed),
+            "seats": self.seats,
+            "result": self.result,
+            "notes": self.notes,
+            "arrange": self.arrange,
+            "moves": self.moves,
+            "cards": self.cards,
+            "transcript": [[event.to_json() for event in events] for events in self.transcript],
+        }
+        return {**document, "checksum": checksum(document)}
+
+    def dumps(self) -> str:
+        """JSON with a line for each card and each move's events, so that records diff well."""
+        lines = []
+        for key, value in self.to_json().items():
+            if key in ("cards", "transcript") and value:
+                rows = ",\n".join(f"  {json.dumps(row)}" for row in value)
+                lines.append(f' "{key}": [\n{rows}\n ]')
+            else:
+                lines.append(f' "{key}": {json.dumps(value)}')
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    def save(self, path: str | Path) -> None:
+        """Write the record whole or not at all, so a full disk spares a file already there."""
+        target = Path(path)
+        draft = target.parent / f".{target.name}.part"
+        try:
+            draft.write_text(self.dumps(), encoding="utf-8")
+            draft.replace(target)
+        except OSError as error:
+            if draft.is_file():
+                draft.unlink()
+            raise RecordError(f"Cannot save {quoted(str(path))}: {error.strerror}.") from error
+
+
+def checksum(document: Json) -> str:
+    """Guards against slips and damage. It is no signature: anyone can work it out again."""
+    content = {key: value for key, value in document.items() if key != "checksum"}
+    return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def read_record(path: str | Path) -> Record:
+    try:
+        with open(path, "rb") as file:
+            return parse_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise RecordError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from error
+
+
+def parse_record(content: str | bytes) -> Record:
+    """A record from its JSON, in any Unicode encoding. `replay` checks it against the rules."""
+    if len(content) > MAX_BYTES:
+        raise RecordError(f"The record is too large: the limit is {MAX_BYTES >> 20} MB.")
+    document = _decode(content)
+    _check_outline(document)
+    try:
+        record = _build(document)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise RecordError("The record was altered: a part of it has the wrong form.") from error
+    if seed_hash(record.seed) != document["seed_hash"]:
+        raise RecordError("The record was altered: its seed does not match the seed's hash.")
+    if checksum(document) != document["checksum"]:
+        raise AlteredRecord(record)
+    return record
+
+
+class AlteredRecord(RecordError):
+    """The checksum fails. `record` is what the file now says, from which to find the change."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__("The record was altered: its content does not match its checksum.")
+        self.record = record
+
+
+def _decode(content: str | bytes) -> Any:
+    if isinstance(content, bytes):
+        content = content.decode(json.detect_encoding(content), errors="replace")
+    text = content.lstrip("\ufeff").strip(" \t\r\n\0\x1a")
+    if not text:
+        raise RecordError("The record is empty.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if not text.startswith("{"):
+            raise RecordError("This is not a Conjury record: it is not JSON.") from error
+        if error.pos >= len(text) - len("false") or error.msg.startswith("Unterminated"):
+            raise RecordError("The record is cut off: it ends in mid-JSON.") from error
+        raise RecordError(f"The record is damaged: bad JSON on line {error.lineno}.") from error
+    except (RecursionError, ValueError) as error:
+        raise RecordError("This is not a Conjury record: its JSON is out of bounds.") from error
+
+
+def _check_outline(document: Any) -> None:
+    if not isinstance(document, dict) or type(document.get("format")) is not int:
+        raise RecordError("This is not a Conjury record: it has no format version.")
+    if document["format"] > FORMAT:
+        raise RecordError(
+            f"The record is in a newer format ({quoted(document['format'])}) than this Conjury "
+            f"reads ({FORMAT}). Upgrade Conjury to open it."
+        )
+    for key, kind in _FIELDS.items():
+        if key not in document:
+            raise RecordError(f'The record was altered: "{key}" is missing.')
+        if not isinstance(document[key], kind):
+            raise RecordError(f'The record was altered: "{key}" has the wrong form.')
+
+
+def _build(document: Json) -> Record:
+    seed, seats, result = document["seed"], document["seats"], document["result"]
+    transcript = [[event_from_json(event) for event in events] for events in document["transcript"]]
+    well_formed = (
+        seed.isdecimal()
+        and all(isinstance(move, str) for move in document["moves"])
+        and all(isinstance(seat["name"], str) and "bot" in seat for seat in seats)
+        and all(isinstance(e.kind, str) and isinstance(e.data, dict) for t in transcript for e in t)
+        and (result is None or _is_result(result, len(seats)))
+    )
+    if not well_formed:
+        raise ValueError("ill-formed")
+    return Record(
+        game=document["game"],
+        rules_version=document["rules_version"],
+        options=document["options"],
+        cards=document["cards"],
+        arrange=document["arrange"],
+        seed=int(seed),
+        seats=seats,
+        moves=document["moves"],
+        transcript=transcript,
+        result=result,
+        notes=document["notes"],
+    )
+
+
+def _is_result(result: Json, players: int) -> bool:
+    return (
+        isinstance(result["ending"], str)
+        and len(result["scores"]) == players
+        and all(type(seat) is int and 0 <= seat < players for seat in result["winners"])
+    )
