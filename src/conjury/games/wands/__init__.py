@@ -1,0 +1,38 @@
+"""Wands: a duel of spells and counter-spells for 2 to 8 players."""
+
+from conjury.engine import Game, Json
+from conjury.engine.box import Box
+from conjury.engine.options import CardSet, Number
+from conjury.games.wands.cardfile import read_cards
+from conjury.games.wands.core.game import MAX_LIFE, Wands
+from conjury.games.wands.table.presenter import WandsPresenter
+
+
+def _build(options: Json) -> Game:
+    rows, cards = read_cards(options.pop("cards"))
+    return Wands(options, rows, cards)
+
+
+BOX = Box(
+    name="wands",
+    title="Wands",
+    tagline="Cast a spell, counter the counter, and be the last wizard standing.",
+    credits="Forget, Dispel and Reverse are printed cards. The other thirteen are our own design.",
+    package=__name__,
+    options=(
+        Number(name="players", label="Players", default=2, low=2, high=8),
+        Number(name="life", label="Starting life", default=10, low=1, high=MAX_LIFE),
+        Number(name="hand", label="Starting hand", default=7, low=0, high=50),
+        Number(
+            name="max_turns",
+            label="Turn limit",
+            help="After this many turns, the most life wins.",
+            default=500,
+            low=1,
+            high=10_000,
+        ),
+        CardSet(),
+    ),
+    build=_build,
+    presenter=WandsPresenter,
+)

@@ -1,0 +1,86 @@
+"""Wands with its options and cards fixed, and the deal."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from conjury.engine import Game, Json, Rng, State, Strategy
+from conjury.engine.arrange import Arrangement
+from conjury.engine.errors import OptionError, unknown
+from conjury.games.wands.core.cards import Card, Target
+from conjury.games.wands.core.moves import Moves
+from conjury.games.wands.core.state import WandsState
+from conjury.games.wands.core.strategy import WandsStrategy
+from conjury.games.wands.core.turn import Opening
+
+RULES_VERSION: Final = 1
+MAX_LIFE: Final = 999
+
+
+class Wands(Game):
+    def __init__(self, options: Json, rows: list[dict[str, str]], cards: list[Card]) -> None:
+        moves = Moves(cards, options["players"])
+        super().__init__("wands", RULES_VERSION, options, rows, moves.names)
+        self.moves = moves
+        self.cards = cards
+        self.ids = [card.id for card in cards]
+        self.full_deck = [card.number for card in cards for _ in range(card.copies)]
+        self.starting_life: int = options["life"]
+        self.hand_size: int = options["hand"]
+        self.max_turns: int = options["max_turns"]
+        self._check_enough(len(self.full_deck))
+
+    def strategy(self) -> Strategy:
+        return WandsStrategy()
+
+    def deal(self, rng: Rng, arrange: Arrangement | None) -> State:
+        deck = self.full_deck.copy()
+        hands = top = life = first = None
+        if arrange is not None:
+            arrange.allow("hands", "deck", "life", "first")
+            hands = arrange.card_lists("hands", self.players, deck, self.ids)
+            top = arrange.cards("deck", deck, self.ids)
+            life = arrange.numbers("life", self.players, 0, MAX_LIFE)
+            first = arrange.number("first", 0, self.players - 1)
+        rng.shuffle(deck)
+        if hands is None:
+            self._check_enough(len(deck))
+            hands = [[deck.pop() for _ in range(self.hand_size)] for _ in range(self.players)]
+        if top is not None:
+            deck.extend(top[::-1])
+        state = WandsState(self, rng, hands, deck, life or [self.starting_life] * self.players)
+        for seat, hand in enumerate(hands):
+            hand.sort()
+            state.was_empty[seat] = not hand
+            if not state.is_alive(seat):
+                state.discards.extend(hand)
+                hand.clear()
+        living = state.living()
+        if len(living) < 2:
+            raise OptionError("arrange.life must leave at least two players alive.")
+        if first is not None and first not in living:
+            raise OptionError(f"arrange.first is seat {first}, which has no life.")
+        state.turn = rng.pick(living) if first is None else first
+        state.push(Opening())
+        return state
+
+    def explain_malformed(self, text: str) -> str:
+        words = text.split()
+        if len(words) < 2 or words[0] not in ("play", "discard"):
+            return super().explain_malformed(text)
+        if words[1] not in self.ids:
+            return unknown(words[1], "a card of this set", self.ids)
+        card = self.cards[self.ids.index(words[1])]
+        if words[0] == "play" and card.target is Target.CHOSEN:
+            last = self.players - 1
+            return (
+                f'{card.name} needs a target: "play {card.id} SEAT", with a seat from 0 to {last}.'
+            )
+        return f'"{words[0]} {card.id}" takes no target.'
+
+    def _check_enough(self, cards: int) -> None:
+        if cards < self.players * self.hand_size:
+            raise OptionError(
+                f"{cards} cards are too few to deal {self.hand_size} each to {self.players} "
+                "players. Lower the option hand, or add cards."
+            )

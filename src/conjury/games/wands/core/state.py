@@ -1,0 +1,187 @@
+"""A game of Wands in progress: who holds what, and the small acts that every rule uses."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from conjury.engine import SPECTATOR, Json, Knowledge, Rng, State
+from conjury.games.wands.core.cards import Casting
+from conjury.games.wands.core.effects import PickDiscard
+from conjury.games.wands.core.knowledge import WandsKnowledge
+
+if TYPE_CHECKING:
+    from conjury.games.wands.core.game import Wands
+
+
+class WandsState(State):
+    def __init__(
+        self, rules: Wands, rng: Rng, hands: list[list[int]], deck: list[int], life: list[int]
+    ) -> None:
+        super().__init__(rules, rng)
+        self.rules = rules
+        self.hands = hands  # each in card order
+        self.deck = deck  # the top card is last
+        self.life = life
+        self.discards: list[int] = []
+        self.stack: list[Casting] = []
+        self.skips = [0] * rules.players
+        self.was_empty = [False] * rules.players  # since the seat's last draw step
+        self.direction = 1
+        self.turn = 0
+        self.turns_begun = 0
+        # Everyone saw what went into a rebuilt deck, and each seat knows what it has drawn since.
+        self.rebuilt_from: tuple[int, ...] = ()
+        self.drawn_since: list[tuple[int, ...]] = [()] * rules.players
+
+    def clone(self) -> WandsState:
+        hands = [hand.copy() for hand in self.hands]
+        twin = WandsState(self.rules, self.rng.copy(), hands, self.deck.copy(), self.life.copy())
+        twin.copy_progress(self)
+        twin.discards = self.discards.copy()
+        twin.stack = self.stack.copy()
+        twin.skips = self.skips.copy()
+        twin.was_empty = self.was_empty.copy()
+        twin.direction = self.direction
+        twin.turn = self.turn
+        twin.turns_begun = self.turns_begun
+        twin.rebuilt_from = self.rebuilt_from
+        twin.drawn_since = self.drawn_since.copy()
+        return twin
+
+    def scores(self) -> list[int]:
+        return self.life.copy()
+
+    def knowledge(self, seat: int) -> Knowledge:
+        return WandsKnowledge(self, seat)
+
+    def inventory(self) -> list[str]:
+        held = [card for hand in self.hands for card in hand]
+        cast = [casting.card.number for casting in self.stack]
+        return self.names(held + cast + self.deck + self.discards)
+
+    def show(self, seat: int) -> Json:
+        decision = self.decision
+        return {
+            "hand": [] if seat == SPECTATOR else self.names(self.hands[seat]),
+            "hand_sizes": [len(hand) for hand in self.hands],
+            "life": self.life.copy(),
+            "stack": [self.describe(casting) for casting in self.stack],
+            "deck_size": len(self.deck),
+            "discards": self.names(self.discards),
+            "skips": self.skips.copy(),
+            "draws_two": self.was_empty.copy(),
+            "direction": self.direction,
+            "turn": self.turn,
+            "turn_number": self.turns_begun,
+            "to_discard": decision.left if isinstance(decision, PickDiscard) else 0,
+        }
+
+    def describe(self, casting: Casting) -> Json:
+        added = casting.effects[len(casting.card.effects) :]
+        return {
+            "card": casting.card.id,
+            "caster": casting.caster,
+            "targets": self.targets(casting),
+            "added": [effect.notation() for effect in added],
+            "cancelled": casting.cancelled,
+        }
+
+    def names(self, cards: list[int]) -> list[str]:
+        return [self.rules.ids[card] for card in cards]
+
+    # Seats.
+
+    def is_alive(self, seat: int) -> bool:
+        return self.life[seat] > 0
+
+    def living(self) -> list[int]:
+        return [seat for seat in range(len(self.life)) if self.life[seat] > 0]
+
+    def after(self, seat: int) -> int:
+        """The neighbour in the direction of play, living or not."""
+        players = len(self.life)
+        return (seat + self.direction + players) % players
+
+    def next_living(self, seat: int) -> int:
+        seat = self.after(seat)
+        while not self.is_alive(seat):
+            seat = self.after(seat)
+        return seat
+
+    def targets(self, casting: Casting) -> list[int]:
+        """Whom a card aims at now. A group comes in the direction of play."""
+        if not casting.group:
+            return [casting.aim]
+        seats = []
+        seat = self.after(casting.aim)
+        while seat != casting.aim:
+            if self.is_alive(seat):
+                seats.append(seat)
+            seat = self.after(seat)
+        return seats
+
+    def lose_life(self, seat: int, amount: int, cause: str) -> None:
+        """Life stops at 0. A player there is out at once, and discards their hand."""
+        life = self.life[seat] = max(0, self.life[seat] - amount)
+        if self.heard():
+            self.tell(cause, {"seat": seat, "amount": amount, "life": life})
+        if life == 0:
+            hand = self.hands[seat]
+            self.hands[seat] = []
+            self.discards.extend(hand)
+            if self.heard():
+                self.tell("out", {"seat": seat, "cards": self.names(hand)}, reveals=len(hand) > 0)
+
+    def add_skip(self, seat: int) -> None:
+        self.skips[seat] += 1
+        if self.heard():
+            self.tell("skip", {"seat": seat, "skips": self.skips[seat]})
+
+    # Cards.
+
+    def distinct_cards(self, seat: int) -> list[int]:
+        cards: list[int] = []
+        previous = -1
+        for card in self.hands[seat]:
+            if card != previous:
+                cards.append(card)
+                previous = card
+        return cards
+
+    def take_from_hand(self, seat: int, card: int) -> None:
+        hand = self.hands[seat]
+        hand.remove(card)
+        if not hand:
+            self.was_empty[seat] = True
+
+    def draw(self, seat: int, count: int) -> None:
+        """An empty deck is rebuilt from the discards. If both are empty, nothing is drawn."""
+        drawn: list[int] = []
+        while len(drawn) < count and (self.deck or self.discards):
+            if not self.deck:
+                self._rebuild_deck()
+            card = self.deck.pop()
+            put_in_order(self.hands[seat], card)
+            drawn.append(card)
+            if self.rebuilt_from:
+                self.drawn_since[seat] = (*self.drawn_since[seat], card)
+        if self.heard():
+            told = {"seat": seat, "count": len(drawn)}
+            self.tell("draw", told, {"cards": self.names(drawn)}, (seat,), reveals=len(drawn) > 0)
+
+    def _rebuild_deck(self) -> None:
+        self.deck, self.discards = self.discards, []
+        self.rebuilt_from = tuple(self.deck)
+        self.drawn_since = [()] * len(self.life)
+        self.rng.shuffle(self.deck)
+        if self.heard():
+            self.tell("reshuffle", {"count": len(self.deck)}, chance=True)
+
+
+def put_in_order(hand: list[int], card: int) -> None:
+    place = len(hand)
+    hand.append(card)
+    while place > 0 and hand[place - 1] > card:
+        hand[place] = hand[place - 1]
+        place -= 1
+    hand[place] = card

@@ -1,0 +1,82 @@
+"""A turn: draw, then play or sacrifice, then on to the next player."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from conjury.engine import Decision, Step
+from conjury.games.wands.core.cards import Kind
+from conjury.games.wands.core.stack import cast, plays, why_not_played
+from conjury.games.wands.core.state import WandsState
+
+
+class Opening(Step[WandsState]):
+    def run(self, state: WandsState) -> None:
+        if state.heard():
+            for seat, hand in enumerate(state.hands):
+                told = {"seat": seat, "count": len(hand)}
+                secret = {"cards": state.names(hand)}
+                state.tell("deal", told, secret, (seat,), reveals=True, chance=True)
+        begin_turn(state, state.turn)
+
+
+def begin_turn(state: WandsState, seat: int) -> None:
+    """Draw one card, or two if the hand has been empty since the last draw step."""
+    state.turn = seat
+    state.turns_begun += 1
+    if state.heard():
+        state.tell("turn", {"seat": seat, "number": state.turns_begun})
+    state.draw(seat, 2 if state.was_empty[seat] else 1)
+    state.was_empty[seat] = not state.hands[seat]
+    state.push(EndTurn())
+    state.push(Act(seat))
+
+
+class Act(Decision[WandsState]):
+    """Play a Blast or a Spell, or sacrifice 1 life, which is allowed even at 1 life."""
+
+    kind: ClassVar[str] = "turn"
+
+    def moves(self, state: WandsState) -> list[int]:
+        moves = plays(state, self.seat, False, self.seat)
+        moves.append(state.rules.moves.sacrifice)
+        return moves
+
+    def apply(self, state: WandsState, move: int) -> None:
+        if move != state.rules.moves.sacrifice:
+            cast(state, self.seat, move)
+            return
+        state.lose_life(self.seat, 1, "sacrifice")
+        living = state.living()
+        if len(living) == 1:
+            state.finish(living, "last standing")
+
+    def refusal(self, state: WandsState, move: int) -> str:
+        moves = state.rules.moves
+        if move == moves.pass_:
+            return "You cannot pass your turn: play a Blast or a Spell, or sacrifice 1 life."
+        if not moves.is_play(move):
+            return "Nothing makes you discard now: play a Blast or a Spell, or sacrifice 1 life."
+        card = moves.card_played[move]
+        if card.kind is Kind.COUNTER:
+            return f"{card.name} is a Counter-Spell: it can only answer a card on the stack."
+        return why_not_played(state, self.seat, move) or (
+            f"{card.name} must aim at another player, not at you."
+        )
+
+
+class EndTurn(Step[WandsState]):
+    """The turn passes to the next living player who has no skip to use up."""
+
+    def run(self, state: WandsState) -> None:
+        if state.turns_begun >= state.rules.max_turns:
+            most = max(state.life)
+            state.finish([s for s in state.living() if state.life[s] == most], "turn limit")
+            return
+        seat = state.next_living(state.turn)
+        while state.skips[seat] > 0:
+            state.skips[seat] -= 1
+            if state.heard():
+                state.tell("skipped", {"seat": seat})
+            seat = state.next_living(seat)
+        begin_turn(state, seat)

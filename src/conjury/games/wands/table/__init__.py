@@ -1,0 +1,1 @@
+"""How Wands looks and reads, in the browser and the terminal."""
