@@ -1,6 +1,9 @@
 """Records: whole games as self-contained JSON. docs/records.md describes the format."""
 
 import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -86,15 +89,32 @@ class Record:
 
     def save(self, path: str | Path) -> None:
         """Write the record whole or not at all, so a full disk spares a file already there."""
-        target = Path(path)
-        draft = target.parent / f".{target.name}.part"
-        try:
+        with _draft_for(path) as (draft, target):
             draft.write_text(self.dumps(), encoding="utf-8")
             draft.replace(target)
-        except OSError as error:
-            if draft.is_file():
-                draft.unlink()
-            raise RecordError(f"Cannot save {quoted(str(path))}: {error.strerror}.") from error
+
+
+def check_savable(path: str | Path) -> None:
+    """Raise what `Record.save` would, and leave the file as it is."""
+    with _draft_for(path) as (draft, _):
+        draft.touch()
+
+
+@contextmanager
+def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
+    """A scratch file, and the file beside it that it is to replace."""
+    refusal = f"Cannot save {quoted(str(path))}"
+    try:
+        target = Path(os.path.realpath(os.path.expanduser(path)))
+        if target.exists() and not target.is_file():
+            raise RecordError(f"{refusal}: it is a folder or a device, not a file.")
+        draft = target.with_name(f".conjury-{os.urandom(8).hex()}.part")
+        try:
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise RecordError(f"{refusal}: {error.strerror}.") from error
 
 
 def checksum(document: Json) -> str:
@@ -105,7 +125,7 @@ def checksum(document: Json) -> str:
 
 def read_record(path: str | Path) -> Record:
     try:
-        with open(path, "rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:
             return parse_record(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise RecordError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from error
@@ -119,11 +139,12 @@ def parse_record(content: str | bytes) -> Record:
     _check_outline(document)
     try:
         record = _build(document)
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        intact = checksum(document) == document["checksum"]
+    except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
         raise RecordError("The record was altered: a part of it has the wrong form.") from error
     if seed_hash(record.seed) != document["seed_hash"]:
         raise RecordError("The record was altered: its seed does not match the seed's hash.")
-    if checksum(document) != document["checksum"]:
+    if not intact:
         raise AlteredRecord(record)
     return record
 
@@ -176,7 +197,9 @@ def _build(document: Json) -> Record:
         seed.isdecimal()
         and all(isinstance(move, str) for move in document["moves"])
         and all(isinstance(seat["name"], str) and "bot" in seat for seat in seats)
-        and all(isinstance(e.kind, str) and isinstance(e.data, dict) for t in transcript for e in t)
+        and all(_is_event(event) for events in transcript for event in events)
+        and "cards" not in document["options"]  # it would name a file on the reader's machine
+        and _are_notes(document["notes"], len(seats))
         and (result is None or _is_result(result, len(seats)))
     )
     if not well_formed:
@@ -196,9 +219,34 @@ def _build(document: Json) -> Record:
     )
 
 
+def _is_event(event: Event) -> bool:
+    return (
+        isinstance(event.kind, str)
+        and isinstance(event.data, dict)
+        and isinstance(event.secret, dict | None)
+        and isinstance(event.reveals, bool)
+        and isinstance(event.chance, bool)
+    )
+
+
 def _is_result(result: Json, players: int) -> bool:
     return (
         isinstance(result["ending"], str)
-        and len(result["scores"]) == players
-        and all(type(seat) is int and 0 <= seat < players for seat in result["winners"])
+        and [type(score) for score in result["scores"]] == [int] * players
+        and _are_seats(result["winners"], players)
+        and len(result["winners"]) > 0
     )
+
+
+def _are_notes(notes: Json, players: int) -> bool:
+    """Only the notes that we know are judged, so that a later Conjury may add others."""
+    return (
+        type(notes.get("take_backs", 0)) is int
+        and type(notes.get("chosen_seed", False)) is bool
+        and _are_seats(notes.get("resigned", []), players)
+        and _are_seats(notes.get("stood_in", []), players)
+    )
+
+
+def _are_seats(seats: object, players: int) -> bool:
+    return isinstance(seats, list) and all(type(s) is int and 0 <= s < players for s in seats)
