@@ -1,0 +1,6 @@
+"""`python -m conjury`."""
+
+from conjury.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""The `conjury` command. Each subcommand has a module of its own."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from conjury import COMPILED, ConjuryError
+from conjury.cli.play import play
+from conjury.cli.replay import replay
+from conjury.cli.screen import BAD_INPUT, Screen, forgive_encodings
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(play)
+app.command()(replay)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        Screen().say(f"Conjury {version('conjury')}, {'compiled' if COMPILED else 'plain'} engine")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, help="Show the version and the engine."),
+    ] = False,
+) -> None:
+    """Play Wands, Claim and First Class, in the browser or the terminal."""
+    if not COMPILED:
+        Screen(stderr=True).say(
+            "The engine is not compiled: games are the same, but bots think several times slower."
+        )
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. Bad input ends it with status 2 and a message."""
+    forgive_encodings()
+    try:
+        app(arguments, prog_name="conjury")
+    except ConjuryError as error:
+        Screen(stderr=True).say(*str(error).split("\n"), style="red")
+        raise SystemExit(BAD_INPUT) from None

@@ -1,0 +1,57 @@
+"""The arguments that several commands share, and how they are read."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from conjury.bots import LEVELS
+from conjury.engine import Game
+from conjury.engine.box import Box
+from conjury.engine.errors import OptionError, counted, quoted, unknown
+
+HUMAN = "human"
+
+JsonFlag = Annotated[
+    bool, typer.Option("--json", help="Print one JSON document on standard output.")
+]
+GameOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", "-o", metavar="KEY=VALUE", help="Set a game option. Lists take commas."
+    ),
+]
+
+
+def parse_options(box: Box, pairs: Sequence[str]) -> dict[str, object]:
+    """The values that `-o KEY=VALUE` pairs mean. Opening the box checks them."""
+    options: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, text = pair.partition("=")
+        if not equals:
+            raise OptionError(f"-o takes KEY=VALUE, such as players=3, not {quoted(pair)}.")
+        option = box.option(key.strip())
+        if option.name in options:
+            raise OptionError(f"The option {option.name} is given twice.")
+        options[option.name] = option.parse(text)
+    return options
+
+
+def parse_seats(text: str) -> list[str | None]:
+    """Each seat's bot level, or `None` for a person."""
+    words = [word.strip().lower() for word in text.split(",")]
+    for word in words:
+        if word != HUMAN and word not in LEVELS:
+            raise OptionError(f"--seats: {unknown(word, 'a person or a bot', (HUMAN, *LEVELS))}")
+    return [None if word == HUMAN else word for word in words]
+
+
+def open_for_seats(box: Box, options: dict[str, object], seats: int) -> Game:
+    """The game with one player for each seat."""
+    named = f"--seats names {counted(seats, 'player')}"
+    if options.get("players", seats) != seats:
+        raise OptionError(f"{named}, but the option players is {quoted(options['players'])}.")
+    low, high = box.players.low, box.players.high
+    if not low <= seats <= high:
+        raise OptionError(f"{named}, but {box.title} is for {low} to {high} players.")
+    return box.open({**options, "players": seats})

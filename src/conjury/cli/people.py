@@ -1,0 +1,119 @@
+"""The people at the terminal: what each is shown, and how they are asked for a move."""
+
+import sys
+from collections.abc import Sequence
+
+from conjury.cli.screen import Screen
+from conjury.cli.telling import tell_events
+from conjury.engine import IllegalMove
+from conjury.engine.match import Match
+from conjury.engine.presenter import Presenter
+from conjury.engine.words import Cast
+
+_HELP = 'Type a number from the list, a move as it stands in brackets, "look" or "quit".'
+_LONGEST_NUMBER = 9
+
+
+class Quit(Exception):
+    """A person asked to stop."""
+
+
+class People:
+    """The screen shows one seat's side at a time: that of whoever holds the terminal."""
+
+    def __init__(
+        self,
+        match: Match,
+        presenter: Presenter,
+        names: Sequence[str],
+        seats: Sequence[int],
+        screen: Screen,
+    ) -> None:
+        self.match = match
+        self.presenter = presenter
+        self.names = names
+        self.screen = screen
+        self.sharing = len(seats) > 1
+        self.holder = seats[0] if len(seats) == 1 else None
+        self._told: dict[int | None, int] = {}  # how much of the transcript each viewer has read
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.names, self.holder)
+
+    def catch_up(self) -> None:
+        """Tell the holder what has happened since they last looked."""
+        transcript = self.match.transcript
+        unread = transcript[self._told.get(self.holder, 0) :]
+        seen = [event.seen_by(self.holder) for events in unread for event in events]
+        self._told[self.holder] = len(transcript)
+        tell_events(self.screen, self.presenter, seen, self.cast)
+
+    def ask(self, seat: int) -> Sequence[str]:
+        """The seat's next moves. Raises `Quit`, or `EOFError` when the input ends."""
+        # A forced pass gets its curtain too: without one, the others would know that it was forced.
+        if seat != self.holder:
+            self._hand_over(seat)
+        state = self.match.state
+        offer = self.presenter.offer(state.seen_by(seat), state.view(seat), self.cast, frozenset())
+        if offer.automatic:
+            return offer.automatic
+        moves = [state.game.move_name(move) for move in state.legal_moves()]
+        self._show(offer.prompt, moves)
+        while True:
+            answer = self._read("> ")
+            if answer in ("quit", "exit", "q"):
+                raise Quit
+            if answer == "look":
+                self._show(offer.prompt, moves)
+            elif answer in ("", "?", "help"):
+                self.screen.say(_HELP)
+            else:
+                try:
+                    return [self._move_meant(answer, moves)]
+                except IllegalMove as error:
+                    self.screen.say(str(error), style="red")
+
+    def gather(self) -> None:
+        """Put the last hand away, and tell everyone what any of them has yet to hear."""
+        if self.sharing and self.holder is not None:
+            self._told[None] = min(n for seat, n in self._told.items() if seat is not None)
+            self.holder = None
+            self.screen.wipe()
+        self.catch_up()
+
+    def _hand_over(self, seat: int) -> None:
+        self.screen.wipe()
+        self.screen.say(f"Pass the terminal to {self.names[seat]}.", style="bold")
+        if sys.stdin is not None and sys.stdin.isatty():
+            self._read("Press Enter when the others have looked away. ")
+        self.holder = seat
+        self.catch_up()
+
+    def _show(self, prompt: str, moves: Sequence[str]) -> None:
+        view, cast = self.match.state.view(self.holder), self.cast
+        self.screen.say("", *self.presenter.text(view, cast), "")
+        self.screen.say(prompt, style="bold")
+        for number, move in enumerate(moves, 1):
+            self.screen.say(f"{number:>4}. {self.presenter.label(move, view, cast)}  [{move}]")
+
+    def _move_meant(self, answer: str, moves: Sequence[str]) -> str:
+        if answer.isdecimal() and len(answer) <= _LONGEST_NUMBER:
+            if not 1 <= int(answer) <= len(moves):
+                raise IllegalMove(f"There is no move {answer}: the list ends at {len(moves)}.")
+            return moves[int(answer) - 1]
+        game = self.match.game
+        move = game.parse_move(answer)
+        if reason := self.match.state.why_not(move):
+            raise IllegalMove(reason)
+        return game.move_name(move)
+
+    def _read(self, prompt: str) -> str:
+        self.screen.say(prompt, end="")
+        line = "" if sys.stdin is None else sys.stdin.readline()
+        if not line:
+            raise EOFError
+        answer = line.lstrip("\ufeff").strip()
+        if not sys.stdin.isatty():
+            self.screen.say(answer)
+        return answer.lower()

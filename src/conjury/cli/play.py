@@ -1,0 +1,127 @@
+"""`conjury play`: a game in the terminal, for people and bots."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from conjury.bots import bot
+from conjury.cli.arguments import GameOptions, JsonFlag, open_for_seats, parse_options, parse_seats
+from conjury.cli.people import People, Quit
+from conjury.cli.screen import BAD_INPUT, INTERRUPTED, Screen, print_json
+from conjury.cli.sitting import Sitting
+from conjury.cli.telling import summary, tell_result
+from conjury.engine.catalog import find_box, game_names
+from conjury.engine.errors import OptionError, RecordError, listed
+from conjury.engine.match import open_record
+from conjury.engine.records import Record, check_savable, seed_hash
+
+_USUAL_BOT = "medium"
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(help="The game's id, such as wands.")] = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHO,WHO",
+            help="For each seat: human, random, easy, medium, hard or ismcts.",
+            show_default=f"human,{_USUAL_BOT}",
+        ),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Fix the deal and the bots' choices.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the record here, finished or not.")
+    ] = None,
+    options: GameOptions = None,
+    seconds: Annotated[float | None, typer.Option(help="A search's time for a move.")] = None,
+    iterations: Annotated[int | None, typer.Option(help="A search's iterations a move.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with an unfinished record.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a game in the terminal."""
+    bot("random", 0, seconds=seconds, iterations=iterations)  # a bad budget fails before the deal
+    if resume is None:
+        sitting = _seat(game, seats, seed, options or [])
+    elif game or seats or options or seed is not None:
+        raise OptionError("--resume takes the game, seats, seed and options from its record.")
+    else:
+        sitting = Sitting.resumed(open_record(resume))
+    if save := save or resume:
+        check_savable(save)
+
+    screen = Screen(stderr=as_json, quiet=as_json and not sitting.humans)
+    status = _run(sitting, screen, seconds, iterations)
+    record = sitting.record()
+    if save is not None:
+        _save(record, save)
+    elif record.result is None and record.moves:
+        save = _rescue(record)
+    if save is not None:
+        screen.say(f"Saved to {save}")
+        if record.result is None:
+            screen.say(f"To go on: conjury play --resume {shlex.quote(str(save))}")
+    if as_json:
+        print_json({**summary(record), "saved": None if save is None else str(save)})
+    raise typer.Exit(status)
+
+
+def _seat(name: str | None, seats: str | None, seed: int | None, pairs: list[str]) -> Sitting:
+    if name is None:
+        raise OptionError(f"Name a game: {listed(game_names(), 'or')}.")
+    box = find_box(name)
+    options = parse_options(box, pairs)
+    if seats is None:
+        game = box.open(options)
+        return Sitting.new(game, [None, *[_USUAL_BOT] * (game.players - 1)], seed)
+    levels = parse_seats(seats)
+    return Sitting.new(open_for_seats(box, options, len(levels)), levels, seed)
+
+
+def _run(sitting: Sitting, screen: Screen, seconds: float | None, iterations: int | None) -> int:
+    """Play until the game or its input ends, and return the exit status."""
+    box = find_box(sitting.match.game.name)
+    presenter = box.presenter(sitting.match.game)
+    people = People(sitting.match, presenter, sitting.names, sitting.humans, screen)
+    status = 0
+    try:
+        screen.say(f"{box.title}: {listed(sitting.names)}", style="bold")
+        sitting.play(people, seconds, iterations)
+    except Quit:
+        pass
+    except EOFError:
+        status = BAD_INPUT
+    except KeyboardInterrupt:
+        sitting.settle()
+        people.match = sitting.match
+        status = INTERRUPTED
+    people.gather()
+    tell_result(screen, presenter, sitting.record(), sitting.match.state, people.cast)
+    if sitting.match.state.is_over():
+        screen.say(f"Seed: {sitting.match.seed}")
+    if status == BAD_INPUT:
+        Screen(stderr=True).say("The input ended before the game did.", style="red")
+    return status
+
+
+def _save(record: Record, path: Path) -> None:
+    try:
+        record.save(path)
+    except RecordError as error:
+        raise RecordError(f"{error} The record is in {_rescue(record)} instead.") from error
+
+
+def _rescue(record: Record) -> Path:
+    """Keep a record that has nowhere else to go in the user's data folder."""
+    folder = user_data_path("conjury", appauthor=False) / "records"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RecordError(f"Cannot save the game in {folder}: {error.strerror}.") from error
+    path = folder / f"{record.game}-{seed_hash(record.seed)[:8]}-{len(record.moves)}.json"
+    record.save(path)
+    return path

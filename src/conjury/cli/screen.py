@@ -1,0 +1,70 @@
+"""All that the commands print goes through here, so that people's text stays text."""
+
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_WIPE_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+def harmless(text: str) -> str:
+    """`text` with whatever could steer a terminal spelt out, as in `\\x1b`."""
+    return "".join(ascii(c)[1:-1] if _steers(c) else c for c in text)
+
+
+def _steers(character: str) -> bool:
+    return character in _DIRECTION_CONTROLS or (
+        unicodedata.category(character) in _CONTROL_CATEGORIES
+    )
+
+
+def forgive_encodings() -> None:
+    """A character that the terminal's encoding lacks must not end a game."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2), flush=True)
+
+
+class Screen:
+    """Prints plain lines. Nothing handed to it is read as markup."""
+
+    def __init__(self, stderr: bool = False, quiet: bool = False) -> None:
+        self._console = Console(stderr=stderr, quiet=quiet)
+
+    def say(self, *lines: str, style: str = "", end: str = "\n") -> None:
+        for line in lines:
+            self._console.print(Text(harmless(line), style), end=end, soft_wrap=True)
+
+    def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """The first column holds labels, and the others figures."""
+        table = Table(box=None, pad_edge=False)
+        for place, title in enumerate(header):
+            table.add_column(
+                Text(harmless(title)), justify="right" if place else "left", overflow="fold"
+            )
+        for row in rows:
+            table.add_row(*(Text(harmless(cell)) for cell in row))
+        self._console.print(table)
+
+    def wipe(self) -> None:
+        """Clear the screen and its scrollback, where the last player's hand would linger."""
+        if self._console.is_terminal and not self._console.is_dumb_terminal:
+            self._console.file.write(_WIPE_WITH_SCROLLBACK)
+            self._console.file.flush()
+        else:
+            self.say("")
