@@ -1,0 +1,88 @@
+"""Drives mypyc and the C compiler, in a process of its own and in the current folder.
+
+`probe` builds and imports an empty extension. `compile` turns the core modules of ./conjury into
+./binaries. Either one tells how it went by its exit status.
+"""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from engine_sources import core_modules
+from setuptools import Distribution, Extension
+from setuptools.command.build_ext import build_ext
+
+_PROBE = """\
+#include <Python.h>
+static struct PyModuleDef probe = {PyModuleDef_HEAD_INIT, "probe"};
+PyMODINIT_FUNC PyInit_probe(void) { return PyModule_Create(&probe); }
+"""
+_UNIX_FLAGS = [
+    "-fvisibility=hidden",  # calls inside the library become direct, and may be inlined
+    "-ffp-contract=off",  # fused arithmetic would make bots choose unlike the plain engine's
+    "-Wno-error",  # a newer compiler's warning about generated code is no reason to go without
+]
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class ParallelBuild(build_ext):
+    """setuptools builds extensions side by side, but nearly all our C is in a single one."""
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type != "unix":
+            super().build_extensions()
+            return
+        for extension in self.extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *_UNIX_FLAGS]
+        compile_files = self.compiler.compile
+        with ThreadPoolExecutor(_cores()) as pool:
+
+            def compile_each(sources: list[str], **settings: Any) -> list[str]:
+                largest_first = sorted(sources, key=os.path.getsize, reverse=True)
+                objects = pool.map(lambda file: compile_files([file], **settings), largest_first)
+                return [name for names in objects for name in names]
+
+            self.compiler.compile = compile_each
+            self.parallel = _cores() + 1
+            super().build_extensions()
+
+
+def _build(extensions: list[Extension]) -> None:
+    command = ParallelBuild(Distribution({"ext_modules": extensions}))
+    command.build_lib = "binaries"
+    command.build_temp = "objects"
+    command.ensure_finalized()
+    command.run()
+
+
+def probe() -> None:
+    Path("probe.c").write_text(_PROBE, encoding="utf-8")
+    _build([Extension("probe", ["probe.c"])])
+    sys.path.insert(0, "binaries")
+    import_module("probe")
+
+
+def compile_core() -> None:
+    from mypyc.build import mypycify
+
+    modules = [path.as_posix() for path in core_modules(Path())]
+    extensions = mypycify(
+        ["--config-file=", "--follow-imports=silent", *modules],
+        opt_level="2",
+        debug_level="0",
+        multi_file=True,
+        group_name="conjury._core",
+    )
+    _build(extensions)
+
+
+if __name__ == "__main__":
+    {"probe": probe, "compile": compile_core}[sys.argv[1]]()

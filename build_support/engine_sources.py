@@ -1,0 +1,60 @@
+"""Which modules are compiled, and everything that the outcome depends on."""
+
+import ast
+import os
+import sys
+import sysconfig
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+_COMPILER_SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
+
+
+def core_modules(src: Path) -> list[Path]:
+    """Every module below a package named `core`. The packages themselves stay plain."""
+    return sorted(
+        path
+        for path in (src / "conjury").rglob("*.py")
+        if "core" in path.relative_to(src).parts[:-1] and path.name != "__init__.py"
+    )
+
+
+def with_dependencies(src: Path, modules: list[Path]) -> list[Path]:
+    """The modules and all of ours that they import, whose types and constants end up in the C."""
+    found, waiting = set(modules), list(modules)
+    while waiting:
+        for name in _imported_names(src, waiting.pop()):
+            stem = src.joinpath(*name.split("."))
+            for path in (stem.with_name(f"{stem.name}.py"), stem / "__init__.py"):
+                if path.is_file() and path not in found:
+                    found.add(path)
+                    waiting.append(path)
+    return sorted(found)
+
+
+def _imported_names(src: Path, module: Path) -> Iterator[str]:
+    package = module.relative_to(src).parts[:-1]
+    for node in ast.walk(ast.parse(module.read_bytes(), module.name)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parents = package[: len(package) - node.level + 1] if node.level else ()
+            base = ".".join([*parents, *filter(None, [node.module])])
+            yield base
+            yield from (f"{base}.{alias.name}" for alias in node.names)
+
+
+def cache_key(src: Path, mypy_version: str) -> str:
+    """A hash that changes whenever the binaries might."""
+    facts: list[object] = [
+        sys.version,
+        sysconfig.get_platform(),
+        sysconfig.get_config_var("EXT_SUFFIX"),
+        mypy_version,
+        [os.environ.get(name) for name in _COMPILER_SETTINGS],
+        Path(__file__).with_name("engine_compiler.py").read_bytes(),
+    ]
+    for path in with_dependencies(src, core_modules(src)):
+        facts.append((path.relative_to(src).as_posix(), path.read_bytes()))
+    return sha256(repr(facts).encode()).hexdigest()[:24]

@@ -1,0 +1,56 @@
+"""Runs the tests on the plain source, then on the installed, compiled wheel.
+
+Arguments go to pytest. The last line printed is pytest's own, of the run that decided the outcome.
+"""
+
+import os
+import subprocess
+import sys
+
+from scripts.browser import NoBrowser, get_browser
+from scripts.environment import ROOT, say, succeeds
+
+_NOTHING_SELECTED = 5
+
+
+def pytest(engine: str, *arguments: str, **settings: str) -> int:
+    """tests/conftest.py stops a run whose engine is not the one named."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment.update(settings, CONJURY_EXPECT_ENGINE=engine)
+    command = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4"]
+    return subprocess.run([*command, *sys.argv[1:], *arguments], env=environment).returncode
+
+
+def compiling_is_expected() -> bool:
+    if os.environ.get("CONJURY_COMPILE", "").lower() in ("0", "no"):
+        return False
+    sys.path.insert(0, str(ROOT / "build_support"))
+    from engine_build import compiler_works
+
+    return compiler_works()
+
+
+def main() -> int:
+    try:
+        if browser := get_browser():
+            os.environ["CONJURY_BROWSER"] = browser
+    except NoBrowser as error:
+        say(f"{error} The browser's tests cannot pass without one")
+
+    if not succeeds(sys.executable, "-I", "-c", "import conjury; assert conjury.COMPILED"):
+        if compiling_is_expected():
+            say('The engine failed to compile. "pip wheel -v --no-deps ." shows why')
+            return 1
+        say("Nothing is compiled here, so every test runs on the plain engine")
+        return pytest("plain")
+
+    say("Testing the plain source")
+    status = pytest("plain", "-m", "not browser and not slow", PYTHONPATH=str(ROOT / "src"))
+    if status not in (0, _NOTHING_SELECTED):
+        return status
+    say("Testing the installed wheel, with the compiled engine")
+    return pytest("compiled")
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
