@@ -81,6 +81,9 @@ def compile_core() -> None:
         multi_file=True,
         group_name="conjury._core",
     )
+    for extension in extensions:
+        # mypyc puts a dotted group's headers here, but leaves them off its modules' search path.
+        extension.include_dirs = [*extension.include_dirs, "build/conjury"]
     _build(extensions)
 
 
