@@ -1,0 +1,50 @@
+"""First Class, with modules A, B and G: build two trains and a route, for 2 to 4 players."""
+
+from conjury.engine import Game, Json
+from conjury.engine.box import Box
+from conjury.engine.errors import OptionError, listed
+from conjury.engine.options import CardSet, Choice, Choices, Number
+from conjury.games.first_class.cardfile import read_cards
+from conjury.games.first_class.core.game import FirstClass
+from conjury.games.first_class.core.moves import Moves
+from conjury.games.first_class.kits import KITS
+
+MODULES_IN_PLAY = 2
+
+
+def _build(options: Json) -> Game:
+    players, letters = options["players"], list(options["modules"])
+    if len(letters) != MODULES_IN_PLAY:
+        raise OptionError(
+            f"First Class is played with exactly two modules out of "
+            f"{listed(kit.letter for kit in KITS)}, not {len(letters)}."
+        )
+    rows, cards = read_cards(options["cards"], letters, players)
+    moves = Moves(cards, sum(len(card.cities) * card.copies for card in cards))
+    modules = [
+        kit.build(moves, players)
+        for kit in KITS
+        if kit.letter in letters or any(kit.is_needed_by(card) for card in cards)
+    ]
+    return FirstClass({"players": players, "modules": letters}, rows, moves, modules)
+
+
+BOX = Box(
+    name="first-class",
+    title="First Class",
+    tagline="Couple the finest cars, run the longest route, and keep an eye on the Magician.",
+    credits="The rules follow the printed game. The card faces are our own reconstruction.",
+    package=__name__,
+    options=(
+        Number(name="players", label="Players", default=2, low=2, high=4),
+        Choices(
+            name="modules",
+            label="Modules",
+            help="Choose exactly two.",
+            default=["A", "G"],
+            choices={kit.letter: Choice(kit.name, kit.help) for kit in KITS},
+        ),
+        CardSet(),
+    ),
+    build=_build,
+)

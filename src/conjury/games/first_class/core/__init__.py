@@ -1,0 +1,1 @@
+"""The rules of First Class, compiled by mypyc."""

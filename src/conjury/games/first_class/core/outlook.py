@@ -1,0 +1,299 @@
+"""What things are worth to one player, in points at the end of the game.
+
+Every figure comes from the card data and the position, so it suits an edited set.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from conjury.games.first_class.core.board import (
+    CARS_BEFORE_MAIL,
+    LADDER,
+    MAIL_PLACE,
+    MOST_CARS,
+    TILE_PLACE,
+    TOP_LEVEL,
+    Board,
+    Train,
+    place_of,
+)
+from conjury.games.first_class.core.cards import NO_CARD, SYMBOLS, Card, Effects
+from conjury.games.first_class.core.modules.celebrities import Celebrities, Celebrity, Postcard
+from conjury.games.first_class.core.modules.contracts import Contracts
+from conjury.games.first_class.core.modules.magician import PENALTY, Magician
+from conjury.games.first_class.core.parts import (
+    ANY,
+    ConductorStep,
+    Either,
+    EndCard,
+    LocomotiveStep,
+    NewCar,
+    Part,
+    Upgrade,
+)
+from conjury.games.first_class.core.scoring import multiplier
+from conjury.games.first_class.core.state import ROUNDS, TURNS_EACH, FirstClassState
+
+ALL_TURNS: Final = ROUNDS * TURNS_EACH
+# With the whole game ahead, what a car at each level is worth beyond its value: it will grow.
+PROMISE: Final[list[float]] = [5.0, 7.5, 10.5, 11.5, 9.5, 0.0]
+# The share of a player's cards that are of each symbol's kind.
+SHARES: Final[list[float]] = [0.3, 0.16, 0.12]
+TYPICAL_PART: Final = 3.0
+MAIL_BONUS: Final = 8.0
+
+
+class Outlook:
+    """One seat's prospects. `future` falls from 1 to 0 as its turns run out."""
+
+    def __init__(self, state: FirstClassState, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+        self.board = state.boards[seat]
+        players = len(state.boards)
+        turns = (ROUNDS - state.round) * TURNS_EACH
+        if state.phase != "scoring":
+            turns += TURNS_EACH - 1 - min(state.turns_done // players, TURNS_EACH - 1)
+        self.scorings = float((ROUNDS - state.round) // 2 + 1)
+        self.turns = float(turns)
+        self.future = self.turns / ALL_TURNS
+        # The chance that a piece gets one step further than it must, in good time.
+        self.reach = 0.35 + 0.55 * min(1.0, self.turns / 7.0)
+        self.unit = TYPICAL_PART * (0.8 + 0.7 * min(1.0, 2.0 * self.future))
+        self.contracts: Contracts | None = None
+        self.celebrities: Celebrities | None = None
+        self.magician: Magician | None = None
+        for module in state.modules:
+            if isinstance(module, Contracts):
+                self.contracts = module
+            elif isinstance(module, Celebrities):
+                self.celebrities = module
+            elif isinstance(module, Magician):
+                self.magician = module
+
+    # Trains.
+
+    def _riders(self, side: int) -> int:
+        return 0 if self.celebrities is None else self.celebrities.riders(self.seat, side)
+
+    def train(self, train: Train, side: int) -> float:
+        return self._train(train, self._riders(side))
+
+    def _train(self, train: Train, riders: int) -> float:
+        """Cars that the conductor has yet to visit count for less, the further away they are."""
+        worth, odds, car = 0.0, 1.0, 0
+        conductor, growth = train.conductor, min(1.0, 1.5 * self.future)
+        for level in range(TOP_LEVEL, -1, -1):
+            value, promise = LADDER[level] * self.scorings, PROMISE[level] * growth
+            for _ in range(train.cars_at(level)):
+                if place_of(car) > conductor:
+                    odds *= self.reach * (0.85 if odds == 1.0 else 1.0)
+                each = (value + promise) * odds * (1.0 - 0.04 * car)
+                worth += each if car >= riders else 2.0 * each
+                car += 1
+        worth += (0.5 + 1.2 * growth) * conductor + 0.3 * car
+        away = TILE_PLACE - conductor + 2 * (MOST_CARS - car)
+        finish = 0.0 if away == 0 else float(self.state.next_prize())
+        if train.tile != NO_CARD:
+            finish += self.state.rules.cards[train.tile].value * self.scorings
+        elif self.state.tiles:
+            finish += self.state.rules.cards[self.state.tiles[0]].value * self.scorings
+        odds = 1.0
+        for _ in range(away):
+            odds *= self.reach
+        if car < CARS_BEFORE_MAIL:
+            worth += MAIL_BONUS * growth * car * car / 30.0
+        return worth + finish * odds
+
+    def new_car(self, train: Train, side: int) -> float:
+        longer = train.clone()
+        longer.add_car(0)
+        bonus = 0.0
+        if longer.cars == CARS_BEFORE_MAIL:
+            bonus = MAIL_BONUS + self.unit
+        elif longer.cars == MOST_CARS:
+            bonus = 2.0 * self.unit
+        return self.train(longer, side) - self.train(train, side) + bonus
+
+    def upgrade(self, train: Train, side: int, level: int) -> float:
+        better = train.clone()
+        better.upgrade(level)
+        return self.train(better, side) - self.train(train, side)
+
+    def conductor(self, train: Train, side: int) -> float:
+        further = train.clone()
+        further.conductor += 1
+        prize = self.state.next_prize() if further.conductor == TILE_PLACE else 0
+        stride = 1.0 if further.conductor == MAIL_PLACE else 0.0
+        return self.train(further, side) - self.train(train, side) + prize + stride
+
+    def celebrity(self, side: int) -> float:
+        train, riders = self.board.train(side), self._riders(side)
+        return self._train(train, riders + 1) - self._train(train, riders)
+
+    # The route.
+
+    def rough(self, effects: Effects) -> float:
+        """Effects that will be used on a board that is not known yet."""
+        return effects.points + effects.coins * self.coin() + len(effects.parts) * self.unit
+
+    def coin(self) -> float:
+        return 1.6 + 1.4 * min(1.0, 2.0 * self.future)
+
+    def city(self, route: list[int], place: int) -> float:
+        city = self.state.rules.cities[route[place]]
+        bonus = city.bonus
+        if bonus is None:
+            return float(city.points)
+        times = self.state.payments(self.seat, place) if place < len(self.board.route) else 1
+        return 0.85 * self.rough(bonus) * self.scorings * times
+
+    def ahead(self, route: list[int], locomotive: int) -> float:
+        """The cities that the locomotive has yet to reach."""
+        worth, odds = 0.0, 0.62
+        for place in range(locomotive, len(route)):
+            odds *= self.reach * 0.95
+            worth += odds * self.city(route, place)
+        return worth
+
+    def locomotive(self, board: Board) -> float:
+        route, at = board.route, board.locomotive
+        return self.city(route, at) + self.ahead(route, at + 1) - self.ahead(route, at)
+
+    def postcard(self, place: int) -> float:
+        worth = self.city(self.board.route, place)
+        for _ in range(self.board.locomotive, place + 1):
+            worth *= self.reach * 0.85
+        return worth
+
+    # Cards.
+
+    def end_card(self, card: Card) -> float:
+        """Without its bonus."""
+        expected = self.state.collected(self.seat, card.symbol) + SHARES[card.symbol] * self.turns
+        return card.value * expected
+
+    def best_end_card(self) -> float:
+        best = 0.0
+        for number in self.state.offer:
+            card = self.state.rules.cards[number]
+            best = max(best, self.end_card(card) + self.rough(card.effects))
+        return best
+
+    def contract(self, card: int) -> float:
+        assert self.contracts is not None
+        condition = self.contracts.terms.conditions[card]
+        share = min(1.0, condition.progress(self.board) / condition.goal)
+        hope = min(0.75, self.turns / 12.0) * (0.35 + 0.65 * share) + 0.15 * share * share
+        return self.rough(self.state.rules.cards[card].effects) * (1.0 if share == 1.0 else hope)
+
+    def baddy(self) -> float:
+        """The cost of one Baddy that lacks the seat's marker."""
+        return PENALTY - (PENALTY - self.unit) * min(1.0, self.turns / 8.0)
+
+    def effects(self, effects: Effects, reduced: bool) -> float:
+        """Effects used now, each part where it does most good."""
+        worth = effects.points + effects.coins * self.coin()
+        if not effects.parts:
+            return worth
+        board, least = self.board.clone(), 1e9
+        for part in effects.parts:
+            gain = self._use(part, board)
+            worth += gain
+            least = min(least, gain)
+        return worth - least if reduced else worth
+
+    def _use(self, part: Part, board: Board) -> float:
+        """Try a part on a copy of the board, and say what it gains."""
+        if isinstance(part, (NewCar, Upgrade, ConductorStep)):
+            return self._use_on_train(part, board)
+        best = 0.0
+        if isinstance(part, LocomotiveStep):
+            if board.locomotive < len(board.route):
+                best = self.locomotive(board)
+                board.locomotive += 1
+        elif isinstance(part, Either):
+            for option in part.options:
+                best = max(best, self.effects(Effects(option, 0, 0, ""), False))
+        elif isinstance(part, EndCard):
+            best = self.best_end_card()
+        elif isinstance(part, Celebrity):
+            best = max(self.celebrity(0), self.celebrity(1))
+        elif isinstance(part, Postcard) and self.celebrities is not None:
+            for place in range(len(board.route)):
+                if self.celebrities.can_post(self.state, self.seat, place):
+                    best = max(best, self.postcard(place))
+        else:
+            best = self.unit
+        return best
+
+    def _use_on_train(self, part: Part, board: Board) -> float:
+        best, chosen, chosen_level = 0.0, -1, 0
+        for side in range(2):
+            train, gain, level = board.train(side), 0.0, 0
+            if isinstance(part, Upgrade):
+                level = part.level
+                if level == ANY:
+                    level = TOP_LEVEL - 1
+                    while level > 0 and train.cars_at(level) == 0:
+                        level -= 1
+                if train.cars_at(level) > 0:
+                    gain = self.upgrade(train, side, level)
+            elif isinstance(part, ConductorStep):
+                if part.side != 1 - side and train.conductor < train.last_place():
+                    gain = self.conductor(train, side)
+            elif train.cars < MOST_CARS:
+                gain = self.new_car(train, side)
+            if gain > best:
+                best, chosen, chosen_level = gain, side, level
+        if chosen >= 0:
+            train = board.train(chosen)
+            if isinstance(part, Upgrade):
+                train.upgrade(chosen_level)
+            elif isinstance(part, ConductorStep):
+                train.conductor += 1
+            else:
+                train.add_car(0)
+        return best
+
+    def in_pile(self, card: Card) -> float:
+        """What a card adds to the game-end score, whether it is taken or refused."""
+        if card.symbol < 0:
+            return 0.0
+        return multiplier(self.state, self.seat, card.symbol, True) + 2.5 * self.future
+
+    def taking(self, number: int) -> float:
+        state = self.state
+        card = state.rules.cards[number]
+        if card.cities:
+            route, at = self.board.route, self.board.locomotive
+            longer = route + state.rules.cities_on[number]
+            return self.ahead(longer, at) - self.ahead(route, at) + 3.0 * self.future
+        if card.condition:
+            return self.contract(number)
+        if self.magician is not None and card.kind == "magician":
+            return self.unit * (2.3 if self.magician.has_choice(state) else 3.6)
+        reduced = state.is_reduced(self.seat, number)
+        worth = self.effects(card.effects, reduced) + self.in_pile(card)
+        return worth + self.baddy() if reduced else worth
+
+    def total(self) -> float:
+        """An estimate of the seat's final score, but for what its remaining turns will add."""
+        state, board, seat = self.state, self.board, self.seat
+        worth = board.points + board.coins() * self.coin()
+        for side in range(2):
+            worth += self.train(board.train(side), side)
+        for place in range(board.locomotive):
+            if state.rules.cities[board.route[place]].bonus is not None:
+                worth += self.city(board.route, place)
+        worth += self.ahead(board.route, board.locomotive)
+        for symbol in range(len(SYMBOLS)):
+            each, held = multiplier(state, seat, symbol, True), state.collected(seat, symbol)
+            worth += each * (held + SHARES[symbol] * self.turns) + 2.5 * self.future * held
+        if self.contracts is not None:
+            for card in self.contracts.unfulfilled[seat]:
+                worth += self.contract(card)
+        if self.magician is not None:
+            worth -= self.magician.unmarked(seat) * self.baddy()
+        return worth

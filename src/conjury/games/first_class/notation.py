@@ -1,0 +1,152 @@
+"""The little language of the card file: effects, cities and conditions.
+
+Each reader raises `ValueError` with a sentence on what is wrong and what would work.
+"""
+
+from collections.abc import Mapping
+
+from conjury.cardfiles import whole
+from conjury.engine.errors import closest, listed, quoted
+from conjury.games.first_class.core import parts
+from conjury.games.first_class.core.board import LADDER, MOST_CARS, TILE_PLACE, TOP_LEVEL
+from conjury.games.first_class.core.cards import City, Effects
+from conjury.games.first_class.core.modules import contracts
+from conjury.games.first_class.core.parts import ANY, Part
+
+MAX_EFFECTS = 8
+MAX_STEPS = 20
+MAX_AMOUNT = 99
+MAX_CITIES = 6
+
+_STEPS: dict[str, list[Part]] = {
+    "car": [parts.NewCar()],
+    "conductor": [parts.ConductorStep(ANY)],
+    "conductors": [parts.ConductorStep(0), parts.ConductorStep(1)],
+    "locomotive": [parts.LocomotiveStep()],
+}
+_PAYMENTS = ("coins", "points")
+_CONDITIONS = ("cars", "run", "conductors", "mail", "cities")
+
+
+def read_effects(text: str, more_words: Mapping[str, Part]) -> Effects:
+    """`more_words` are the effects that modules add, each a word that gives one part."""
+    clauses = [clause.split() for clause in text.lower().split(";") if clause.strip()]
+    if len(clauses) > MAX_EFFECTS:
+        raise ValueError(f'there may be up to {MAX_EFFECTS} effects, split by ";".')
+    bare = {"endcard": parts.EndCard(), **more_words}
+    paid = dict.fromkeys(_PAYMENTS, 0)
+    given: list[Part] = []
+    written = []
+    for words in clauses:
+        if words[0] in paid and "or" not in words:
+            amount = _number(words, MAX_AMOUNT)
+            paid[words[0]] += amount
+            written.append(f"{words[0]} {amount}")
+            continue
+        options = [_effect(o.split(), bare) for o in f" {' '.join(words)} ".split(" or ")]
+        written.append(" or ".join(notation for notation, _ in options))
+        if len(options) == 1:
+            given += options[0][1]
+        else:
+            given.append(parts.Either([option for _, option in options], written[-1]))
+    return Effects(given, paid["coins"], paid["points"], "; ".join(written))
+
+
+def _effect(words: list[str], bare: Mapping[str, Part]) -> tuple[str, list[Part]]:
+    if not words:
+        raise ValueError('"or" needs an effect on each side, as in "car 1 or upgrade 0".')
+    word, rest = words[0], " ".join(words[1:])
+    if word in _STEPS:
+        times = _number(words, MAX_STEPS)
+        return f"{word} {times}", _STEPS[word] * times
+    if word == "upgrade":
+        if rest != "any" and whole(rest) not in LADDER[:TOP_LEVEL]:
+            values = listed([*map(str, LADDER[:TOP_LEVEL]), "any"], "or")
+            raise ValueError(f'"upgrade" needs the car\'s value before: {values}{_not(rest)}.')
+        part = parts.Upgrade(ANY if rest == "any" else _level(rest))
+        return part.notation(), [part]
+    if word in bare:
+        if rest:
+            raise ValueError(f'"{word}" takes nothing after it, not {quoted(rest)}.')
+        return word, [bare[word]]
+    if word in _PAYMENTS:
+        raise ValueError(f'"{word}" is paid without a move, so it cannot be one side of "or".')
+    raise _unknown(words, "an effect", [*_STEPS, "upgrade", *_PAYMENTS, *bare])
+
+
+def read_cities(text: str, more_words: Mapping[str, Part]) -> list[City]:
+    stops = [stop.split() for stop in text.lower().split("|")]
+    if not all(stops) or len(stops) > MAX_CITIES:
+        raise ValueError(
+            f'a route needs 1 to {MAX_CITIES} cities, split by "|", as in '
+            '"points 3 | bonus coins 2".'
+        )
+    cities = []
+    for words in stops:
+        if words[0] == "points":
+            cities.append(City(_number(words, MAX_AMOUNT, 0), None))
+        elif words[0] == "bonus":
+            bonus = read_effects(" ".join(words[1:]), more_words)
+            if not bonus.notation:
+                raise ValueError('"bonus" needs effects after it, as in "bonus coins 2".')
+            cities.append(City(0, bonus))
+        else:
+            raise _unknown(words, "a city", ["points", "bonus"])
+    return cities
+
+
+def write_cities(cities: list[City]) -> str:
+    return " | ".join(
+        f"bonus {city.bonus.notation}" if city.bonus else f"points {city.points}" for city in cities
+    )
+
+
+def read_condition(text: str) -> tuple[str, contracts.Condition]:
+    """A contract's condition, with its clean spelling."""
+    words = text.lower().split()
+    if not words:
+        raise ValueError('a contract needs a condition, such as "cars 4 of 1".')
+    condition: contracts.Condition
+    if words[0] == "cars":
+        if len(words) != 4 or words[2] != "of":
+            raise ValueError(f'write "cars N of V", as in "cars 4 of 1", not {quoted(text)}.')
+        condition = contracts.Cars(_number(words[:2], 2 * MOST_CARS), _level(words[3]))
+    elif words[0] == "run":
+        if not 0 < len(words) - 1 <= MOST_CARS:
+            raise ValueError(f'"run" needs 1 to {MOST_CARS} car values, as in "run 2 1 1".')
+        condition = contracts.Run([_level(word) for word in words[1:]])
+    elif words[0] == "conductors":
+        condition = contracts.Conductors(_number(words, TILE_PLACE))
+    elif words[0] == "mail":
+        condition = contracts.Mail(_number(words, 2))
+    elif words[0] == "cities":
+        condition = contracts.Cities(_number(words, MAX_AMOUNT))
+    else:
+        raise _unknown(words, "a condition", list(_CONDITIONS))
+    return " ".join(word if whole(word) is None else str(whole(word)) for word in words), condition
+
+
+def _number(words: list[str], most: int, least: int = 1) -> int:
+    rest = " ".join(words[1:])
+    number = whole(rest)
+    if number is None or not least <= number <= most:
+        raise ValueError(f'"{words[0]}" needs a number from {least} to {most}{_not(rest)}.')
+    return number
+
+
+def _level(text: str) -> int:
+    value = whole(text)
+    if value is None or value not in LADDER:
+        raise ValueError(f"a car is worth {listed(map(str, LADDER), 'or')}{_not(text)}.")
+    return LADDER.index(value)
+
+
+def _not(text: str) -> str:
+    return f", not {quoted(text)}" if text else ""
+
+
+def _unknown(words: list[str], what: str, known: list[str]) -> ValueError:
+    hint = f"It must start with {listed(known, 'or')}."
+    if match := closest(words[0], known):
+        hint = f"Did you mean {quoted(' '.join([match, *words[1:]]))}?"
+    return ValueError(f"{quoted(' '.join(words))} is not {what}. {hint}")

@@ -1,0 +1,1 @@
+"""First Class for people: its board, words and gestures."""
