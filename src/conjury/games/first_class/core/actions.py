@@ -83,7 +83,7 @@ class Action(Decision[FirstClassState]):
         if self.parts:
             moves = self.moves(state)
             if len(moves) > 1:
-                state.ask(self, moves)
+                state.ask_among(self, moves)
                 return
         self._close(state, False)
 

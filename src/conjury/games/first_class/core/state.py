@@ -129,7 +129,7 @@ class FirstClassState(State):
             cards += module.inventory()
         return self.names([card for card in cards if card != NO_CARD])
 
-    def ask(self, decision: Decision[Any], moves: list[int]) -> None:
+    def ask_among(self, decision: Decision[Any], moves: list[int]) -> None:
         """Wait on a decision whose moves have been worked out already."""
         self.decision = decision
         self._options = moves

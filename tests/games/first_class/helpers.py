@@ -1,0 +1,106 @@
+"""Positions for First Class that read like situations at the table."""
+
+import csv
+from functools import cache
+
+import pytest
+
+import conjury
+from conjury.games.first_class.cardfile import DEFAULT_FILE
+from conjury.testing import choices, play
+
+NO_COINS = [0, 0, 0]
+
+
+@cache
+def load(players=2, modules="A,G"):
+    return conjury.load("first-class", players=players, modules=modules)
+
+
+def rows():
+    with DEFAULT_FILE.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def edited(changes, players=2, modules="A,G"):
+    """The game with some cells changed: `changes` maps a card's id to its new cells."""
+    cards = [{**row, **changes.get(row["id"], {})} for row in rows()]
+    return conjury.load("first-class", players=players, modules=modules, cards=cards)
+
+
+def table(
+    *cards, players=2, modules="A,G", game=None, me=None, boards=(), seed=1, round=1, **arrange
+):
+    """Seat 0 is to move after the draft, with `cards` first on display and nobody holding coins."""
+    game = game or load(players, modules)
+    given = list(boards) or [me or {}]
+    given += [{}] * (game.players - len(given))
+    decks = [[], [], []]
+    decks[(round - 1) // 2] = list(cards)
+    position = {
+        "first": 0,
+        "drafted": [],
+        "round": round,
+        "decks": decks,
+        "boards": [{"coins": NO_COINS, **board} for board in given],
+    }
+    return game.start(seed, {**position, **arrange})
+
+
+def with_effects(effects, kind="car", **position):
+    """Seat 0 has just taken a card with these effects."""
+    game = edited({"car-1a": {"effects": effects, "kind": kind}})
+    state = table("car-1a", game=game, **position)
+    take(state, "car-1a")
+    return state
+
+
+def slot_of(state, card):
+    for row, cards in enumerate(state.view(None)["display"]):
+        if card in cards:
+            return f"{row} {cards.index(card)}"
+    raise AssertionError(f"{card} is not on display")
+
+
+def take(state, card, *moves):
+    return play(state, f"take {slot_of(state, card)}", *moves)
+
+
+def refuse(state, card, *moves):
+    return play(state, f"refuse {slot_of(state, card)}", *moves)
+
+
+def idle(state, turns=1):
+    """Turns that change no board: the last card on display is refused, and its upgrade unused."""
+    for _ in range(turns):
+        play(state, max(move for move in choices(state) if move.startswith("refuse")))
+        if "done" in choices(state):
+            play(state, "done")
+        play(state, "end")
+
+
+def board(state, seat=0):
+    return state.view(seat)["boards"][seat]
+
+
+def cars(state, seat=0):
+    return [train["cars"] for train in board(state, seat)["trains"]]
+
+
+def conductors(state, seat=0):
+    return [train["conductor"] for train in board(state, seat)["trains"]]
+
+
+def asked(state):
+    return state.to_move(), state.view(None)["asked"]["kind"]
+
+
+def moves_like(state, verb):
+    return {move for move in choices(state) if move.split()[0] == verb}
+
+
+def refused(state, move):
+    """The reason why a move is illegal."""
+    with pytest.raises(conjury.IllegalMove) as error:
+        state.play(move)
+    return str(error.value)
