@@ -1,0 +1,1 @@
+"""The rules of Claim, its sampling and its advice to bots, compiled by mypyc."""

@@ -1,0 +1,1 @@
+"""The 18 artifacts, grouped by the moment at which they act."""

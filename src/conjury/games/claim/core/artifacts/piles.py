@@ -1,0 +1,112 @@
+"""Artifacts that change what goes into a score pile."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from conjury.engine import Decision
+from conjury.games.claim.core.model import COLLECTING, FINAL, Haul, distinct
+from conjury.games.claim.core.pieces import CARD, FACTION, Artifact
+from conjury.games.claim.core.state import ClaimState
+
+
+class FoolsCrystal(Artifact):
+    id: ClassVar[str] = "fools-crystal"
+    name: ClassVar[str] = "Fool's Crystal"
+    timing: ClassVar[str] = "in phase 2, while collecting, if you still hold a card"
+    text: ClassVar[str] = (
+        "Take a card you are collecting into your hand, and score another instead."
+    )
+    when: ClassVar[int] = COLLECTING
+    takes: ClassVar[str] = CARD
+    needs: ClassVar[str] = "a card that you are collecting"
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        return len(state.seats[seat].hand) > 0
+
+    def arguments(self, state: ClaimState, seat: int) -> list[int]:
+        return distinct(state.collecting(seat))
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        state.push(Exchange(seat, argument))
+
+
+class Exchange(Decision[ClaimState]):
+    kind: ClassVar[str] = "give"
+
+    def __init__(self, seat: int, kept: int) -> None:
+        super().__init__(seat)
+        self.kept = kept
+
+    def moves(self, state: ClaimState) -> list[int]:
+        return distinct(state.seats[self.seat].hand, state.rules.moves.give)
+
+    def apply(self, state: ClaimState, move: int) -> None:
+        seat, card = self.seat, move - state.rules.moves.give
+        state.shed(seat, card)
+        state.drop_haul(seat, self.kept)
+        state.return_to_hand(seat, self.kept)
+        state.hauls.append(Haul(seat, card, False))
+        if state.heard():
+            told = {"seat": seat, "card": state.name(card), "kept": state.name(self.kept)}
+            state.tell("exchange", told, reveals=True)
+
+    def refusal(self, state: ClaimState, move: int) -> str:
+        return "The Fool's Crystal needs a card in exchange: give one that is in your hand now."
+
+
+class Runestone(Artifact):
+    id: ClassVar[str] = "runestone"
+    name: ClassVar[str] = "Forgotten Runestone"
+    timing: ClassVar[str] = "in phase 2, while collecting"
+    text: ClassVar[str] = "Discard a card you are collecting. This scores in one of your factions."
+    when: ClassVar[int] = COLLECTING
+    takes: ClassVar[str] = FACTION
+    needs: ClassVar[str] = "a faction that is in your score pile or among the cards you collect"
+    token_rank: ClassVar[int | None] = -1
+
+    def arguments(self, state: ClaimState, seat: int) -> list[int]:
+        return state.rules.cards.factions_among(state.pile(seat) + state.collecting(seat))
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        state.push(Carve(seat, state.rules.cards.token(self, argument)))
+
+
+class Carve(Decision[ClaimState]):
+    kind: ClassVar[str] = "discard"
+
+    def __init__(self, seat: int, token: int) -> None:
+        super().__init__(seat)
+        self.token = token
+
+    def moves(self, state: ClaimState) -> list[int]:
+        return distinct(state.collecting(self.seat), state.rules.moves.discard)
+
+    def apply(self, state: ClaimState, move: int) -> None:
+        seat, card = self.seat, move - state.rules.moves.discard
+        state.drop_haul(seat, card)
+        state.discards.append(card)
+        state.pile(seat).append(self.token)
+        if state.heard():
+            told = {"seat": seat, "card": state.name(card), "token": state.name(self.token)}
+            state.tell("carve", told)
+
+    def refusal(self, state: ClaimState, move: int) -> str:
+        return "The Runestone has a price: discard one of the cards that you are collecting."
+
+
+class Crown(Artifact):
+    id: ClassVar[str] = "crown"
+    name: ClassVar[str] = "Crown of Light"
+    timing: ClassVar[str] = "after the last trick, just before the vote"
+    text: ClassVar[str] = "It scores as a 5 of a faction that is in your score pile."
+    when: ClassVar[int] = FINAL
+    takes: ClassVar[str] = FACTION
+    needs: ClassVar[str] = "a faction that is in your score pile"
+    token_rank: ClassVar[int | None] = 5
+
+    def arguments(self, state: ClaimState, seat: int) -> list[int]:
+        return state.rules.cards.factions_among(state.pile(seat))
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        state.pile(seat).append(state.rules.cards.token(self, argument))

@@ -1,0 +1,162 @@
+"""Artifacts of the result window, when the trick has a winner."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from conjury.engine import Step
+from conjury.engine.errors import listed
+from conjury.games.claim.core.collect import lift_cards, start_collecting
+from conjury.games.claim.core.journal import SHUFFLED, SPIED
+from conjury.games.claim.core.model import (
+    BATTLE,
+    BY_DECREE,
+    BY_RIGHT,
+    NONE,
+    RECRUIT,
+    RESULT,
+    Haul,
+    distinct,
+    take_out,
+)
+from conjury.games.claim.core.pieces import CARD, SEAT, Artifact
+from conjury.games.claim.core.recruit import SETTLE, Look, next_in_line
+from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.core.windows import replace_sequel
+
+BALL_DEPTH: Final = 3
+LANTERN_SHOWS: Final = 3
+LANTERN_NEEDS: Final = 5
+
+
+class Staff(Artifact):
+    id: ClassVar[str] = "staff"
+    name: ClassVar[str] = "Staff of Order"
+    timing: ClassVar[str] = "after losing any trick but the game's last"
+    text: ClassVar[str] = "You lead the next trick."
+    when: ClassVar[int] = RESULT
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        return state.is_loser(seat) and not state.is_last_trick()
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        state.claim_lead(seat, BY_RIGHT)
+
+
+class Ball(Artifact):
+    id: ClassVar[str] = "ball"
+    name: ClassVar[str] = "Crystal Ball"
+    timing: ClassVar[str] = "in phase 1, as a loser who is about to draw blind"
+    text: ClassVar[str] = "See the top three cards and keep one. The deck is then shuffled."
+    when: ClassVar[int] = RESULT
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        return state.phase == RECRUIT and state.is_loser(seat) and next_in_line(state) == seat
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        replace_sequel(state, Gaze(seat, BALL_DEPTH))
+
+
+class Gaze(Look):
+    kind: ClassVar[str] = "ball"
+
+    def moves(self, state: ClaimState) -> list[int]:
+        return distinct(sorted(state.deck[-self.depth :]), state.rules.moves.take)
+
+    def apply(self, state: ClaimState, move: int) -> None:
+        card = move - state.rules.moves.take
+        take_out(state.deck, card)
+        state.rng.shuffle(state.deck)
+        state.deck.append(card)
+        state.note(SHUFFLED, self.seat, NONE)
+        state.draw_follower(self.seat)
+        if state.heard():
+            state.tell("shuffle", {}, chance=True)
+        state.push(SETTLE)
+
+    def refusal(self, state: ClaimState, move: int) -> str:
+        cards = [state.rules.cards.title(c) for c in distinct(sorted(state.deck[-self.depth :]))]
+        return f"Take one of the cards that the Crystal Ball shows: {listed(cards, 'or')}."
+
+
+class Horn(Artifact):
+    id: ClassVar[str] = "horn"
+    name: ClassVar[str] = "Horn of Silence"
+    timing: ClassVar[str] = "in phase 2, once a trick is decided"
+    text: ClassVar[str] = "Everyone collects the cards that they played. The winner leads next."
+    when: ClassVar[int] = RESULT
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        return state.phase == BATTLE
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        state.claim_lead(state.winner, BY_DECREE)
+        replace_sequel(state, GiveBack())
+
+
+class GiveBack(Step[ClaimState]):
+    def run(self, state: ClaimState) -> None:
+        state.hauls = [Haul(play.seat, play.card, False) for play in lift_cards(state)]
+        start_collecting(state, True)
+
+
+class Spear(Artifact):
+    id: ClassVar[str] = "spear"
+    name: ClassVar[str] = "Spear of Vengeance"
+    timing: ClassVar[str] = "in phase 2, after losing a trick"
+    text: ClassVar[str] = "One played card leaves the game."
+    when: ClassVar[int] = RESULT
+    takes: ClassVar[str] = CARD
+    needs: ClassVar[str] = "a card that was played to this trick"
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        return state.phase == BATTLE and state.is_loser(seat)
+
+    def arguments(self, state: ClaimState, seat: int) -> list[int]:
+        return distinct(sorted([play.card for play in [*state.aside, *state.trick]]))
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        # The verdict shares the trick's list, and must keep every card.
+        plays = [*state.aside, *state.trick]
+        place = [play.card for play in plays].index(argument)
+        aside = len(state.aside) - (1 if place < len(state.aside) else 0)
+        del plays[place]
+        state.aside, state.trick = tuple(plays[:aside]), plays[aside:]
+        state.discards.append(argument)
+
+
+class Lantern(Artifact):
+    id: ClassVar[str] = "lantern"
+    name: ClassVar[str] = "Eternal Lantern"
+    timing: ClassVar[str] = "in phase 2, after winning a trick"
+    text: ClassVar[str] = "See three random cards of an opponent who holds five or more."
+    when: ClassVar[int] = RESULT
+    takes: ClassVar[str] = SEAT
+    needs: ClassVar[str] = "an opponent who holds five or more cards"
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        return state.phase == BATTLE and seat == state.winner
+
+    def arguments(self, state: ClaimState, seat: int) -> list[int]:
+        return [s for s in state.opponents(seat) if len(state.seats[s].hand) >= LANTERN_NEEDS]
+
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        state.push(Spy(seat, argument))
+
+
+class Spy(Step[ClaimState]):
+    def __init__(self, seat: int, target: int) -> None:
+        self.seat = seat
+        self.target = target
+
+    def run(self, state: ClaimState) -> None:
+        seat, target = self.seat, self.target
+        hand = state.seats[target].hand.copy()
+        state.rng.shuffle(hand)
+        shown = sorted(hand[:LANTERN_SHOWS])
+        for card in shown:
+            state.note(SPIED + target, seat, card)
+        if state.heard():
+            told = {"seat": seat, "target": target}
+            secret = {"cards": state.rules.cards.names(shown)}
+            state.tell("spy", told, secret, (seat,), reveals=True, chance=True)

@@ -1,0 +1,64 @@
+"""The cards of one deck, as tables indexed by a card's number."""
+
+from __future__ import annotations
+
+from mypy_extensions import mypyc_attr
+
+from conjury.games.claim.core.model import FOLLOWS
+from conjury.games.claim.core.pieces import Artifact, Faction
+
+
+@mypyc_attr(serializable=True)
+class Cards:
+    """Cards that are alike share a number. Numbers rise by faction, then by rank.
+
+    From `count` on, the numbers are tokens: artifacts that lie in a score pile as a faction's card.
+    """
+
+    def __init__(
+        self, factions: list[Faction], ranks: list[list[int]], artifacts: list[Artifact]
+    ) -> None:
+        self.factions = factions
+        self.ids: list[str] = []
+        self.faction: list[int] = []
+        self.rank: list[int] = []
+        self.deck: list[int] = []
+        self.first: list[int] = []  # by faction, with one more entry to end the last
+        for faction in factions:
+            self.first.append(len(self.ids))
+            for rank in sorted(set(ranks[faction.number])):
+                self.deck += [len(self.ids)] * ranks[faction.number].count(rank)
+                self._add(f"{faction.id}-{rank}", faction, rank)
+        self.count = len(self.ids)
+        self.first.append(self.count)
+        self.power = [factions[number] for number in self.faction]
+        # By led faction, then by card.
+        self.standing = [
+            [FOLLOWS if own.number == led.number else own.standing(led) for own in self.power]
+            for led in factions
+        ]
+        self.first_token = [0] * len(artifacts)
+        for artifact in artifacts:
+            token_rank = artifact.token_rank
+            if token_rank is not None:
+                self.first_token[artifact.number] = len(self.ids)
+                for faction in factions:
+                    self._add(f"{artifact.id}:{faction.id}", faction, token_rank)
+
+    def _add(self, card_id: str, faction: Faction, rank: int) -> None:
+        self.ids.append(card_id)
+        self.faction.append(faction.number)
+        self.rank.append(rank)
+
+    def token(self, artifact: Artifact, faction: int) -> int:
+        return self.first_token[artifact.number] + faction
+
+    def names(self, cards: list[int]) -> list[str]:
+        return [self.ids[card] for card in cards]
+
+    def title(self, card: int) -> str:
+        """`Goblin 7`, for a message."""
+        return f"{self.power[card].name} {self.rank[card]}"
+
+    def factions_among(self, cards: list[int]) -> list[int]:
+        return sorted({self.faction[card] for card in cards})

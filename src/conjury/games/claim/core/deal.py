@@ -1,0 +1,104 @@
+"""The deal, and the parts of it that `arrange` may fix."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from conjury.engine import Rng
+from conjury.engine.arrange import Arrangement
+from conjury.engine.errors import OptionError, quoted, whole_number
+from conjury.games.claim.core.model import BATTLE, RECRUIT, Player
+from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.core.trick import OPENING
+
+if TYPE_CHECKING:
+    from conjury.games.claim.core.game import Claim
+
+ARTIFACTS_EACH: Final = 3
+MAX_POTION: Final = 99
+
+
+def deal(rules: Claim, rng: Rng, arrange: Arrangement | None) -> ClaimState:
+    if arrange is not None:
+        arrange.allow("hands", "deck", "potions", "artifacts", "first", "phase", "score_piles")
+    state = _deal_cards(rules, rng, arrange)
+    _deal_potions(state, arrange)
+    _deal_artifacts(state, arrange)
+    first = None if arrange is None else arrange.number("first", 0, rules.players - 1)
+    state.leader = state.next_leader = int(rng.below(rules.players)) if first is None else first
+    state.push(OPENING)
+    return state
+
+
+def _deal_cards(rules: Claim, rng: Rng, arrange: Arrangement | None) -> ClaimState:
+    players, ids = rules.players, rules.cards.ids
+    deck = rules.cards.deck.copy()
+    hands: list[list[int]] | None = None
+    piles: list[list[int]] | None = None
+    top: list[int] = []
+    phase = RECRUIT
+    if arrange is not None:
+        phase = arrange.number("phase", RECRUIT, BATTLE) or RECRUIT
+        hands = arrange.card_lists("hands", players, deck, ids)
+        top = arrange.cards("deck", deck, ids) or []
+        piles = arrange.card_lists("score_piles", rules.sides, deck, ids)
+    rng.shuffle(deck)
+    if hands is None:
+        size = min(rules.hand_size, len(deck) // players)
+        if phase == RECRUIT:
+            size = min(size, (len(deck) + len(top)) // (2 * players))
+        hands = [[deck.pop() for _ in range(size)] for _ in range(players)]
+    else:
+        _check_hands(hands, len(deck) + len(top), phase)
+    for card in reversed(top):
+        deck.append(card)
+    for hand in hands:
+        hand.sort()
+    seats = [Player(hand, []) for hand in hands]
+    state = ClaimState(rules, rng, seats, deck, piles or [[] for _ in range(rules.sides)])
+    state.phase = phase
+    return state
+
+
+def _check_hands(hands: list[list[int]], deck_size: int, phase: int) -> None:
+    if len({len(hand) for hand in hands}) > 1:
+        raise OptionError("arrange.hands must all be of one length.")
+    needed = len(hands) * len(hands[0])
+    if phase == RECRUIT and needed > deck_size:
+        raise OptionError(
+            f"arrange.hands would recruit {needed} followers in phase 1, "
+            f"but leave only {deck_size} cards in the deck."
+        )
+
+
+def _deal_potions(state: ClaimState, arrange: Arrangement | None) -> None:
+    pile = state.rules.potions.copy()
+    top: list[int] = []
+    for item in [] if arrange is None else arrange.items("potions") or []:
+        value = whole_number(item, "Each of arrange.potions", -MAX_POTION, MAX_POTION)
+        if value not in pile:
+            cause = "" if state.rules.potions else " Potions come with the Wizards."
+            raise OptionError(f"arrange.potions: no potion of {quoted(value)} is left.{cause}")
+        pile.remove(value)
+        top.append(value)
+    state.rng.shuffle(pile)
+    state.potions = tuple(top + pile)
+
+
+def _deal_artifacts(state: ClaimState, arrange: Arrangement | None) -> None:
+    rules = state.rules
+    pile = [artifact.number for artifact in rules.artifacts]
+    held: list[list[int]] | None = None
+    if arrange is not None:
+        if not pile and any(arrange.items("artifacts") or []):
+            raise OptionError("arrange.artifacts needs the option artifacts to be true.")
+        ids = [artifact.id for artifact in rules.artifacts]
+        held = arrange.card_lists("artifacts", rules.players, pile, ids)
+    if held is None:
+        if not pile:
+            return
+        state.rng.shuffle(pile)
+        held = [[pile.pop() for _ in range(ARTIFACTS_EACH)] for _ in state.seats]
+    for seat, artifacts in enumerate(held):
+        state.seats[seat].artifacts = tuple(sorted(artifacts))
+        state.artifacts_held += len(artifacts)

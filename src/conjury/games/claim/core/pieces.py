@@ -1,0 +1,104 @@
+"""The hooks on which every faction and artifact is written."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, ClassVar, Final
+
+from mypy_extensions import mypyc_attr
+
+from conjury.games.claim.core.model import STRAYS, Haul, Play
+
+if TYPE_CHECKING:
+    from conjury.games.claim.core.state import ClaimState
+
+
+@mypyc_attr(serializable=True)
+class Faction:
+    """A faction with no power. A hook is called only for a card that still has its power.
+
+    `partner` is set for the two halves of a pair, and `text` tells players of the power.
+    """
+
+    id: ClassVar[str] = ""
+    name: ClassVar[str] = ""
+    plural: ClassVar[str] = ""
+    text: ClassVar[str] = ""
+    partner: ClassVar[str] = ""
+    uses_potions: ClassVar[bool] = False
+    keeps_waiting: ClassVar[bool] = False  # whether to call `on_waiting`
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def standing(self, led: Faction) -> int:
+        """How its cards stand on another faction's lead. Those that follow are always legal."""
+        return STRAYS
+
+    def on_play(self, state: ClaimState, play: Play) -> None:
+        """The card has come from a hand, and is the trick's latest."""
+
+    def on_verdict(self, state: ClaimState, play: Play) -> None:
+        """The trick is decided. Called for each of its cards in turn."""
+
+    def on_win(self, state: ClaimState, play: Play) -> None:
+        """The card has won the trick."""
+
+    def on_discard(self, state: ClaimState, play: Play) -> None:
+        """Phase 1: the card has just been discarded."""
+
+    def on_give(self, state: ClaimState, play: Play) -> None:
+        """Phase 2: see that the card goes somewhere."""
+        state.hauls.append(Haul(state.winner, play.card, True))
+
+    def on_waiting(self, state: ClaimState, silenced: bool) -> None:
+        """Phase 2: the played cards are given. `silenced` bars the powers of collecting."""
+
+    def on_score(self, state: ClaimState, haul: Haul) -> None:
+        """Phase 2: the card, and all others of the trick, have reached a score pile."""
+
+    def appeal(self) -> float:
+        """For bots: what its power adds to a follower's worth, in ranks."""
+        return 0.0
+
+
+# What follows `use ID` in a move.
+NOTHING: Final = ""
+SEAT: Final = "SEAT"
+FACTION: Final = "FACTION"
+CARD: Final = "CARD"
+
+
+@mypyc_attr(serializable=True)
+class Artifact:
+    """`timing` and `text` tell players when it is used and what it does.
+
+    `needs` is the rule that a wrong argument breaks. `token_rank` is set for an artifact that
+    joins a score pile, where it counts as a card of that rank.
+    """
+
+    id: ClassVar[str] = ""
+    name: ClassVar[str] = ""
+    timing: ClassVar[str] = ""
+    text: ClassVar[str] = ""
+    when: ClassVar[int] = 0
+    takes: ClassVar[str] = NOTHING
+    needs: ClassVar[str] = ""
+    token_rank: ClassVar[int | None] = None
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.moments = self.when  # compiled, an instance's attribute is far quicker to read
+
+    def fits(self, state: ClaimState, seat: int) -> bool:
+        """Whether the rest of `timing` holds, given that the moment is right."""
+        return True
+
+    def arguments(self, state: ClaimState, seat: int) -> list[int]:
+        """The seats, factions or cards that it may be used on: sorted, without repeats."""
+        return [0]
+
+    @abstractmethod
+    def use(self, state: ClaimState, seat: int, argument: int) -> None:
+        """Act. The use is told afterwards, so push a step for whatever has an event of its own."""
+        raise NotImplementedError

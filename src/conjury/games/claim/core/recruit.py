@@ -1,0 +1,110 @@
+"""Phase 1: the prizes, and how they become followers."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from conjury.engine import Decision, Step
+from conjury.engine.errors import listed
+from conjury.games.claim.core.journal import TOOK, TURNED
+from conjury.games.claim.core.model import (
+    NONE,
+    RESULT,
+    all_alike,
+    distinct,
+    put_in_order,
+    take_out,
+)
+from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.core.windows import open_window
+
+
+def turn_up_prizes(state: ClaimState) -> None:
+    """A prize that nobody took stays on show, so every trick uses one card for each player."""
+    while len(state.prizes) < state.rules.prize_count:
+        card = state.deck.pop()
+        state.prizes.append(card)
+        state.note(TURNED, 0, card)
+
+
+def take_prize(state: ClaimState, seat: int, card: int) -> None:
+    take_out(state.prizes, card)
+    put_in_order(state.seats[seat].followers, card)
+    state.note(TOOK, seat, card)
+    state.served += 1
+    if state.heard():
+        state.tell("take", {"seat": seat, "card": state.name(card)})
+
+
+def next_in_line(state: ClaimState) -> int:
+    """The best-placed seat that has no follower from this trick yet, or `NONE`."""
+    order = state.order()
+    return order[state.served] if state.served < len(order) else NONE
+
+
+def prize_titles(state: ClaimState) -> str:
+    return listed([state.rules.cards.title(card) for card in distinct(sorted(state.prizes))], "or")
+
+
+class SharePrizes(Step[ClaimState]):
+    def run(self, state: ClaimState) -> None:
+        prizes = state.prizes
+        while prizes and state.served < len(state.seats):
+            seat = next_in_line(state)
+            if not all_alike(prizes):
+                state.push(self)
+                state.push(TakePrize(seat))
+                return
+            take_prize(state, seat, prizes[0])
+        open_window(state, RESULT, state.leader, SETTLE)
+
+
+class TakePrize(Decision[ClaimState]):
+    kind: ClassVar[str] = "take"
+
+    def moves(self, state: ClaimState) -> list[int]:
+        return distinct(sorted(state.prizes), state.rules.moves.take)
+
+    def apply(self, state: ClaimState, move: int) -> None:
+        take_prize(state, self.seat, move - state.rules.moves.take)
+
+    def refusal(self, state: ClaimState, move: int) -> str:
+        return f"It is your turn to take a prize as a follower: {prize_titles(state)}."
+
+
+class Look(Decision[ClaimState]):
+    """A decision made in sight of the top `depth` cards of the deck."""
+
+    def __init__(self, seat: int, depth: int) -> None:
+        super().__init__(seat)
+        self.depth = depth
+
+    def run(self, state: ClaimState) -> None:
+        seat = self.seat
+        cards = state.peek(seat, self.depth)
+        if state.heard():
+            secret = {"cards": state.rules.cards.names(cards)}
+            state.tell("look", {"seat": seat, "count": len(cards)}, secret, (seat,), reveals=True)
+        state.decision = self
+
+
+class Settle(Step[ClaimState]):
+    """The blind card is drawn, and the played cards are discarded."""
+
+    def run(self, state: ClaimState) -> None:
+        seat = next_in_line(state)
+        if seat != NONE:
+            state.draw_follower(seat)
+        played, power = state.trick, state.rules.cards.power
+        state.trick = []
+        for play in played:
+            state.discards.append(play.card)
+        for play in played:
+            if play.has_power():
+                power[play.card].on_discard(state, play)
+        if state.heard():
+            state.tell("clear", {})
+
+
+SHARE_PRIZES: Final = SharePrizes()
+SETTLE: Final = Settle()

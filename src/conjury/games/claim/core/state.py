@@ -1,0 +1,238 @@
+"""A game of Claim in progress: what lies where, and the small acts that every rule uses."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from conjury.engine import Json, Knowledge, Rng, State
+from conjury.games.claim.core.journal import DREW, PEEKED, RETURNED, SHED, entry
+from conjury.games.claim.core.model import (
+    BATTLE,
+    BY_WINNING,
+    FOLLOWS,
+    NONE,
+    RECRUIT,
+    STANDING_WORTH,
+    STRAYS,
+    UNMARKED,
+    Charm,
+    Haul,
+    Marks,
+    Play,
+    Player,
+    Verdict,
+    put_in_order,
+    take_out,
+)
+from conjury.games.claim.core.view import describe_state
+from conjury.games.claim.core.votes import count_votes
+
+if TYPE_CHECKING:
+    from conjury.games.claim.core.game import Claim
+
+
+class ClaimState(State):
+    def __init__(
+        self, rules: Claim, rng: Rng, seats: list[Player], deck: list[int], piles: list[list[int]]
+    ) -> None:
+        super().__init__(rules, rng)
+        self.rules = rules
+        self.seats = seats
+        self.deck = deck  # the top card is last
+        self.piles = piles  # by side
+        self.phase = RECRUIT
+        self.prizes: list[int] = []
+        self.discards: list[int] = []
+        self.journal: list[int] = []
+        # The trick.
+        self.number = 0  # within the phase
+        self.leader = 0
+        self.cards_each = 1
+        self.led = NONE
+        self.trick: list[Play] = []
+        self.marks = UNMARKED  # for the card that is about to be played
+        # Its outcome. The verdict outlasts the trick, so that a view can show the last one.
+        self.winner = NONE
+        self.verdict: Verdict | None = None
+        self.served = 0  # how many seats, in the verdict's order, have their follower
+        self.hauls: list[Haul] = []
+        self.next_leader = 0
+        self.lead_claim = BY_WINNING
+        # What outlasts a trick.
+        self.aside: tuple[Play, ...] = ()
+        self.waiting: tuple[int, ...] = ()
+        self.potions: tuple[int, ...] = ()  # the whole pile as it was dealt, top first
+        self.potions_taken = 0
+        # Artifacts.
+        self.window = 0
+        self.passes = 0
+        self.artifacts_held = 0
+        self.used: tuple[tuple[int, int], ...] = ()  # a seat and an artifact
+        self.used_before = 0  # how many of those came before this trick
+
+    def clone(self) -> ClaimState:
+        seats = [player.copy() for player in self.seats]
+        piles = [pile.copy() for pile in self.piles]
+        twin = ClaimState(self.rules, self.rng.copy(), seats, self.deck.copy(), piles)
+        twin.copy_progress(self)
+        twin.phase = self.phase
+        twin.prizes = self.prizes.copy()
+        twin.discards = self.discards.copy()
+        twin.journal = self.journal.copy()
+        twin.number = self.number
+        twin.leader = self.leader
+        twin.cards_each = self.cards_each
+        twin.led = self.led
+        twin.trick = self.trick.copy()
+        twin.marks = self.marks
+        twin.winner = self.winner
+        twin.verdict = self.verdict
+        twin.served = self.served
+        twin.hauls = self.hauls.copy()
+        twin.next_leader = self.next_leader
+        twin.lead_claim = self.lead_claim
+        twin.aside = self.aside
+        twin.waiting = self.waiting
+        twin.potions = self.potions
+        twin.potions_taken = self.potions_taken
+        twin.window = self.window
+        twin.passes = self.passes
+        twin.artifacts_held = self.artifacts_held
+        twin.used = self.used
+        twin.used_before = self.used_before
+        return twin
+
+    def scores(self) -> list[int]:
+        votes = count_votes(self.rules.cards, self.piles)
+        return [votes[self.side(seat)] for seat in range(len(self.seats))]
+
+    def show(self, seat: int) -> Json:
+        return describe_state(self, seat)
+
+    def knowledge(self, seat: int) -> Knowledge:
+        return self.rules.knowledge_of(self, seat)
+
+    def inventory(self) -> list[str]:
+        rules = self.rules
+        cards = [*self.deck, *self.prizes, *self.discards, *self.waiting]
+        cards += [play.card for play in [*self.aside, *self.trick]]
+        cards += [haul.card for haul in self.hauls]
+        cards += [card for pile in self.piles for card in pile if card < rules.cards.count]
+        dealt = [use[1] for use in self.used]
+        for player in self.seats:
+            cards += player.hand + player.followers
+            cards += [charm.card for charm in player.charms if charm.card != NONE]
+            dealt += player.artifacts
+        undealt = [number for number in range(len(rules.artifacts)) if number not in dealt]
+        artifacts = [rules.artifacts[number].id for number in dealt + undealt]
+        return rules.cards.names(cards) + artifacts + [f"potion {n}" for n in self.potions]
+
+    def name(self, card: int) -> str:
+        return self.rules.cards.ids[card]
+
+    # Seats and sides.
+
+    def after(self, seat: int) -> int:
+        return 0 if seat + 1 == len(self.seats) else seat + 1
+
+    def side(self, seat: int) -> int:
+        sides = len(self.piles)
+        return seat if seat < sides else seat - sides
+
+    def pile(self, seat: int) -> list[int]:
+        return self.piles[self.side(seat)]
+
+    def opponents(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.seats)) if self.side(other) != self.side(seat)]
+
+    # The trick.
+
+    def judge(self, seat: int, card: int, marks: Marks) -> Play:
+        """The card as it stands to the faction led."""
+        cards = self.rules.cards
+        if marks.guise == NONE:
+            standing = cards.standing[self.led][card]
+        else:
+            standing = FOLLOWS if marks.guise == self.led else STRAYS
+        if marks.free and standing == STRAYS:
+            standing = FOLLOWS
+        strength = standing * STANDING_WORTH + cards.rank[card] + marks.bonus
+        return Play(seat, card, marks, standing, strength)
+
+    def lay(self, seat: int, card: int, marks: Marks) -> Play:
+        """Add a card to the trick. The first sets the led faction."""
+        if not self.trick:
+            self.led = self.rules.cards.faction[card] if marks.guise == NONE else marks.guise
+        play = self.judge(seat, card, marks)
+        self.trick.append(play)
+        return play
+
+    def latest(self, seat: int) -> int:
+        """The place in the trick of the seat's latest card, or `NONE`."""
+        place = len(self.trick) - 1
+        while place >= 0 and self.trick[place].seat != seat:
+            place -= 1
+        return place
+
+    def order(self) -> list[int]:
+        """The seats of the decided trick, from first to last."""
+        verdict = self.verdict
+        assert verdict is not None
+        return verdict.order
+
+    def is_loser(self, seat: int) -> bool:
+        return self.side(seat) != self.side(self.winner)
+
+    def losers_worst_first(self) -> list[int]:
+        return [seat for seat in reversed(self.order()) if self.is_loser(seat)]
+
+    def is_last_trick(self) -> bool:
+        """Whether the trick, all of whose cards are played, is the game's last."""
+        return self.phase == BATTLE and not self.seats[0].hand
+
+    def claim_lead(self, seat: int, claim: int) -> None:
+        if claim >= self.lead_claim:
+            self.next_leader = seat
+            self.lead_claim = claim
+
+    def charm(self, seat: int, charm: Charm) -> None:
+        player = self.seats[seat]
+        player.charms = (*player.charms, charm)
+
+    # Cards, with a note of who saw them move.
+
+    def note(self, deed: int, seat: int, card: int) -> None:
+        self.journal.append(entry(deed, seat, card))
+
+    def shed(self, seat: int, card: int) -> None:
+        take_out(self.seats[seat].hand, card)
+        self.note(SHED, seat, card)
+
+    def return_to_hand(self, seat: int, card: int) -> None:
+        put_in_order(self.seats[seat].hand, card)
+        self.note(RETURNED, seat, card)
+
+    def peek(self, seat: int, depth: int) -> list[int]:
+        """Show the seat the top cards of the deck, top first."""
+        cards = self.deck[-depth:][::-1]
+        for card in cards:
+            self.note(PEEKED, seat, card)
+        return cards
+
+    def draw_follower(self, seat: int) -> None:
+        card = self.deck.pop()
+        put_in_order(self.seats[seat].followers, card)
+        self.note(DREW, seat, card)
+        self.served += 1
+        if self.heard():
+            self.tell("draw", {"seat": seat}, {"card": self.name(card)}, (seat,), reveals=True)
+
+    def collecting(self, seat: int) -> list[int]:
+        return sorted([haul.card for haul in self.hauls if haul.seat == seat])
+
+    def drop_haul(self, seat: int, card: int) -> None:
+        """The seat stops collecting the card: the earlier, of two alike."""
+        for place, haul in enumerate(self.hauls):
+            if haul.seat == seat and haul.card == card:
+                del self.hauls[place]
+                return

@@ -1,0 +1,154 @@
+"""The course of the game: trick after trick, through both phases, to the vote."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from conjury.engine import Step
+from conjury.games.claim.core.collect import GIVE
+from conjury.games.claim.core.journal import MUSTERED
+from conjury.games.claim.core.model import (
+    BATTLE,
+    BY_WINNING,
+    FINAL,
+    NONE,
+    RECRUIT,
+    RESULT,
+    TABLE,
+    Play,
+    Verdict,
+)
+from conjury.games.claim.core.recruit import SHARE_PRIZES, turn_up_prizes
+from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.core.view import describe_verdict
+from conjury.games.claim.core.windows import open_window
+
+
+class Opening(Step[ClaimState]):
+    def run(self, state: ClaimState) -> None:
+        if state.heard():
+            rules = state.rules
+            for seat, player in enumerate(state.seats):
+                told = {"seat": seat, "count": len(player.hand)}
+                secret = {
+                    "cards": rules.cards.names(player.hand),
+                    "artifacts": [rules.artifacts[number].id for number in player.artifacts],
+                }
+                state.tell("deal", told, secret, (seat,), reveals=True, chance=True)
+        state.push(NEXT_TRICK)
+
+
+class NextTrick(Step[ClaimState]):
+    def run(self, state: ClaimState) -> None:
+        state.leader = state.next_leader
+        state.winner = state.led = NONE
+        state.cards_each = 1
+        state.used_before = len(state.used)
+        if state.phase == RECRUIT and not state.seats[0].hand:
+            _muster(state)
+        if not state.seats[0].hand:
+            open_window(state, FINAL, state.leader, VOTE)
+            return
+        state.number += 1
+        if state.phase == RECRUIT:
+            turn_up_prizes(state)
+        if state.heard():
+            prizes = state.rules.cards.names(state.prizes)
+            told = {"phase": state.phase, "number": state.number, "seat": state.leader}
+            state.tell("trick", {**told, "prizes": prizes}, reveals=len(prizes) > 0)
+        state.push(self)
+        PLAY_ON.run(state)
+
+
+def _muster(state: ClaimState) -> None:
+    """The followers become the hands of phase 2."""
+    state.phase = BATTLE
+    state.number = 0
+    state.discards.extend(state.prizes)
+    state.prizes.clear()
+    for player in state.seats:
+        player.hand, player.followers = player.followers, player.hand
+        player.lacks = 0
+    state.note(MUSTERED, 0, NONE)
+    if state.heard():
+        state.tell("muster", {})
+
+
+class PlayOn(Step[ClaimState]):
+    """Give the turn to whoever owes the trick a card, until nobody does."""
+
+    def run(self, state: ClaimState) -> None:
+        players = len(state.seats)
+        done = len(state.trick) // state.cards_each
+        if done == players:
+            open_window(state, TABLE, state.leader, DECIDE)
+            return
+        seat = state.leader + done
+        state.push(self)
+        state.decision = state.rules.turns[seat if seat < players else seat - players]
+
+
+class Decide(Step[ClaimState]):
+    """Order the players, and let the powers that turn on the result act."""
+
+    def run(self, state: ClaimState) -> None:
+        trick, power = state.trick, state.rules.cards.power
+        verdict = state.verdict = weigh(trick, state.led, len(state.seats))
+        best = trick[verdict.best]
+        state.winner = state.next_leader = best.seat
+        state.lead_claim = BY_WINNING
+        state.served = 0
+        if state.heard():
+            state.tell("won", describe_verdict(state, verdict))
+        state.push(SHARE_PRIZES if state.phase == RECRUIT else REVIEW)
+        for play in trick:
+            if play.has_power():
+                power[play.card].on_verdict(state, play)
+        if best.has_power():
+            power[best.card].on_win(state, best)
+
+
+def weigh(trick: list[Play], led: int, players: int) -> Verdict:
+    """The players in the order of their best cards."""
+    best = strongest(trick, 0)
+    seat = trick[best].seat
+    order = [seat]
+    placed = 0
+    while len(order) < players:
+        placed |= 1 << seat
+        seat = trick[strongest(trick, placed)].seat
+        order.append(seat)
+    return Verdict(trick, led, order, best)
+
+
+def strongest(trick: list[Play], placed: int) -> int:
+    """The place of the best card, bar those of the seats in `placed`. A tie goes to the earlier."""
+    best, strength = NONE, 0
+    for place, play in enumerate(trick):
+        if not (placed >> play.seat) & 1 and (best == NONE or play.strength > strength):
+            best, strength = place, play.strength
+    return best
+
+
+class Review(Step[ClaimState]):
+    """Phase 2's result window."""
+
+    def run(self, state: ClaimState) -> None:
+        open_window(state, RESULT, state.leader, GIVE)
+
+
+class Vote(Step[ClaimState]):
+    def run(self, state: ClaimState) -> None:
+        votes = state.scores()
+        most = max(votes)
+        winners = [seat for seat, count in enumerate(votes) if count == most]
+        one_side = len(winners) * len(state.piles) == len(state.seats)
+        state.finish(winners, "most votes" if one_side else "level votes")
+
+
+OPENING: Final = Opening()
+NEXT_TRICK: Final = NextTrick()
+PLAY_ON: Final = PlayOn()
+DECIDE: Final = Decide()
+REVIEW: Final = Review()
+VOTE: Final = Vote()

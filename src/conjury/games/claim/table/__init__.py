@@ -1,0 +1,1 @@
+"""How Claim looks and reads, in the browser and the terminal."""
