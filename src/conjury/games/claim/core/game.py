@@ -7,6 +7,8 @@ from typing import Final
 from conjury.engine import Game, Json, Knowledge, Rng, State, Strategy
 from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import unknown
+from conjury.games.claim.core.advice.judgement import Judgement
+from conjury.games.claim.core.advice.strategy import ClaimStrategy
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.deal import deal
@@ -18,6 +20,8 @@ from conjury.games.claim.core.turn import Turn
 from conjury.games.claim.core.windows import Ask
 
 RULES_VERSION: Final = 1
+_USUAL_DECK: Final = 52
+_USUAL_EFFORT: Final = 4.0
 
 
 class Claim(Game):
@@ -49,6 +53,9 @@ class Claim(Game):
         # The two decisions that make up nearly all of a game are made once.
         self.turns = [Turn(seat) for seat in range(players)]
         self.asks = [Ask(seat) for seat in range(players)]
+        # A playout takes as long as the deck is large, and about twice that with artifacts.
+        effort = _USUAL_EFFORT * _USUAL_DECK / max(_USUAL_DECK, len(cards.deck))
+        self._strategy = ClaimStrategy(Judgement(cards), effort / 2 if artifacts else effort)
 
     def deal(self, rng: Rng, arrange: Arrangement | None) -> State:
         return deal(self, rng, arrange)
@@ -57,7 +64,7 @@ class Claim(Game):
         return ClaimKnowledge(state, seat)
 
     def strategy(self) -> Strategy:
-        return Strategy()
+        return self._strategy
 
     def explain_malformed(self, text: str) -> str:
         words = text.split()

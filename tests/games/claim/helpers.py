@@ -1,0 +1,106 @@
+"""Positions of Claim, written as they would be told at the table."""
+
+from functools import cache
+
+import conjury
+from conjury.engine import Game, Json, State
+from conjury.games.claim.mixes import singles_needed
+from conjury.testing import choices
+
+_PAIRS = (("goblin", "knight"), ("gnome", "giant"))
+_SINGLES = ("undead", "dwarf", "doppelganger", "dragon", "troll")
+
+
+@cache
+def _game(players: int, factions: tuple[str, ...], prizes: int | None) -> Game:
+    return conjury.load("claim", players=players, factions=list(factions), prizes=prizes)
+
+
+def claim(
+    *hands: str,
+    deck: str = "",
+    artifacts: tuple[str, ...] = (),
+    piles: tuple[str, ...] = (),
+    potions: tuple[int, ...] = (),
+    phase: int = 1,
+    prizes: int | None = None,
+    seed: int = 0,
+) -> State:
+    """Seat 0 leads. The deck has every faction that is named, and nobody an unnamed artifact."""
+    players = len(hands)
+    named = [card.split("-")[0] for card in " ".join([*hands, deck, *piles]).split()]
+    pair = _PAIRS[1] if set(named) & set(_PAIRS[1]) else _PAIRS[0]
+    singles = [f for f in dict.fromkeys([*named, *_SINGLES]) if f not in pair]
+    arrange = {
+        "hands": [hand.split() for hand in hands],
+        "deck": deck.split(),
+        "artifacts": [held.split() for held in (*artifacts, "", "", "", "")[:players]],
+        "potions": list(potions),
+        "phase": phase,
+        "first": 0,
+    }
+    if piles:
+        arrange["score_piles"] = [pile.split() for pile in piles]
+    factions = (*pair, *singles[: singles_needed(players)])
+    return _game(players, factions, prizes).start(seed, arrange)
+
+
+def battle(*hands: str, **position: object) -> State:
+    return claim(*hands, phase=2, **position)
+
+
+def trick(state: State, *cards: str) -> None:
+    for card in cards:
+        state.play(f"play {card}")
+
+
+def pass_until(state: State, window: str | None = None, seat: int | None = None) -> None:
+    """Everyone passes until that window asks (that seat), or with no window until none does."""
+    while "pass" in choices(state):
+        if public(state)["window"] == window and seat in (None, state.to_move()):
+            return
+        state.play("pass")
+    assert window is None, f"the {window} window never asked"
+
+
+def public(state: State) -> Json:
+    return state.view(None)
+
+
+def winner(state: State) -> int:
+    """Who won the last trick to be decided."""
+    return public(state)["verdict"]["seat"]
+
+
+def ranks(state: State) -> list[int]:
+    """The ranks, with all changes, in the last trick to be decided."""
+    return [play["rank"] for play in public(state)["verdict"]["plays"]]
+
+
+def hand(state: State, seat: int) -> list[str]:
+    return sorted(state.view(seat)["hand"])
+
+
+def followers(state: State, seat: int) -> list[str]:
+    return sorted(state.view(seat)["followers"])
+
+
+def piles(state: State) -> list[str]:
+    return [" ".join(sorted(pile)) for pile in public(state)["score_piles"]]
+
+
+def plays(state: State) -> set[str]:
+    """The cards that may be played now."""
+    return {move.split()[1] for move in choices(state) if move.startswith("play ")}
+
+
+def uses(state: State) -> set[str]:
+    return {move.removeprefix("use ") for move in choices(state) if move.startswith("use ")}
+
+
+def refusal(state: State, move: str) -> str:
+    try:
+        state.play(move)
+    except conjury.IllegalMove as error:
+        return str(error)
+    raise AssertionError(f"{move} was allowed")
