@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hashlib import blake2b
 from struct import unpack
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -29,11 +29,14 @@ class Rng:
 
     def word(self) -> i64:
         """32 random bits."""
-        result: i64 = (self.a + self.b + self.count) & _WORD
-        self.count = (self.count + 1) & _WORD
-        self.a = self.b ^ (self.b >> 9)
-        self.b = (self.c + (self.c << 3)) & _WORD
-        self.c = (((self.c << 21) | (self.c >> 11)) + result) & _WORD
+        b = self.b
+        c = self.c
+        count = self.count
+        result: i64 = (self.a + b + count) & _WORD
+        self.count = (count + 1) & _WORD
+        self.a = b ^ (b >> 9)
+        self.b = (c + (c << 3)) & _WORD
+        self.c = (((c << 21) | (c >> 11)) + result) & _WORD
         return result
 
     def below(self, bound: i64) -> i64:
@@ -53,10 +56,11 @@ class Rng:
         return items[self.below(len(items))]
 
     def shuffle(self, items: list[int]) -> None:
+        boxed = cast("list[object]", items)  # moved as they are, not unpacked and packed again
         last: i64 = len(items) - 1
         while last > 0:
             other = self.below(last + 1)
-            items[last], items[other] = items[other], items[last]
+            boxed[last], boxed[other] = boxed[other], boxed[last]
             last -= 1
 
     def copy(self) -> Rng:
@@ -69,7 +73,8 @@ class Rng:
 
 def seeded(seed: object) -> Rng:
     """The generator for a seed of any size. Hashing keeps neighbouring seeds unrelated."""
-    number = whole_number(seed, "The seed", 0)
+    # The usual seed skips the call into uncompiled code.
+    number = seed if type(seed) is int and seed >= 0 else whole_number(seed, "The seed", 0)
     digest = blake2b(number.to_bytes(number.bit_length() // 8 + 1, "little"), digest_size=16)
     a, b, c, count = unpack("<4I", digest.digest())
     return Rng(a, b, c, count)

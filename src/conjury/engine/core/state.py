@@ -170,6 +170,10 @@ class State:
     def push(self, step: Step[Any]) -> None:
         self.steps.append(step)
 
+    def ask(self, decision: Decision[Any]) -> None:
+        """`push`, but quicker, for a decision that comes next and has no `run` of its own."""
+        self.decision = decision
+
     def heard(self) -> bool:
         """Whether anyone listens. Check before building an event, so that search pays nothing."""
         return self.listener is not None

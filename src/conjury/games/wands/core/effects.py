@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from conjury.engine import Decision, Step
+from conjury.engine import Decision
 from conjury.games.wands.core.cards import Casting
 
 if TYPE_CHECKING:
@@ -18,6 +18,10 @@ HALF: Final = -1
 
 @mypyc_attr(serializable=True)
 class Effect:
+    def may_ask(self) -> bool:
+        """Whether it may push decisions, for which the rest of the card has to wait."""
+        return False
+
     @abstractmethod
     def carry_out(self, state: WandsState, casting: Casting) -> None:
         """Act for the card on top of the stack."""
@@ -30,7 +34,7 @@ class Effect:
 
 
 class PlayerEffect(Effect):
-    """An effect that falls on each of the card's targets in turn."""
+    """An effect that falls on each of the card's living targets in turn."""
 
     word: ClassVar[str] = ""
 
@@ -42,23 +46,14 @@ class PlayerEffect(Effect):
         raise NotImplementedError
 
     def carry_out(self, state: WandsState, casting: Casting) -> None:
-        for seat in reversed(state.targets(casting)):
-            state.push(Strike(self, seat))
+        if casting.group:
+            for seat in state.targets(casting):
+                self.fall_on(state, seat)
+        elif state.is_alive(casting.aim):
+            self.fall_on(state, casting.aim)
 
     def notation(self) -> str:
         return f"{self.word} {self.amount}"
-
-
-class Strike(Step["WandsState"]):
-    """One effect reaches one player. It does nothing to a player who is out."""
-
-    def __init__(self, effect: PlayerEffect, seat: int) -> None:
-        self.effect = effect
-        self.seat = seat
-
-    def run(self, state: WandsState) -> None:
-        if state.is_alive(self.seat):
-            self.effect.fall_on(state, self.seat)
 
 
 class Damage(PlayerEffect):
@@ -88,6 +83,13 @@ class Discard(PlayerEffect):
     """The victim picks the cards. Half rounds up, and is counted now."""
 
     word: ClassVar[str] = "discard"
+
+    def may_ask(self) -> bool:
+        return True
+
+    def carry_out(self, state: WandsState, casting: Casting) -> None:
+        for seat in reversed(state.targets(casting)):  # the last one pushed is asked first
+            self.fall_on(state, seat)
 
     def fall_on(self, state: WandsState, seat: int) -> None:
         count = self.count(len(state.hands[seat]))
@@ -144,7 +146,7 @@ class Reverse(Effect):
         state.direction = -state.direction
         if state.heard():
             state.tell("reverse", {"direction": state.direction})
-        if len(state.living()) == 2:
+        if state.survivors == 2:
             state.add_skip(state.next_living(casting.caster))
 
     def notation(self) -> str:
@@ -156,6 +158,9 @@ class OnCaster(Effect):
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
+
+    def may_ask(self) -> bool:
+        return self.effect.may_ask()
 
     def carry_out(self, state: WandsState, casting: Casting) -> None:
         caster = casting.caster

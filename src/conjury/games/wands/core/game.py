@@ -9,9 +9,10 @@ from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import OptionError, unknown
 from conjury.games.wands.core.cards import Card, Target
 from conjury.games.wands.core.moves import Moves
+from conjury.games.wands.core.stack import Respond
 from conjury.games.wands.core.state import WandsState
 from conjury.games.wands.core.strategy import WandsStrategy
-from conjury.games.wands.core.turn import Opening
+from conjury.games.wands.core.turn import Act, EndTurn, Opening
 
 RULES_VERSION: Final = 1
 MAX_LIFE: Final = 999
@@ -28,6 +29,10 @@ class Wands(Game):
         self.starting_life: int = options["life"]
         self.hand_size: int = options["hand"]
         self.max_turns: int = options["max_turns"]
+        # Steps never change, so those of every turn are made once.
+        self.acts = [Act(seat) for seat in range(self.players)]
+        self.responses = [Respond(seat) for seat in range(self.players)]
+        self.end_turn = EndTurn()
         self._check_enough(len(self.full_deck))
 
     def strategy(self) -> Strategy:
@@ -56,6 +61,7 @@ class Wands(Game):
                 state.discards.extend(hand)
                 hand.clear()
         living = state.living()
+        state.survivors = len(living)
         if len(living) < 2:
             raise OptionError("arrange.life must leave at least two players alive.")
         if first is not None and first not in living:

@@ -4,31 +4,31 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from mypy_extensions import i64
+
 from conjury.engine import Decision, Step
 from conjury.games.wands.core.cards import Casting, Kind, Target
-from conjury.games.wands.core.moves import NOBODY
+from conjury.games.wands.core.moves import NOBODY, Play
 from conjury.games.wands.core.state import WandsState
 
 
-def plays(state: WandsState, seat: int, counters: bool, barred: int) -> list[int]:
-    """The moves that play a counter, or else a Blast or Spell, at anyone living but `barred`."""
-    rules = state.rules
+def plays(state: WandsState, seat: int, usable: list[Play | None], barred: i64) -> list[int]:
+    """The moves that play one of the `usable` cards, at anyone living but `barred`."""
     moves: list[int] = []
-    previous = -1
-    for number in state.hands[seat]:
-        if number == previous:
+    players: i64 = len(state.life)
+    previous: i64 = -1
+    card: i64
+    for card in state.hands[seat]:
+        play = usable[card]
+        if play is None or card == previous:
             continue
-        previous = number
-        card = rules.cards[number]
-        if (card.kind is Kind.COUNTER) != counters:
+        previous = card
+        if not play.chooses:
+            moves.append(play.move)
             continue
-        first = rules.moves.first_play[number]
-        if card.target is not Target.CHOSEN:
-            moves.append(first)
-            continue
-        for target in range(rules.players):
+        for target in range(players):
             if target != barred and state.is_alive(target):
-                moves.append(first + target)
+                moves.append(play.move + target)
     return moves
 
 
@@ -56,7 +56,7 @@ def cast(state: WandsState, seat: int, move: int) -> None:
             told["answers"] = state.stack[-2].card.id
         state.tell("cast", told, reveals=True)
     if casting.card.kind is Kind.BLAST:
-        state.push(ResolveTop())
+        resolve_top(state)
     else:
         ask_after(state, seat)
 
@@ -68,9 +68,9 @@ def ask_after(state: WandsState, seat: int) -> None:
     while seat != caster and not state.hands[seat]:
         seat = state.after(seat)
     if seat == caster:
-        state.push(ResolveTop())
+        resolve_top(state)
     else:
-        state.push(Respond(seat))
+        state.ask(state.rules.responses[seat])
 
 
 def why_not_played(state: WandsState, seat: int, move: int) -> str:
@@ -85,14 +85,22 @@ def why_not_played(state: WandsState, seat: int, move: int) -> str:
     return ""
 
 
+def sole_target(state: WandsState, casting: Casting) -> int:
+    """The single player whom a card aims at, or `NOBODY` if there are more."""
+    if not casting.group:
+        return casting.aim
+    targets = state.targets(casting)
+    return targets[0] if len(targets) == 1 else NOBODY
+
+
 class Respond(Decision[WandsState]):
     """Counter the top card, or pass. A player with no counter is asked all the same."""
 
     kind: ClassVar[str] = "respond"
 
     def moves(self, state: WandsState) -> list[int]:
-        targets = state.targets(state.stack[-1])
-        moves = plays(state, self.seat, True, targets[0] if len(targets) == 1 else NOBODY)
+        barred = sole_target(state, state.stack[-1])
+        moves = plays(state, self.seat, state.rules.moves.in_answer, barred)
         moves.append(state.rules.moves.pass_)
         return moves
 
@@ -116,43 +124,49 @@ class Respond(Decision[WandsState]):
         )
 
 
-class ResolveTop(Step[WandsState]):
+def resolve_top(state: WandsState) -> None:
     """The top card acts, unless it was cancelled. It stays on the stack until it is done."""
-
-    def run(self, state: WandsState) -> None:
-        casting = state.stack[-1]
-        if state.heard():
-            state.tell("resolve", state.describe(casting))
-        state.push(ClearTop(state.living()))
-        if not casting.cancelled:
-            state.push(NextEffect(0))
+    casting = state.stack[-1]
+    if state.heard():
+        state.tell("resolve", state.describe(casting))
+    state.just_fallen = ()
+    carry_out_from(state, len(casting.effects) if casting.cancelled else 0)
 
 
-class NextEffect(Step[WandsState]):
+def carry_out_from(state: WandsState, first: int) -> None:
     """Effects are carried out left to right, each to its end before the next begins."""
+    casting = state.stack[-1]
+    for place in range(first, len(casting.effects)):
+        effect = casting.effects[place]
+        if effect.may_ask():
+            state.push(RestOfCard(place + 1))
+            effect.carry_out(state, casting)
+            return
+        effect.carry_out(state, casting)
+    clear_top(state)
 
+
+def clear_top(state: WandsState) -> None:
+    """The used card is discarded. Then the game ends, the next card resolves, or the turn ends."""
+    state.discards.append(state.stack.pop().card.number)
+    if state.survivors == 1:
+        state.finish(state.living(), "last standing")
+    elif state.survivors == 0:
+        state.finish(sorted(state.just_fallen), "fell together")
+    elif state.stack:
+        state.push(NextCard())
+    else:
+        state.rules.end_turn.run(state)
+
+
+class RestOfCard(Step[WandsState]):
     def __init__(self, place: int) -> None:
         self.place = place
 
     def run(self, state: WandsState) -> None:
-        casting = state.stack[-1]
-        if self.place + 1 < len(casting.effects):
-            state.push(NextEffect(self.place + 1))
-        casting.effects[self.place].carry_out(state, casting)
+        carry_out_from(state, self.place)
 
 
-class ClearTop(Step[WandsState]):
-    """The used card is discarded. Then the game may end, or the card under it resolves."""
-
-    def __init__(self, alive_before: list[int]) -> None:
-        self.alive_before = alive_before
-
+class NextCard(Step[WandsState]):
     def run(self, state: WandsState) -> None:
-        state.discards.append(state.stack.pop().card.number)
-        living = state.living()
-        if len(living) == 1:
-            state.finish(living, "last standing")
-        elif not living:
-            state.finish(self.alive_before, "fell together")
-        elif state.stack:
-            state.push(ResolveTop())
+        resolve_top(state)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import i64
+
 from conjury.engine import SPECTATOR, Json, Knowledge, Rng, State
 from conjury.games.wands.core.cards import Casting
 from conjury.games.wands.core.effects import PickDiscard
@@ -22,6 +24,8 @@ class WandsState(State):
         self.hands = hands  # each in card order
         self.deck = deck  # the top card is last
         self.life = life
+        self.survivors = len(life)
+        self.just_fallen: tuple[int, ...] = ()  # since the top card began to resolve
         self.discards: list[int] = []
         self.stack: list[Casting] = []
         self.skips = [0] * rules.players
@@ -37,6 +41,8 @@ class WandsState(State):
         hands = [hand.copy() for hand in self.hands]
         twin = WandsState(self.rules, self.rng.copy(), hands, self.deck.copy(), self.life.copy())
         twin.copy_progress(self)
+        twin.survivors = self.survivors
+        twin.just_fallen = self.just_fallen
         twin.discards = self.discards.copy()
         twin.stack = self.stack.copy()
         twin.skips = self.skips.copy()
@@ -99,8 +105,10 @@ class WandsState(State):
 
     def after(self, seat: int) -> int:
         """The neighbour in the direction of play, living or not."""
-        players = len(self.life)
-        return (seat + self.direction + players) % players
+        seat += self.direction
+        if seat == self.rules.players:
+            return 0
+        return seat if seat >= 0 else self.rules.players - 1
 
     def next_living(self, seat: int) -> int:
         seat = self.after(seat)
@@ -126,6 +134,8 @@ class WandsState(State):
         if self.heard():
             self.tell(cause, {"seat": seat, "amount": amount, "life": life})
         if life == 0:
+            self.survivors -= 1
+            self.just_fallen = (*self.just_fallen, seat)
             hand = self.hands[seat]
             self.hands[seat] = []
             self.discards.extend(hand)
@@ -150,22 +160,26 @@ class WandsState(State):
 
     def take_from_hand(self, seat: int, card: int) -> None:
         hand = self.hands[seat]
-        hand.remove(card)
+        hand.pop(place_in(hand, card))
         if not hand:
             self.was_empty[seat] = True
 
     def draw(self, seat: int, count: int) -> None:
         """An empty deck is rebuilt from the discards. If both are empty, nothing is drawn."""
+        hand, heard = self.hands[seat], self.heard()
         drawn: list[int] = []
-        while len(drawn) < count and (self.deck or self.discards):
+        for _ in range(count):
             if not self.deck:
+                if not self.discards:
+                    break
                 self._rebuild_deck()
             card = self.deck.pop()
-            put_in_order(self.hands[seat], card)
-            drawn.append(card)
+            hand.insert(place_in(hand, card), card)
             if self.rebuilt_from:
                 self.drawn_since[seat] = (*self.drawn_since[seat], card)
-        if self.heard():
+            if heard:
+                drawn.append(card)
+        if heard:
             told = {"seat": seat, "count": len(drawn)}
             self.tell("draw", told, {"cards": self.names(drawn)}, (seat,), reveals=len(drawn) > 0)
 
@@ -178,10 +192,9 @@ class WandsState(State):
             self.tell("reshuffle", {"count": len(self.deck)}, chance=True)
 
 
-def put_in_order(hand: list[int], card: int) -> None:
-    place = len(hand)
-    hand.append(card)
-    while place > 0 and hand[place - 1] > card:
-        hand[place] = hand[place - 1]
-        place -= 1
-    hand[place] = card
+def place_in(hand: list[int], card: i64) -> i64:
+    """Where the card's first copy is, or would go. Compiled, this beats `index` and `bisect`."""
+    place: i64 = 0
+    while place < len(hand) and i64(hand[place]) < card:
+        place += 1
+    return place

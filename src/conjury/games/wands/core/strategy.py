@@ -96,10 +96,7 @@ def _forecast(state: WandsState, me: int, top: Casting, depth: int) -> float:
 
 def _gain(state: WandsState, me: int, effect: Effect, seat: int) -> float:
     """What I gain when an effect falls on `seat`. Among many rivals, one's loss is worth less."""
-    rivals = -1
-    for life in state.life:
-        if life > 0:
-            rivals += 1
+    rivals = state.survivors - 1
     good = _good_for(state, effect, seat, rivals)
     return good if seat == me else -good * 2.0 / (rivals + 1)
 

@@ -28,8 +28,7 @@ def begin_turn(state: WandsState, seat: int) -> None:
         state.tell("turn", {"seat": seat, "number": state.turns_begun})
     state.draw(seat, 2 if state.was_empty[seat] else 1)
     state.was_empty[seat] = not state.hands[seat]
-    state.push(EndTurn())
-    state.push(Act(seat))
+    state.ask(state.rules.acts[seat])
 
 
 class Act(Decision[WandsState]):
@@ -38,7 +37,7 @@ class Act(Decision[WandsState]):
     kind: ClassVar[str] = "turn"
 
     def moves(self, state: WandsState) -> list[int]:
-        moves = plays(state, self.seat, False, self.seat)
+        moves = plays(state, self.seat, state.rules.moves.on_turn, self.seat)
         moves.append(state.rules.moves.sacrifice)
         return moves
 
@@ -47,9 +46,10 @@ class Act(Decision[WandsState]):
             cast(state, self.seat, move)
             return
         state.lose_life(self.seat, 1, "sacrifice")
-        living = state.living()
-        if len(living) == 1:
-            state.finish(living, "last standing")
+        if state.survivors == 1:
+            state.finish(state.living(), "last standing")
+        else:
+            state.rules.end_turn.run(state)
 
     def refusal(self, state: WandsState, move: int) -> str:
         moves = state.rules.moves
