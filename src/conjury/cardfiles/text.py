@@ -9,6 +9,7 @@ from conjury.engine.errors import CardFileError
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 20  # rows: room for a title and notes above the header
+_END = "end"  # a last row of our own, which a quotation left open would swallow with the rest
 
 Grid = list[list[str]]
 
@@ -49,12 +50,15 @@ def split(text: str, name: str, columns: Collection[str]) -> tuple[Grid, int]:
         return len({column_name(cell.strip(' "')) for cell in cells} & set(columns))
 
     separator = max(_SEPARATORS, key=lambda s: max(found(line.split(s)) for line in opening))
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         grid = list(reader)
     except csv.Error as error:
         raise CardFileError(
             f"{name}, row {reader.line_num}: a cell is too long, or a quotation mark is not closed."
         ) from error
+    if grid.pop() != [_END]:
+        raise CardFileError(f"{name}, row {len(grid) + 1}: a quotation mark is not closed.")
     header = max(range(min(len(grid), _HEADER_WITHIN)), key=lambda row: found(grid[row]))
     return grid, header

@@ -1,8 +1,11 @@
 """Playing a game while writing it down, and playing a record back."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import index
 from pathlib import Path
+from typing import Any
 
 from conjury.engine import ConjuryError, Event, Game, IllegalMove, Json, Listener, State
 from conjury.engine.catalog import find_box
@@ -23,6 +26,10 @@ def resignation(state: State, seat: int) -> Json:
     return {"winners": [1 - seat], "scores": state.scores(), "ending": RESIGNED}
 
 
+def _plain(value: Any) -> object:
+    return dict(value) if isinstance(value, Mapping) else index(value)
+
+
 class Match:
     """A state, with the moves and events that led to it. `listener` also hears each event."""
 
@@ -31,12 +38,13 @@ class Match:
     ) -> None:
         self.game = game
         self.seed = whole_number(seed, "The seed", 0)
-        self.arrange = arrange
         self.listener = listener
         self.moves: list[str] = []
         self._events: list[Event] = []
         self.state = game.start(seed, arrange, self._hear)
         self.transcript = [self._events]
+        # A plain copy: the caller may change theirs, or have put NumPy's integers in it.
+        self.arrange: Json | None = json.loads(json.dumps(arrange, default=_plain))
 
     def play(self, move: int | str) -> list[Event]:
         """Make a move, by number or by name, and return its events."""

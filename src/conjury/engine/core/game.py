@@ -87,8 +87,8 @@ class Game:
         if isinstance(move, int):
             if not isinstance(move, bool):
                 number = move
-        elif hasattr(move, "__index__"):
-            number = index(move)
+        else:
+            number = _as_index(move)
         if not 0 <= number < self.move_count:
             raise MalformedMove(
                 f"A move is a whole number from 0 to {self.move_count - 1}, not {quoted(move)}."
@@ -98,3 +98,11 @@ class Game:
     def __repr__(self) -> str:
         options = "".join(f", {key}={value!r}" for key, value in self.options.items())
         return f"conjury.load({self.name!r}{options})"
+
+
+def _as_index(move: SupportsIndex) -> int:
+    """-1 for what is no integer, such as an array, whose `__index__` exists only to refuse."""
+    try:
+        return index(move)
+    except TypeError:
+        return -1
