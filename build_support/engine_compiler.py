@@ -14,6 +14,7 @@ from typing import Any
 from engine_sources import core_modules
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError
 
 _PROBE = """\
 #include <Python.h>
@@ -55,17 +56,37 @@ class ParallelBuild(build_ext):
             super().build_extensions()
 
 
-def _build(extensions: list[Extension]) -> None:
+def _build(extensions: list[Extension], folder: str = "binaries") -> None:
     command = ParallelBuild(Distribution({"ext_modules": extensions}))
-    command.build_lib = "binaries"
+    command.build_lib = folder
     command.build_temp = "objects"
     command.ensure_finalized()
     command.run()
 
 
+def _probe_extension(name: str) -> Extension:
+    Path(f"{name}.c").write_text(_PROBE.replace("probe", name), encoding="utf-8")
+    return Extension(name, [f"{name}.c"])
+
+
+def _optimise_across_files(extension: Extension) -> None:
+    extension.extra_compile_args = [*extension.extra_compile_args, "-flto"]
+    extension.extra_link_args = [*extension.extra_link_args, "-flto=auto", "-g0"]
+
+
+def _can_optimise_across_files() -> bool:
+    """Link-time optimisation wins back the inlining that separate files lose. Not all have it."""
+    trial = _probe_extension("trial")
+    _optimise_across_files(trial)
+    try:
+        _build([trial], "trials")
+    except CCompilerError:
+        return False
+    return True
+
+
 def probe() -> None:
-    Path("probe.c").write_text(_PROBE, encoding="utf-8")
-    _build([Extension("probe", ["probe.c"])])
+    _build([_probe_extension("probe")])
     sys.path.insert(0, "binaries")
     import_module("probe")
 
@@ -76,7 +97,7 @@ def compile_core() -> None:
     modules = [path.as_posix() for path in core_modules(Path())]
     extensions = mypycify(
         ["--config-file=", "--follow-imports=silent", *modules],
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
         multi_file=True,
         group_name="conjury._core",
@@ -84,6 +105,8 @@ def compile_core() -> None:
     for extension in extensions:
         # mypyc puts a dotted group's headers here, but leaves them off its modules' search path.
         extension.include_dirs = [*extension.include_dirs, "build/conjury"]
+    if os.name == "posix" and _can_optimise_across_files():
+        _optimise_across_files(max(extensions, key=lambda extension: len(extension.sources)))
     _build(extensions)
 
 
