@@ -1,5 +1,6 @@
 """The events of Wands as sentences."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from conjury.engine import Json
@@ -15,6 +16,25 @@ def aim_words(casting: Json, cast: Cast) -> str:
     if targets == [casting["caster"]]:
         return "yourself" if cast.me == casting["caster"] else "themself"
     return "everyone else" if len(targets) > 3 else cast.several(targets) or "nobody"
+
+
+def aim_caption(stack: list[Json], place: int, cast: Cast, faces: Mapping[str, Face]) -> str:
+    """What a card on the stack is about to do, and to whom, in a few words."""
+    casting = stack[place]
+    face, aim = faces[casting["card"]], aim_words(casting, cast)
+    if place == 0:
+        return f"{'for' if casting['targets'] == [casting['caster']] else 'at'} {aim}"
+    answered = faces[stack[place - 1]["card"]].name
+    if face.shifts:
+        return f"turns {answered} on {aim}"
+    if face.only_alters and not casting["added"]:
+        return f"on {answered}"
+    return f"on {answered}, at {aim}"
+
+
+def tally(cards: list[str], faces: Mapping[str, Face]) -> str:
+    """`2 Zap, 1 Dispel`."""
+    return ", ".join(f"{n} {faces[card].name}" for card, n in Counter(cards).most_common())
 
 
 def added_words(notation: str) -> str:
@@ -36,7 +56,7 @@ def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
             return "The discards are shuffled into a new deck."
         case "cast" if "answers" in event:
             answered = faces[event["answers"]].name
-            shifts = faces[event["card"]].art in ("shift", "mirror")
+            shifts = faces[event["card"]].shifts
             aim = f", aiming at {aim_words(event, cast)}" if shifts else ""
             return f"{cast.does(seat, 'answer')} {answered} with {card}{aim}."
         case "cast":

@@ -6,7 +6,7 @@ from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
 from conjury.engine.words import Cast
 from conjury.games.wands.core.game import Wands
 from conjury.games.wands.table.faces import face_of
-from conjury.games.wands.table.narration import added_words, aim_words, narrate
+from conjury.games.wands.table.narration import added_words, aim_caption, aim_words, narrate, tally
 
 _PACE = {
     "cast": 0.8,
@@ -130,7 +130,8 @@ class WandsPresenter(Presenter):
         return {
             "faces": self.faces,
             "others": others,
-            "aim_words": aim_words,
+            "aim_caption": aim_caption,
+            "tally": tally,
             "added_words": added_words,
         }
 

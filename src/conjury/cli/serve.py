@@ -1,0 +1,61 @@
+"""`conjury serve`: the table."""
+
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Where to listen. 0.0.0.0 lets friends on your network in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    data: Annotated[
+        Path | None,
+        typer.Option(help="The folder for tables.", show_default="your user's data folder"),
+    ] = None,
+    public_url: Annotated[
+        str, typer.Option(help="The address that people type, if a proxy stands in front.")
+    ] = "",
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change a limit. Repeatable.")
+    ] = None,
+    bot_pace: Annotated[
+        float, typer.Option(min=0, max=10, help="Scales the time that bots take over a move.")
+    ] = 1.0,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open a browser on it.")] = False,
+) -> None:
+    """Serve the table, for a browser."""
+    # The web libraries are slow to import, and no other command needs them.
+    from platformdirs import user_data_path
+
+    from conjury.server.app import create_app
+    from conjury.server.run import Address, run
+    from conjury.server.settings import Limits, Settings
+
+    limits = Limits().overridden(limit or [])
+    folder = (data or user_data_path("conjury", appauthor=False)).expanduser()
+    address = Address(host, port, public_url)
+    app = create_app(Settings(folder, limits, address.share_url, address.hosts, bot_pace))
+    typer.echo(f"The table is open at {address.own_url}")
+    if address.share_url:
+        typer.echo(f"Share this address with friends: {address.share_url}")
+    typer.echo(f"Games are kept in {folder}. Ctrl-C stops the server.")
+    if open_browser:
+        Thread(target=_open, args=[address.own_url], daemon=True).start()
+    run(app, address, limits)
+
+
+def _open(url: str) -> None:
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return
+    if type(browser) not in (
+        webbrowser.GenericBrowser,
+        webbrowser.Elinks,
+    ):  # these take the terminal
+        browser.open(url)

@@ -1,0 +1,1 @@
+"""The table: tables, their store, and the routes and pages that serve them."""

@@ -1,0 +1,125 @@
+"""What is stored of a table."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from hashlib import sha256
+from typing import NamedTuple
+
+from conjury.engine import Event, Json
+from conjury.engine.core.events import event_from_json
+
+STAND_IN_LEVEL = "medium"
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is fixed when a table is made. `cards` is the digest of a stored card set."""
+
+    game: str
+    rules_version: int
+    options: Json
+    cards: str
+    arrange: Json | None
+    seed: str
+    chosen_seed: bool
+    bot_secret: str
+    clock: int | None
+    shortcuts: list[str]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person's seat has no `bot`. It is `open` until someone takes it."""
+
+    name: str
+    bot: str | None = None
+    open: bool = False
+    stand_in: bool = False
+    resigned: bool = False
+
+    @property
+    def played_by(self) -> str | None:
+        """The level of the bot that moves for this seat now, if one does."""
+        return self.bot or (STAND_IN_LEVEL if self.stand_in or self.resigned else None)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that changes at a table, bar its moves."""
+
+    seats: tuple[Seat, ...]
+    result: Json | None = None
+    take_backs: int = 0
+    stood_in: tuple[int, ...] = ()
+    rematch: str | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return any(seat.open for seat in self.seats)
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Standing":
+        seats = tuple(Seat(**seat) for seat in stored["seats"])
+        return cls(**{**stored, "seats": seats, "stood_in": tuple(stored["stood_in"])})
+
+
+class How(StrEnum):
+    """How a move came to be made. A take-back goes back to the seat's last `MEANT` move."""
+
+    MEANT = "meant"
+    FOLLOWED = "followed"  # the rest of a gesture, or a step that played itself
+    SERVED = "served"  # by the server: the deal, a bot or a shortcut
+
+
+class Entry(NamedTuple):
+    """A move, or the deal. Its events stay as JSON text, which is small and costs no collector."""
+
+    seat: int | None
+    move: str
+    how: str
+    told: str
+
+    @classmethod
+    def of(cls, seat: int | None, move: str, how: How, events: Sequence[Event]) -> "Entry":
+        return cls(seat, move, how.value, compact([event.to_json() for event in events]))
+
+    def events(self) -> list[Event]:
+        return [event_from_json(event) for event in json.loads(self.told)]
+
+
+class KeyKind(StrEnum):
+    TOKEN = "token"  # handed out by the JSON routes
+    LINK = "link"  # in the private link that moves a seat
+    DEVICE = "device"  # a browser's cookie
+
+
+class Key(NamedTuple):
+    """Opens a seat. Only the secret's digest is ever stored."""
+
+    digest: str
+    seat: int
+    kind: str
+
+
+class ChatLine(NamedTuple):
+    """`seat` is `None` for what the table itself announces."""
+
+    seat: int | None
+    name: str
+    text: str
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(text: str) -> str:
+    """A secret has 256 random bits, so a plain hash needs no salt or stretching."""
+    return sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,55 @@
+"""What the host of a server can set. docs/hosting.md lists the limits."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+
+from conjury.engine.errors import OptionError, unknown, whole_number
+
+
+@dataclass(frozen=True)
+class Limits:
+    body_bytes: int = 1024 * 1024
+    frame_bytes: int = 16 * 1024
+    name_length: int = 32
+    chat_length: int = 500
+    chat_per_minute: int = 30
+    requests_per_second: int = 1000
+    messages_per_second: int = 50
+    moves_at_once: int = 100
+    open_tables: int = 20_000
+    sockets: int = 4000
+    sockets_per_table: int = 100
+    bot_workers: int = min(os.cpu_count() or 1, 4)
+    bot_queue: int = 200
+    bot_milliseconds: int = 1000
+    away_seconds: int = 60
+
+    def overridden(self, pairs: Iterable[str]) -> "Limits":
+        """These limits, with each `NAME=NUMBER` applied."""
+        names = [limit.name for limit in fields(self)]
+        changes = {}
+        for pair in pairs:
+            name, _, text = (part.strip() for part in pair.partition("="))
+            name = name.replace("-", "_")
+            if name not in names:
+                raise OptionError(unknown(name, "a limit", names))
+            number = int(text) if text.isdecimal() and len(text) < 12 else text
+            changes[name] = whole_number(number, f"The limit {name}", 1)
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`share_url` is the address that friends can reach, where it is not the one in the browser.
+
+    `hosts` are the names that the server answers to, or empty for any. `pace` scales the time that
+    bots seem to take.
+    """
+
+    data: Path
+    limits: Limits = field(default_factory=Limits)
+    share_url: str = ""
+    hosts: frozenset[str] = frozenset()
+    pace: float = 1.0

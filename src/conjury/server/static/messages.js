@@ -1,0 +1,38 @@
+/**
+ * What the server sends a table's page. See `web/showing.py`.
+ *
+ * @typedef {[text: string, heading: boolean]} Line
+ * @typedef {{label: string, moves: string[], clicks: string[], tone: string}} Gesture
+ * @typedef {{seat: number, decline: string[], ownTurn: boolean}} Question
+ *
+ * @typedef {Question & {
+ *   prompt: string, gestures: Gesture[], reasons: Record<string, string>,
+ *   followUps: Record<string, string>, automatic: string[], pause: boolean,
+ * }} Offer
+ *
+ * @typedef {{
+ *   badges: string[], seat: number | null, clock: number | null, trouble: string,
+ *   seated: boolean, playing: boolean, stoodIn: boolean, mayTakeBack: boolean, sharing: boolean,
+ *   absent: {name: string, wait: number} | null,
+ * }} Room
+ *
+ * @typedef {{board: string, log: Line[], pace: number}} Frame
+ *
+ * @typedef {{
+ *   type: "show", ply: number, frames: Frame[], board: string, status: string, log: Line[],
+ *   fresh: boolean, room: Room, offer?: Offer, curtain?: Question & {name: string}, result?: string,
+ * }} Show
+ *
+ * @typedef {Show
+ *   | {type: "room", room: Room}
+ *   | {type: "chat", lines: [seat: number | null, name: string, text: string][], fresh?: boolean}
+ *   | {type: "notice", text: string}
+ *   | {type: "refused", stale: boolean, text: string}
+ *   | {type: "closed", status: number, detail: string}
+ *   | {type: "link", link: string, qr: string}
+ *   | {type: "go", url: string}
+ *   | {type: "pong"}
+ * } Message
+ */
+
+export {};

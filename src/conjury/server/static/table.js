@@ -1,0 +1,205 @@
+/** A table's page: joins the socket, the stage and the gestures, and makes the moves that need no
+ * thought. The server never passes for a person, so that no pass comes with a tell-tale speed. */
+
+import { setYourTurn } from "./alerts.js";
+import { Connection } from "./connection.js";
+import { fillName, openDialog, startControls } from "./controls.js";
+import { all, byId, closest, toast } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { prefs, recall, remember } from "./memory.js";
+import { showBadges, showBanner, showChat, showRoom } from "./room.js";
+import { Stage, tickPrefs } from "./stage.js";
+import { hideTip, startTips } from "./tips.js";
+
+/** @typedef {import("./messages.js").Show} Show */
+
+const watch = new URLSearchParams(location.search).has("watch");
+const path = `/t/${byId("stage").dataset.table}`;
+
+/** @type {Show | null} The last position sent, which the stage may not have reached yet. */
+let latest = null;
+/** @type {Set<number>} The seats that pass until their turn. */
+const passing = new Set();
+let ownSeat = -1;
+let answered = false;
+let passTimer = 0;
+
+const gestures = new Gestures((moves) => move(moves, false));
+const stage = new Stage(afterDraw, atRest);
+const connection = new Connection(
+  `${path}/socket`,
+  () => ({ prefs: prefs(), watch }),
+  receive,
+  (why) => {
+    latest = null;
+    clearTimeout(passTimer);
+    gestures.present(null);
+    showBanner(why);
+  },
+);
+
+/** @param {import("./messages.js").Message} message */
+function receive(message) {
+  switch (message.type) {
+    case "show":
+      return take(message);
+    case "room":
+      return showRoom(message.room);
+    case "chat":
+      return showChat(message.lines, Boolean(message.fresh));
+    case "notice":
+      return toast(message.text);
+    case "refused":
+      if (message.stale) return; // another tab was quicker, and the new position has been sent
+      if (answered && latest) offerByHand(latest);
+      return toast(message.text);
+    case "link":
+      byId("link-qr").innerHTML = message.qr;
+      /** @type {HTMLInputElement} */ (byId("link-text")).value = message.link;
+      return openDialog("link");
+    case "go":
+      return location.assign(message.url);
+  }
+}
+
+/** @param {Show} show */
+function take(show) {
+  claimSeat();
+  latest = show;
+  answered = false;
+  clearTimeout(passTimer);
+  gestures.present(null);
+  byId("curtain").hidden = true;
+  showRoom(show.room);
+  const question = show.offer ?? show.curtain;
+  ownSeat = show.room.seat ?? -1;
+  if (question?.ownTurn) passing.delete(question.seat);
+  showPassing();
+  const moves = unthinking(show);
+  if (moves.length && !show.offer?.pause && !show.curtain) move(moves, true);
+  else if (!question) setYourTurn(false);
+  stage.add(show);
+}
+
+/**
+ * The moves that the page makes for its player, if any.
+ * @param {Show} show
+ */
+function unthinking(show) {
+  const question = show.offer ?? show.curtain;
+  if (show.offer?.automatic.length) return show.offer.automatic;
+  return question && passing.has(question.seat) ? question.decline : [];
+}
+
+/** @param {Show} show */
+function atRest(show) {
+  showResult(show.result);
+  if (show !== latest || answered) return;
+  byId("prompt").textContent = show.status;
+  const moves = unthinking(show);
+  if (moves.length) passTimer = setTimeout(() => move(moves, true), 500 + 1500 * Math.random() ** 2);
+  else setYourTurn(Boolean(show.offer ?? show.curtain));
+  if (show.curtain && !moves.length) lowerCurtain(show.curtain);
+  if (show.offer) gestures.present(show.offer);
+}
+
+/**
+ * After a refusal nothing is sent again by itself, so even an automatic move gets a button.
+ * @param {Show} show
+ */
+function offerByHand({ offer, curtain }) {
+  answered = false;
+  if (curtain) lowerCurtain(curtain);
+  if (!offer) return;
+  const carryOn = { label: "Carry on", moves: offer.automatic, clicks: [], tone: "main" };
+  gestures.present(offer.gestures.length ? offer : { ...offer, gestures: [carryOn] });
+}
+
+/**
+ * @param {string[]} moves
+ * @param {boolean} automatic
+ */
+function move(moves, automatic) {
+  if (!latest || answered) return;
+  clearTimeout(passTimer);
+  answered = connection.send({ type: "move", ply: latest.ply, moves, automatic });
+  hideTip();
+  gestures.present(null);
+  setYourTurn(false);
+}
+
+function afterDraw() {
+  showBadges();
+  fillName();
+}
+
+/** @param {NonNullable<Show["curtain"]>} curtain */
+function lowerCurtain(curtain) {
+  byId("curtain-name").textContent = curtain.name;
+  byId("curtain-pass").hidden = !curtain.decline.length;
+  byId("curtain").hidden = false;
+  byId("curtain-raise").focus();
+}
+
+/** @param {string | undefined} html */
+function showResult(html) {
+  const result = byId("result");
+  result.innerHTML = html ?? "";
+  result.hidden = !html;
+  byId("show-result").hidden = true;
+  const rematch = result.querySelector("[data-rematch]");
+  if (watch && rematch instanceof HTMLAnchorElement) location.assign(`${rematch.href}?watch`);
+}
+
+function showPassing() {
+  for (const button of all("#keep-passing")) button.ariaPressed = String(passing.has(ownSeat));
+}
+
+function togglePassing() {
+  if (!passing.delete(ownSeat)) passing.add(ownSeat);
+  showPassing();
+  if (latest?.offer?.decline.length && passing.has(ownSeat)) move(latest.offer.decline, true);
+  else if (latest && !unthinking(latest).length) clearTimeout(passTimer);
+}
+
+/** A private link carries its token in the fragment, which no server or proxy logs. */
+function claimSeat() {
+  const token = location.hash.slice(1);
+  if (token && connection.send({ type: "claim", token })) history.replaceState(null, "", path);
+}
+
+/** @type {Record<string, () => void>} */
+const buttons = {
+  hurry: () => stage.hurry(),
+  "keep-passing": togglePassing,
+  "curtain-raise": () => connection.send({ type: "raise-curtain", seat: latest?.curtain?.seat }),
+  "curtain-pass": () => move(latest?.curtain?.decline ?? [], false),
+  "show-result": () => showResult(latest?.result),
+  "take-back": () => {
+    passing.clear();
+    stage.hurry();
+    if (latest) connection.send({ type: "take-back", ply: latest.ply });
+  },
+};
+
+addEventListener("click", (event) => {
+  buttons[closest(event, "button")?.id ?? ""]?.();
+  if (closest(event, "[data-dismiss]")) {
+    byId("result").hidden = true;
+    byId("show-result").hidden = false;
+  }
+});
+addEventListener("hashchange", claimSeat);
+
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+speed.value = recall("speed") || "1";
+stage.speed = Number(speed.value) || 1;
+speed.addEventListener("change", () => {
+  remember("speed", speed.value);
+  stage.speed = Number(speed.value);
+});
+
+document.body.classList.toggle("television", watch);
+tickPrefs();
+startTips();
+startControls((message) => connection.send(message));

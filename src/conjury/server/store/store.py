@@ -1,0 +1,134 @@
+"""Reading and writing tables. The readers block, so call them from a thread."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from conjury.server.model import ChatLine, Entry, Key, Setup, Standing
+from conjury.server.store import schema
+from conjury.server.store.changes import Change
+from conjury.server.store.database import claim_folder, open_database
+from conjury.server.store.writer import Writer
+
+CHAT_KEPT = 200  # the lines that a page shows; older ones stay on disk
+LISTED = 200
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    setup: Setup
+    standing: Standing
+    ply: int
+    moved_at: float
+    cards: str
+    entries: tuple[Entry, ...]
+    keys: tuple[Key, ...]
+    chat: list[ChatLine]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A line of "My games". `standing` is `None` if the table is damaged."""
+
+    id: str
+    game: str
+    standing: Standing | None
+    to_move: int | None
+    moved_at: float
+    mine: list[int]
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self._lock = claim_folder(folder)
+        try:
+            self.engine = open_database(folder)
+        except BaseException:
+            self._lock.close()
+            raise
+        self._writer = Writer(self.engine)
+
+    def close(self) -> None:
+        self._writer.close()
+        self.engine.dispose()
+        self._lock.close()
+
+    async def write(self, change: Change) -> None:
+        await self._writer.write(change)
+
+    def read(self, table_id: str) -> StoredTable | None:
+        tables, entries, keys, chat = schema.tables, schema.entries, schema.keys, schema.chat
+        with self.engine.connect() as connection:
+            row = connection.execute(tables.select().where(tables.c.id == table_id)).first()
+            if row is None:
+                return None
+            setup = Setup(**json.loads(row.setup))
+            cards = connection.execute(
+                select(schema.card_sets.c.rows).where(schema.card_sets.c.digest == setup.cards)
+            ).scalar_one()
+            history = connection.execute(
+                select(*entries.c[Entry._fields])
+                .where(entries.c.table_id == table_id)
+                .order_by(entries.c.number)
+            ).all()
+            held = connection.execute(
+                select(*keys.c[Key._fields]).where(keys.c.table_id == table_id)
+            ).all()
+            said = connection.execute(
+                select(*chat.c[ChatLine._fields])
+                .where(chat.c.table_id == table_id)
+                .order_by(chat.c.id.desc())
+                .limit(CHAT_KEPT)
+            ).all()
+        if len(history) != row.entry_count:
+            raise ValueError("some of its moves are missing")
+        return StoredTable(
+            setup,
+            Standing.from_json(json.loads(row.standing)),
+            int(row.ply),
+            float(row.moved_at),
+            cards,
+            tuple(Entry(*entry) for entry in history),
+            tuple(Key(*key) for key in held),
+            [ChatLine(*line) for line in reversed(said)],
+        )
+
+    def due_before(self, when: float) -> list[str]:
+        """The tables at which a bot must move, or a clock runs out, by then."""
+        query = select(schema.tables.c.id).where(schema.tables.c.due_at <= when)
+        with self.engine.connect() as connection:
+            return list(connection.scalars(query))
+
+    def count_open(self, since: float) -> int:
+        """Unfinished tables with a move since then."""
+        tables = schema.tables.c
+        query = select(func.count()).where(tables.ended_at.is_(None), tables.moved_at >= since)
+        with self.engine.connect() as connection:
+            return connection.scalar(query) or 0
+
+    def listings(self, digest: str) -> list[Listing]:
+        """The tables at which a key holds a seat: unfinished ones first, then the latest."""
+        tables, keys = schema.tables.c, schema.keys.c
+        query = (
+            select(*tables["id", "game", "standing", "to_move", "moved_at"])
+            .add_columns(func.json_group_array(keys.seat))
+            .join_from(schema.keys, schema.tables, keys.table_id == tables.id)
+            .where(keys.digest == digest)
+            .group_by(tables.id)
+            .order_by(tables.ended_at.is_not(None), tables.moved_at.desc())
+            .limit(LISTED)
+        )
+        with self.engine.connect() as connection:
+            return [
+                Listing(id_, game, _standing(standing), to_move, moved_at, json.loads(mine))
+                for id_, game, standing, to_move, moved_at, mine in connection.execute(query)
+            ]
+
+
+def _standing(stored: str) -> Standing | None:
+    try:
+        return Standing.from_json(json.loads(stored))
+    except (ValueError, TypeError, KeyError):
+        return None

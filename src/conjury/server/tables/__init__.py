@@ -1,0 +1,1 @@
+"""Tables as the one authority on their games. Nothing here knows HTTP."""

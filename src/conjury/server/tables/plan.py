@@ -1,0 +1,139 @@
+"""From a request for a new table to a checked plan for it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from conjury.bots import LEVELS
+from conjury.engine import Json
+from conjury.engine.errors import OptionError, quoted, unknown, whole_number
+from conjury.server.model import Seat, Setup, new_secret
+from conjury.server.settings import Limits
+from conjury.server.tables.kits import Kit, new_kit
+from conjury.server.tables.text import one_line
+
+HUMAN = "human"
+OPEN = "open"
+SHORTEST_CLOCK = 5
+LONGEST_CLOCK = 30 * 24 * 3600
+_SEED_DIGITS = 200
+
+_KEYS = ("game", "options", "seats", "names", "seed", "arrange", "clock", "shortcuts")
+_FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
+
+
+@dataclass(frozen=True)
+class Plan:
+    kit: Kit
+    setup: Setup
+    seats: tuple[Seat, ...]
+
+
+def fresh_seed() -> str:
+    return str(secrets.randbits(128))
+
+
+def plan_table(request: Json, limits: Limits) -> Plan:
+    """It may read a card file, so call it from a thread."""
+    for key in request:
+        if key not in _KEYS:
+            raise OptionError(unknown(key, "part of a new table", _KEYS))
+    if "game" not in request:
+        raise OptionError('A new table needs a "game".')
+    kinds = request.get("seats")
+    if not isinstance(kinds, list):
+        raise OptionError('"seats" must be a list, such as ["human", "easy"].')
+    kit = kit_for(request["game"], request.get("options"), len(kinds))
+    seed = _chosen_seed(request.get("seed"))
+    clock = request.get("clock")
+    if clock is not None:
+        clock = whole_number(clock, "The clock, in seconds,", SHORTEST_CLOCK, LONGEST_CLOCK)
+    setup = Setup(
+        game=kit.game.name,
+        rules_version=kit.game.rules_version,
+        options=kit.game.options,
+        cards=kit.cards_digest,
+        arrange=request.get("arrange"),
+        seed=seed or fresh_seed(),
+        chosen_seed=seed is not None or request.get("arrange") is not None,
+        bot_secret=new_secret(),
+        clock=clock,
+        shortcuts=_shortcuts(request.get("shortcuts"), kit),
+    )
+    return Plan(kit, setup, _seats(kinds, request.get("names"), limits))
+
+
+def kit_for(game: object, options: object, players: int) -> Kit:
+    if options is None:
+        options = {}
+    if not isinstance(options, dict):
+        raise OptionError('"options" must be an object, such as {"life": 5}.')
+    given = {"players": players, **options}
+    cards = given.get("cards")
+    if isinstance(cards, str):
+        if "\n" not in cards:
+            raise OptionError(
+                "This server has no saved card set by that name. "
+                "Give a card file's content here, never its path."
+            )
+        given["cards"] = cards.encode(errors="replace")
+    kit = new_kit(game, given)
+    if kit.game.players != players:
+        raise OptionError(f"The options say {kit.game.players} players, but {players} are seated.")
+    return kit
+
+
+def unique_name(wish: str, number: int, taken: Sequence[str]) -> str:
+    """The name that a seat gets. No two may read alike, and none like the log's "You"."""
+    name = wish or f"Player {number + 1}"
+    used = {other.casefold() for other in taken} | {"you"}
+    tries = (name if n == 1 else f"{name} {n}" for n in range(1, len(used) + 2))
+    return next(attempt for attempt in tries if attempt.casefold() not in used)
+
+
+def bot_seat(level: str, taken: Sequence[str]) -> Seat:
+    free = [name for name in _FAMILIARS if name not in taken]
+    return Seat(unique_name(free[0] if free else "Bot", 0, taken), bot=level)
+
+
+def _seats(kinds: list[object], names: object, limits: Limits) -> tuple[Seat, ...]:
+    if names is None:
+        names = [None] * len(kinds)
+    if not isinstance(names, list) or len(names) != len(kinds):
+        raise OptionError('"names" must be a list with a name, or null, for each seat.')
+    seats: list[Seat] = []
+    for number, (kind, name) in enumerate(zip(kinds, names, strict=True)):
+        taken = [seat.name for seat in seats]
+        if kind == OPEN:
+            seats.append(Seat("", open=True))
+        elif kind == HUMAN:
+            wish = one_line("" if name is None else name, "A name", limits.name_length)
+            seats.append(Seat(unique_name(wish, number, taken)))
+        elif isinstance(kind, str) and kind in LEVELS:
+            seats.append(bot_seat(kind, taken))
+        else:
+            raise OptionError(unknown(kind, "a bot or a kind of seat", (HUMAN, OPEN, *LEVELS)))
+    return tuple(seats)
+
+
+def _chosen_seed(seed: object) -> str | None:
+    if seed is None:
+        return None
+    text = seed if isinstance(seed, str) else str(whole_number(seed, "The seed", 0))
+    if not text.isdecimal() or len(text) > _SEED_DIGITS:
+        raise OptionError(
+            f"The seed must be a whole number of up to {_SEED_DIGITS} digits, not {quoted(seed)}."
+        )
+    return str(int(text))
+
+
+def _shortcuts(kinds: object, kit: Kit) -> list[str]:
+    if kinds is None:
+        return []
+    if not isinstance(kinds, list):
+        raise OptionError('"shortcuts" must be a list.')
+    known = [shortcut.kind for shortcut in kit.presenter.shortcuts]
+    for kind in kinds:
+        if kind not in known:
+            raise OptionError(unknown(kind, f"a shortcut of {kit.box.title}", known))
+    return [kind for kind in known if kind in kinds]

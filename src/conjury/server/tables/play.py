@@ -1,0 +1,131 @@
+"""What a seat can do in a game: move, take back and resign."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import time
+
+from conjury.engine import Event, IllegalMove, State
+from conjury.engine.errors import quoted
+from conjury.engine.match import resignation, result_of
+from conjury.server.model import Entry, How
+from conjury.server.refusal import Refusal
+from conjury.server.tables.position import Position, state_after
+from conjury.server.tables.table import Frame, Table
+
+_TRIAL_WORLDS = 3
+
+
+class StalePly(Refusal):
+    """The table has moved on: a double click, a second tab or a take-back came first."""
+
+
+async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], how: How) -> None:
+    """Apply a seat's moves as one, if the table is still at `ply`."""
+    async with table.lock:
+        position = _current(table, ply)
+        _check_turn(position, seat, how)
+        moves = [table.kit.game.parse_move(name) for name in names]
+        if len(moves) > 1:
+            _check_blind(position.state, seat, moves)
+        state = position.state.clone()
+        entries: list[Entry] = []
+        frames: list[Frame] = []
+        for move in moves:
+            if entries and (state.to_move() != seat or state.why_not(move)):
+                break  # see `_check_blind`
+            made = _apply(table, state, move)
+            kind = How.FOLLOWED if entries else how
+            name = table.kit.game.move_name(move)
+            entries.append(Entry.of(seat, name, kind, [frame.event for frame in made]))
+            frames += made
+        after = Position(
+            replace(position.standing, result=result_of(state)),
+            position.entries + tuple(entries),
+            state,
+            position.ply + len(entries),
+            time(),
+        )
+        if how is not How.SERVED and position.seats[seat].stand_in:
+            after = after.with_seat(seat, replace(position.seats[seat], stand_in=False))
+        await table.commit(after, frames)
+
+
+async def take_back(table: Table, seat: int, ply: int) -> None:
+    async with table.lock:
+        position = _current(table, ply)
+        kept = position.take_back_point(seat)
+        if isinstance(kept, str):
+            raise Refusal(422, kept)
+        entries = position.entries[:kept]
+        standing = replace(position.standing, take_backs=position.standing.take_backs + 1)
+        state = state_after(table.kit, table.setup, entries[1:])
+        news = f"{position.seats[seat].name} took back a move." if position.people[1:] else ""
+        await table.commit(Position(standing, entries, state, position.ply + 1, time()), news=news)
+
+
+async def resign(table: Table, seat: int) -> None:
+    """End a two-player game. With more players, a bot finishes the seat."""
+    async with table.lock:
+        position = table.position
+        sitter = position.seats[seat]
+        if position.to_move is None or sitter.resigned:
+            raise Refusal(422, "There is no game of yours in progress to resign from.")
+        after = position.with_seat(seat, replace(sitter, resigned=True, stand_in=False))
+        news = f"{sitter.name} resigned. A bot finishes the seat."
+        if len(position.seats) == 2:
+            standing = replace(after.standing, result=resignation(position.state, seat))
+            after = replace(after, standing=standing, ply=position.ply + 1, moved_at=time())
+            news = f"{sitter.name} resigned."
+        await table.commit(after, news=news)
+
+
+def _current(table: Table, ply: int) -> Position:
+    position = table.position
+    if ply != position.ply:
+        raise StalePly(409, f"The table is at ply {position.ply}, not {quoted(ply)}. Look again.")
+    return position
+
+
+def _check_turn(position: Position, seat: int, how: How) -> None:
+    if position.over:
+        raise IllegalMove("The game is over, so no move can be made.")
+    if position.to_move is None:
+        raise IllegalMove("The game has not begun: a seat is still open.")
+    if position.to_move != seat:
+        raise Refusal(403, f"It is not your move: {position.seats[position.to_move].name} is next.")
+    if how is not How.SERVED and position.seats[seat].resigned:
+        raise Refusal(403, "You resigned, so a bot plays this seat.")
+
+
+def _check_blind(state: State, seat: int, moves: Sequence[int]) -> None:
+    """Judge a run of moves in worlds that the seat cannot tell from the true one.
+
+    Judged in the true one, a refusal would be a free look at what an earlier move turns up. A run
+    that passes here and then fails there is made as far as it is legal, so the look is paid for.
+    """
+    worlds = [state.sample(seat, seed) for seed in range(_TRIAL_WORLDS)]
+    for place, move in enumerate(moves, 1):
+        reasons = {
+            world.why_not(move) if world.to_move() == seat else "It is no longer your move by then."
+            for world in worlds
+        }
+        if reasons != {""}:
+            reason = reasons.pop() if len(reasons) == 1 else "It depends on cards not yet seen."
+            name = quoted(state.game.move_name(move))
+            raise IllegalMove(f"Move {place}, {name}, cannot be made, so none was. {reason}")
+        for world in worlds:
+            world.apply(move)
+
+
+def _apply(table: Table, state: State, move: int) -> list[Frame]:
+    eyes = {viewer for watcher in table.watchers for viewer in watcher.eyes}
+    frames = []
+
+    def listen(event: Event, now: State) -> None:
+        frame = Frame(event, table.kit.presenter.pace(event.seen_by(None)) if eyes else 0.0)
+        if frame.pace > 0:
+            frame.views = {viewer: now.view(viewer) for viewer in eyes}
+        frames.append(frame)
+
+    state.apply(move, listen)
+    return frames

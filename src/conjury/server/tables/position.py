@@ -1,0 +1,71 @@
+"""Where a table's game stands. A change makes a new position, which counts once it is saved."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from conjury.engine import State
+from conjury.server.model import Entry, How, Seat, Setup, Standing
+from conjury.server.tables.kits import Kit
+
+
+@dataclass(frozen=True)
+class Position:
+    """`entries` are the deal and then each move. `ply` only grows, also on a take-back.
+
+    `problem` is set if the stored moves no longer fit the rules; the table can then only be read.
+    """
+
+    standing: Standing
+    entries: tuple[Entry, ...]
+    state: State
+    ply: int
+    moved_at: float
+    problem: str = ""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.standing.seats
+
+    @property
+    def over(self) -> bool:
+        return self.standing.result is not None or bool(self.problem)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.over or self.standing.waiting else self.state.to_move()
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that belong to people, whoever moves for them now."""
+        return [number for number, seat in enumerate(self.seats) if seat.bot is None]
+
+    @property
+    def attended(self) -> bool:
+        """Whether any person still plays for themself."""
+        return any(seat.played_by is None for seat in self.seats)
+
+    def with_seat(self, number: int, seat: Seat) -> "Position":
+        seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+        return replace(self, standing=replace(self.standing, seats=seats))
+
+    def take_back_point(self, seat: int) -> int | str:
+        """How many entries stay if the seat takes back its last gesture, or why it cannot."""
+        if self.to_move is None or self.seats[seat].played_by:
+            return "There is no game of yours in progress to take a move back in."
+        alone = len(self.people) == 1
+        for number in range(len(self.entries) - 1, 0, -1):
+            entry = self.entries[number]
+            if not alone and entry.seat != seat:
+                return "Another player has moved since, so your move stands."
+            if not alone and any(event.reveals or event.chance for event in entry.events()):
+                return "Something hidden was revealed, or chance acted, so your move stands."
+            if entry.seat == seat and entry.how == How.MEANT:
+                return number
+        return "You have no move to take back."
+
+
+def state_after(kit: Kit, setup: Setup, moves: Iterable[Entry]) -> State:
+    state = kit.game.start(int(setup.seed), setup.arrange)
+    for entry in moves:
+        state.play(entry.move)
+    return state

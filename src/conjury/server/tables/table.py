@@ -1,0 +1,217 @@
+"""One table in memory. Every change goes through `commit`: saved first, then shown."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from time import time
+from typing import Protocol
+
+from conjury.engine import Event, Json
+from conjury.engine.records import Record
+from conjury.server.model import ChatLine, Key, KeyKind, Setup, compact, digest
+from conjury.server.rates import Bucket
+from conjury.server.store import Change, Store
+from conjury.server.store.store import CHAT_KEPT
+from conjury.server.tables.kits import Kit
+from conjury.server.tables.position import Position
+
+log = logging.getLogger("conjury")
+
+
+@dataclass
+class Frame:
+    """An event, how long to linger on it, and the view just after it for each pair of eyes."""
+
+    event: Event
+    pace: float
+    views: dict[int | None, Json] = field(default_factory=dict)
+
+
+class Watcher(Protocol):
+    """An open socket. None of these may wait: they only queue what is to be sent."""
+
+    @property
+    def seats(self) -> Sequence[int]:
+        """The seats that it holds."""
+
+    @property
+    def eyes(self) -> Sequence[int | None]:
+        """Whose views it wants in frames."""
+
+    def moved(self, frames: Sequence[Frame]) -> None:
+        """The game went on by these frames."""
+
+    def changed(self) -> None:
+        """The position or the seating changed in some other way."""
+
+    def refresh(self) -> None:
+        """Someone came or went, or the table's trouble changed."""
+
+    def said(self, lines: Sequence[ChatLine]) -> None: ...
+
+
+class Table:
+    def __init__(
+        self,
+        table_id: str,
+        kit: Kit,
+        setup: Setup,
+        position: Position,
+        keys: Sequence[Key],
+        chat: Iterable[ChatLine],
+        store: Store,
+        tend: Callable[["Table"], None],
+    ) -> None:
+        self.id = table_id
+        self.kit = kit
+        self.setup = setup
+        self.position = position
+        self.keys = tuple(keys)
+        self.chat = deque(chat, CHAT_KEPT)
+        self.chat_rates: dict[int, Bucket] = {}
+        self.watchers: list[Watcher] = []
+        self.lock = asyncio.Lock()  # held from reading `position` until `commit` returns
+        self.trouble = ""  # why the server cannot make its own move, while that lasts
+        self.last_seen = [time()] * kit.game.players
+        self.shown_until = 0.0  # when pages will have shown the last move's frames
+        self._store = store
+        self._tend = tend
+        self._seen: dict[int | None, list[str]] = {}
+
+    def seats_of(self, secret: str | None, *kinds: KeyKind) -> list[int]:
+        if not secret:
+            return []
+        wanted = digest(secret)
+        return sorted(key.seat for key in self.keys if key.digest == wanted and key.kind in kinds)
+
+    def is_present(self, seat: int) -> bool:
+        return any(seat in watcher.seats for watcher in self.watchers)
+
+    def due_at(self, position: Position) -> float | None:
+        """When the server must act by itself in a position, if ever."""
+        seat = position.to_move
+        if seat is None:
+            return None
+        if self.is_shortcut(position):
+            return position.moved_at
+        if position.seats[seat].stand_in and not (position.attended or self.watchers):
+            return None  # stand-ins do not finish a game that everyone has left
+        return position.moved_at if position.seats[seat].played_by else self.deadline(position)
+
+    def deadline(self, position: Position) -> float | None:
+        """When the person to move runs out of time. The clock starts with the first move."""
+        seat = position.to_move
+        if self.setup.clock is None or seat is None or position.seats[seat].played_by:
+            return None
+        return position.moved_at + self.setup.clock if len(position.entries) > 1 else None
+
+    def is_shortcut(self, position: Position) -> bool:
+        decision = position.state.decision
+        return decision is not None and decision.kind in self.setup.shortcuts
+
+    def events_text(self, viewer: int | None) -> str:
+        """Every event as the viewer saw it, as a JSON list. Each is encoded only once."""
+        seen = self._seen.setdefault(viewer, [])
+        for entry in self.position.entries[len(seen) :]:
+            seen.append(compact([event.seen_by(viewer) for event in entry.events()])[1:-1])
+        return f"[{','.join(filter(None, seen))}]"
+
+    def columns(self, position: Position) -> Json:
+        return {
+            "ply": position.ply,
+            "entry_count": len(position.entries),
+            "to_move": position.to_move,
+            "moved_at": position.moved_at,
+            "ended_at": position.moved_at if position.over else None,
+            "due_at": self.due_at(position),
+        }
+
+    async def commit(
+        self,
+        position: Position,
+        frames: Sequence[Frame] | None = None,
+        keys: Sequence[Key] | None = None,
+        news: str = "",
+    ) -> None:
+        """Save a new position, and only then adopt and show it. Call it with `lock` held."""
+        before = self.position
+        kept = min(len(before.entries), len(position.entries))
+        change = Change(
+            self.id,
+            self.columns(position),
+            first_entry=kept,
+            entries=position.entries[kept:],
+            rewinds=kept < len(before.entries),
+            keys=keys,
+            chat=[ChatLine(None, "", news)] if news else (),
+        )
+        if position.standing != before.standing:
+            change.columns["standing"] = compact(asdict(position.standing))
+        await self._store.write(change)
+        self.position = position
+        self.trouble = ""
+        if keys is not None:
+            self.keys = tuple(keys)
+        if change.rewinds:
+            self._seen.clear()
+        if frames is None:
+            self.tell(lambda watcher: watcher.changed())
+        else:
+            self.shown_until = time() + sum(frame.pace for frame in frames)
+            self.tell(lambda watcher: watcher.moved(frames))
+        self._spread(change.chat)
+        self._tend(self)
+
+    async def say(self, line: ChatLine) -> None:
+        await self._store.write(Change(self.id, chat=[line]))
+        self._spread([line])
+
+    def tell(self, message: Callable[[Watcher], None]) -> None:
+        for watcher in self.watchers.copy():
+            try:
+                message(watcher)
+            except Exception:  # the change is saved, and must still reach the others
+                log.exception("Could not show table %s", self.id)
+
+    def watch(self, watcher: Watcher) -> None:
+        self.watchers.append(watcher)
+        self._note_presence(watcher)
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self.watchers.remove(watcher)
+        self._note_presence(watcher)
+
+    def record(self) -> Record:
+        setup, standing, entries = self.setup, self.position.standing, self.position.entries
+        notes = {
+            "chosen_seed": setup.chosen_seed,
+            "take_backs": standing.take_backs,
+            "resigned": [n for n, seat in enumerate(standing.seats) if seat.resigned],
+            "stood_in": list(standing.stood_in),
+        }
+        return Record(
+            game=setup.game,
+            rules_version=setup.rules_version,
+            options=setup.options,
+            cards=self.kit.game.card_rows,
+            arrange=setup.arrange,
+            seed=int(setup.seed),
+            seats=[{"name": seat.name, "bot": seat.bot} for seat in standing.seats],
+            moves=[entry.move for entry in entries[1:]],
+            transcript=[entry.events() for entry in entries],
+            result=standing.result,
+            notes={key: value for key, value in notes.items() if value},
+        )
+
+    def _note_presence(self, comer: Watcher) -> None:
+        for seat in comer.seats:
+            self.last_seen[seat] = time()
+        self.tell(lambda watcher: None if watcher is comer else watcher.refresh())
+        self._tend(self)
+
+    def _spread(self, lines: Sequence[ChatLine]) -> None:
+        if lines:
+            self.chat.extend(lines)
+            self.tell(lambda watcher: watcher.said(lines))

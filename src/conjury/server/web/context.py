@@ -1,0 +1,63 @@
+"""What routes and sockets read from a request."""
+
+from starlette.requests import HTTPConnection, Request
+
+from conjury.engine import Json
+from conjury.server.refusal import Refusal
+from conjury.server.settings import Limits
+from conjury.server.tables.hall import Hall
+from conjury.server.tables.table import Table
+from conjury.server.web.guards import host_name, read_json
+
+DEVICE_COOKIE = "conjury_device"
+LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
+_SHORTEST_SECRET = 40
+
+
+def hall_of(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def limits_of(connection: HTTPConnection) -> Limits:
+    return hall_of(connection).settings.limits
+
+
+async def table_of(connection: HTTPConnection) -> Table:
+    return await hall_of(connection).find(connection.path_params["table_id"])
+
+
+async def body_of(request: Request) -> Json:
+    return await read_json(request, limits_of(request).body_bytes)
+
+
+def device_of(connection: HTTPConnection) -> str | None:
+    secret = connection.cookies.get(DEVICE_COOKIE, "")
+    return secret if len(secret) >= _SHORTEST_SECRET else None
+
+
+def shared_address(connection: HTTPConnection) -> str:
+    """This server's address as a friend should type it."""
+    host = connection.headers.get("host", "")
+    share_url = hall_of(connection).settings.share_url
+    if share_url and (host_name(host) in LOOPBACK_NAMES or share_url.endswith(f"//{host}")):
+        return share_url
+    return f"{'https' if connection.url.is_secure else 'http'}://{host}"
+
+
+def ply_in(message: Json) -> int:
+    ply = message.get("ply")
+    if type(ply) is not int:
+        raise Refusal(422, '"ply" must be the whole number that the table last showed.')
+    return ply
+
+
+def moves_in(message: Json, limits: Limits) -> list[str]:
+    if ("move" in message) == ("moves" in message):
+        raise Refusal(422, 'Give either "move" or "moves".')
+    moves = [message["move"]] if "move" in message else message["moves"]
+    if not isinstance(moves, list) or not moves or not all(isinstance(m, str) for m in moves):
+        raise Refusal(422, '"move" is a move\'s name, and "moves" a list of one or more names.')
+    if len(moves) > limits.moves_at_once:
+        raise Refusal(422, f"Too many moves at once: the limit is {limits.moves_at_once}.")
+    return moves

@@ -1,0 +1,122 @@
+"""An open table page: whose eyes it has, and what it is sent."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from conjury.bots import LEVELS
+from conjury.engine import Json
+from conjury.engine.words import Cast
+from conjury.server.model import ChatLine, KeyKind, compact
+from conjury.server.tables.table import Frame, Table
+from conjury.server.web import showing
+from conjury.server.web.channel import Channel
+from conjury.server.web.context import LOOPBACK_NAMES, shared_address
+from conjury.server.web.skin import skin_of
+from conjury.server.web.templates import render
+
+NO_CURTAIN = "no-curtain"
+
+
+class Page:
+    """A device may hold several seats. It shows one of them at a time, or a spectator's view, and
+    a curtain comes down before another of them is asked."""
+
+    def __init__(
+        self, channel: Channel, table: Table, device: str | None, prefs: frozenset[str]
+    ) -> None:
+        self.channel = channel
+        self.table = table
+        self.device = device
+        self.prefs = prefs
+        self.seats: list[int] = table.seats_of(device, KeyKind.DEVICE)
+        self.viewer: int | None = None
+
+    @property
+    def eyes(self) -> Sequence[int | None]:
+        return (self.viewer,)
+
+    @property
+    def asked(self) -> int | None:
+        """The seat of this device that is to move in person, if any."""
+        position = self.table.position
+        seat = position.to_move
+        if seat is None or seat not in self.seats or self.table.is_shortcut(position):
+            return None
+        return None if position.seats[seat].played_by else seat
+
+    @property
+    def only_watches(self) -> bool:
+        return self.device is None
+
+    @property
+    def link(self) -> str:
+        return f"{shared_address(self.channel.socket)}/t/{self.table.id}"
+
+    def send(self, kind: str, **message: object) -> None:
+        self.channel.send(compact({"type": kind, **message}))
+
+    def moved(self, frames: Sequence[Frame]) -> None:
+        cast = showing.cast_for(self.table, self.viewer)
+        shots, lines = showing.film(self.table, frames, cast)
+        self._choose_viewer()
+        self._show(shots, lines if self.viewer == cast.me else None)
+
+    def changed(self) -> None:
+        held, self.seats = self.seats, self.table.seats_of(self.device, KeyKind.DEVICE)
+        if set(held) - set(self.seats) and not self.table.position.standing.waiting:
+            self.send("notice", text="Your seat has moved to another device.")
+        self._choose_viewer()
+        self._show([], None)
+
+    def refresh(self) -> None:
+        self.send("room", room=self._room())
+
+    def said(self, lines: Sequence[ChatLine]) -> None:
+        self.send("chat", lines=list(lines))
+
+    def _choose_viewer(self) -> None:
+        if len(self.seats) == 1:
+            self.viewer = self.seats[0]
+        elif self.viewer not in self.seats or self.table.position.over:
+            self.viewer = None
+        if self.asked not in (None, self.viewer):
+            self.viewer = self.asked if NO_CURTAIN in self.prefs else None
+
+    def _room(self) -> Json:
+        return showing.room(self.table, self.seats, self.viewer, self.channel.limits)
+
+    def _show(self, shots: list[Json], lines: list[showing.Line] | None) -> None:
+        """Send the position at rest, after any frames. Without `lines`, the log starts afresh."""
+        cast = showing.cast_for(self.table, self.viewer)
+        self.send(
+            "show",
+            ply=self.table.position.ply,
+            frames=shots,
+            log=showing.whole_log(self.table, cast) if lines is None else lines,
+            fresh=lines is None,
+            room=self._room(),
+            **(self._lobby() if self.table.position.standing.waiting else self._game(cast)),
+        )
+
+    def _lobby(self) -> Json:
+        local = urlsplit(self.link).hostname in LOOPBACK_NAMES
+        lobby = render("lobby.html", page=self, table=self.table, local=local, levels=LEVELS)
+        return {"board": lobby, "status": "The game begins when every seat is taken."}
+
+    def _game(self, cast: Cast) -> Json:
+        table, asked = self.table, self.asked
+        view = table.position.state.view(self.viewer)
+        shown: Json = {
+            "board": "" if table.position.problem else skin_of(table.kit).board(view, cast),
+            "status": showing.status_line(table, view, cast),
+        }
+        if table.position.over:
+            shown["result"] = showing.result_panel(table, view, cast, bool(self.seats))
+        elif asked is not None and asked == self.viewer:
+            shown["offer"] = showing.offer_for(table, view, cast, self.prefs)
+        elif asked is not None:
+            theirs = table.position.state.view(asked)
+            offer = showing.offer_for(table, theirs, Cast(cast.names, asked), self.prefs)
+            public = {key: offer[key] for key in ("seat", "decline", "ownTurn")}
+            shown["curtain"] = {"name": cast.names[asked], **public}
+        return shown

@@ -1,0 +1,133 @@
+"""The parts of what a table's page is sent. Each is built from one viewer's side alone."""
+
+from collections.abc import Iterable, Sequence
+from time import time
+
+from conjury.engine import Event, Json
+from conjury.engine.match import RESIGNED
+from conjury.engine.presenter import Moment
+from conjury.engine.words import Cast
+from conjury.server.settings import Limits
+from conjury.server.tables.seating import may_be_replaced_at
+from conjury.server.tables.table import Frame, Table
+from conjury.server.web.skin import skin_of
+from conjury.server.web.templates import render
+
+_LOG_ENTRIES = 600  # the moves that a page's log starts with; the record has them all
+
+Line = tuple[str, bool]  # a sentence, and whether it is a heading
+
+
+def cast_for(table: Table, viewer: int | None) -> Cast:
+    return Cast([seat.name for seat in table.position.seats], viewer)
+
+
+def lines_of(table: Table, events: Iterable[Event], cast: Cast) -> list[Line]:
+    presenter = table.kit.presenter
+    seen = (event.seen_by(cast.me) for event in events)
+    return [(text, presenter.is_heading(e)) for e in seen if (text := presenter.narrate(e, cast))]
+
+
+def whole_log(table: Table, cast: Cast) -> list[Line]:
+    if table.position.standing.waiting:
+        return []
+    entries = table.position.entries[-_LOG_ENTRIES:]
+    events = (event for entry in entries for event in entry.events())
+    try:
+        return lines_of(table, events, cast)
+    except (KeyError, IndexError, TypeError, ValueError):
+        if not table.position.problem:
+            raise
+        return []  # events of other rules may be beyond today's words; the record keeps them
+
+
+def film(table: Table, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json], list[Line]]:
+    """A move's frames, each with the log's lines up to it, and the lines left over."""
+    skin = skin_of(table.kit)
+    shots: list[Json] = []
+    lines: list[Line] = []
+    for frame in frames:
+        lines += lines_of(table, [frame.event], cast)
+        if cast.me in frame.views:
+            board = skin.board(frame.views[cast.me], cast, frame.event.seen_by(cast.me))
+            shots.append({"board": board, "log": lines, "pace": frame.pace})
+            lines = []
+    return shots, lines
+
+
+def offer_for(table: Table, view: Json, cast: Cast, prefs: frozenset[str]) -> Json:
+    """What the seat to move may do. `cast.me` is that seat."""
+    position, presenter = table.position, table.kit.presenter
+    offer = presenter.offer(position.state.seen_by(cast.me), view, cast, prefs)
+    moment = presenter.moment(position.state.view(None))
+    return {
+        "seat": cast.me,
+        "prompt": offer.prompt,
+        "gestures": [vars(gesture) for gesture in offer.gestures],
+        "reasons": offer.reasons,
+        "followUps": offer.follow_ups,
+        "automatic": offer.automatic,
+        "decline": offer.decline,
+        "ownTurn": moment is Moment.TURN,
+        # Among people, a pass that came at once would show that it was forced.
+        "pause": moment is Moment.RESPONSE and len(position.people) > 1,
+    }
+
+
+def status_line(table: Table, view: Json, cast: Cast) -> str:
+    position = table.position
+    if position.standing.result is not None:
+        return cast.victory(position.standing.result["winners"])
+    return position.problem or table.kit.presenter.waiting(view, cast)
+
+
+def result_panel(table: Table, view: Json, cast: Cast, seated: bool) -> str:
+    standing, presenter = table.position.standing, table.kit.presenter
+    result = standing.result
+    how, rows = "", []
+    if result is not None and result["ending"] == RESIGNED:
+        how = f"{cast.who(1 - result['winners'][0])} resigned."
+    elif not table.position.problem:
+        how, rows = presenter.outcome(view, cast), presenter.breakdown(view)
+    return render(
+        "result.html", table=table, result=result, cast=cast, how=how, rows=rows, seated=seated
+    )
+
+
+def room(table: Table, seats: Sequence[int], viewer: int | None, limits: Limits) -> Json:
+    """Who is here, the clock, and what the page's holder may do besides moving."""
+    position = table.position
+    playing = position.to_move is not None
+    own = [seat for seat in seats if not position.seats[seat].resigned] if playing else []
+    deadline = table.deadline(position)
+    absent = None
+    if own and position.to_move is not None:
+        since = may_be_replaced_at(table, position.to_move)
+        if since is not None:
+            wait = max(0, round(since + limits.away_seconds - time()))
+            absent = {"name": position.seats[position.to_move].name, "wait": wait}
+    return {
+        "badges": [_badge(table, seat) for seat in range(len(position.seats))],
+        "seat": viewer,
+        "clock": None if deadline is None else max(0, round(deadline - time())),
+        "trouble": table.trouble,
+        "seated": bool(seats),
+        "playing": viewer in own,
+        "stoodIn": any(position.seats[seat].stand_in for seat in own),
+        "mayTakeBack": any(isinstance(position.take_back_point(seat), int) for seat in own),
+        "sharing": len(seats) > 1,
+        "absent": absent,
+    }
+
+
+def _badge(table: Table, number: int) -> str:
+    seat = table.position.seats[number]
+    if seat.bot:
+        return f"{seat.bot} bot"
+    if seat.resigned:
+        return "resigned"
+    if table.position.over or seat.open:
+        return ""
+    if seat.stand_in:
+        return "bot stands in"
+    return "" if table.is_present(number) else "away"

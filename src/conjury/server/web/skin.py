@@ -1,0 +1,58 @@
+"""One game's board, aid and gallery as HTML."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from conjury.engine import Json
+from conjury.engine.words import Cast
+from conjury.server.tables.kits import Kit
+from conjury.server.web.templates import environment, game_file, render
+
+_PARTS_KEPT = 4096
+
+
+class Skin:
+    def __init__(self, kit: Kit) -> None:
+        self._name = kit.game.name
+        self._presenter = kit.presenter
+        self._board = environment.select_template([f"{self._name}/board.html", "plain-board.html"])
+        self._variables = {
+            "game": kit.game,
+            "presenter": kit.presenter,
+            "part": lru_cache(_PARTS_KEPT)(self._part),
+        }
+
+    def board(self, view: Json, cast: Cast, event: Json | None = None) -> str:
+        return self._board.render(
+            self._variables,
+            view=view,
+            cast=cast,
+            me=cast.me,
+            event=event,
+            plate=lambda seat: _plate(seat, cast.names[seat]),
+            **self._presenter.scene(view, cast, event),
+        )
+
+    def extra(self, template: str) -> Markup:
+        """The aid or the gallery, or nothing if the game has none."""
+        if game_file(self._name, f"table/{template}") is None:
+            return Markup()
+        return Markup(render(f"{self._name}/{template}", **self._variables))
+
+    def _part(self, macro: str, *arguments: Hashable) -> Markup:
+        parts = environment.get_template(f"{self._name}/parts.html")
+        module = parts.make_module(self._variables)
+        return Markup(getattr(module, macro)(self._presenter, *arguments))
+
+
+@lru_cache(maxsize=64)
+def skin_of(kit: Kit) -> Skin:
+    return Skin(kit)
+
+
+@lru_cache(maxsize=4096)
+def _plate(seat: int, name: str) -> Markup:
+    html = '<span class="plate" data-plate="{}"><bdi class="plate-name">{}</bdi></span>'
+    return Markup(html).format(seat, name)
