@@ -19,7 +19,7 @@ from conjury.engine.words import Cast
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A record, as play --save or the table wrote it.")],
-    seat: Annotated[int | None, typer.Option(help="Show only what this seat saw.")] = None,
+    seat: Annotated[int | None, typer.Option(help="Tell the game as this seat saw it.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Check a record and show its game."""
