@@ -16,7 +16,7 @@ MAX_CELL = 300
 MAX_ID = 40
 MAX_FAULTS = 40
 
-_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0*)?")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{0,2})?")  # "1,000" may be a thousand
 _ID = re.compile(r"\w[\w-]*")
 
 

@@ -145,6 +145,7 @@ class _Audit:
             if not hasattr(step, "moves"):
                 _require(step, _ABSTRACT[Step])
         before = fingerprint(state)
+        assert before == fingerprint(self.unheard), "a listener must not change the game"
         outcomes = []
         for copy in (state.clone(), deepcopy(state), pickle.loads(pickle.dumps(state))):
             assert fingerprint(copy) == before, "a copy must equal its original"
