@@ -1,0 +1,108 @@
+"""Card files as people and their spreadsheets save them."""
+
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conjury.cardfiles import read_sheet, whole
+from conjury.engine.errors import CardFileError
+
+COLUMNS = ("id", "name", "copies")
+PLAIN = "id,name,copies\nzap,Éclair,8\nhex,Hex,4\n"
+ROWS = [{"id": "zap", "name": "Éclair", "copies": "8"}, {"id": "hex", "name": "Hex", "copies": "4"}]
+
+SAVED_AS = {
+    "a byte order mark": PLAIN.encode("utf-8-sig"),
+    "Windows-1252": PLAIN.encode("cp1252"),
+    "UTF-16 with tabs": PLAIN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": PLAIN.encode("utf-16-le"),
+    "CRLF": PLAIN.replace("\n", "\r\n").encode(),
+    "CR": PLAIN.replace("\n", "\r").encode(),
+    "no last newline": PLAIN.rstrip(),
+    "semicolons": "sep=;\n" + PLAIN.replace(",", ";"),
+    "a title": "My cards, second try\n\n" + PLAIN,
+    "empty rows": PLAIN.replace("\n", "\n,,\n\n"),
+    "padding and capitals": PLAIN.replace("id,name", "ID,Name").replace(",", " ,\u00a0"),
+    "a loose accent": PLAIN.replace("É", "E\u0301"),
+    "other columns": 'copies,notes,name,id\n8,"a, b\nc",Éclair,zap\n4,,Hex,hex\n',
+    "rows": [{**row, "copies": int(row["copies"])} for row in ROWS],
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_each_way_of_saving_gives_the_same_rows(form):
+    assert read_sheet(SAVED_AS[form], COLUMNS).check() == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("8", 8), ("8.0", 8), ("8,00", 8), ("−2", -2), ("8.5", None), ("1e3", None), ("", None)],
+)
+def test_a_whole_number_is_read_as_spreadsheets_write_it(text, number):
+    assert whole(text) == number
+
+
+@pytest.mark.parametrize("text", ["1,000", "2.000"])
+def test_what_may_be_thousands_is_not_read_as_units(text):
+    assert whole(text) is None
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b" \n", "is empty"),
+        (b"PK\x03\x04sheet", "Save the sheet as CSV"),
+        (b"\x7fELF\x02\0\0\x01", "not a text file"),
+        (b"id,name,copies\n\x81\x8d", "Save it as UTF-8"),
+        ("id,name,copies\n", "has no cards"),
+        ("zap,Zap,8\n", "no header row"),
+        ("id,name,copys\nzap,Zap,8\n", 'no column "copies". Is "copys" meant'),
+        ("id,name,copies,ID\nzap,Zap,8,x\n", '"id" twice'),
+        ("id,name,copies\nzap,Zap, the first,8\n", "row 2: there are more cells"),
+        ('id,name,copies,notes\nzap,Zap,8,"too weak\nhex,Hex,4,\n', "row 2: a quotation mark"),
+        (f"id,name,copies\nzap,{'z' * 301},8\n", "row 2, name: the cell is longer"),
+        (PLAIN + "a,b,1\n" * 499, "too many rows"),
+        (PLAIN + " " * 600_000, "too large"),
+        (["zap"], "a row is a dict"),
+    ],
+    ids=range(14),
+)
+def test_a_file_that_cannot_be_read_says_why(content, cause):
+    with pytest.raises(CardFileError, match=cause):
+        read_sheet(content, COLUMNS).check()
+
+
+def test_a_missing_file_or_a_folder_says_why(tmp_path):
+    for path in (tmp_path / "none.csv", tmp_path):
+        with pytest.raises(CardFileError, match="Cannot read the card file"):
+            read_sheet(path, COLUMNS)
+
+
+def test_all_faults_come_at_once_with_the_spreadsheets_row_numbers(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("My cards\nid,name,copies\nzap,Zap,many\n\nhex,Hex,100\n")
+    sheet = read_sheet(path, COLUMNS)
+    for row in sheet.rows:
+        row.number("copies", 0, 99)
+
+    with pytest.raises(CardFileError) as refusal:
+        sheet.check()
+
+    places = [fault.partition(":")[0] for fault in refusal.value.faults]
+    assert places == ["mine.csv, row 3, copies", "mine.csv, row 5, copies"]
+
+
+def test_a_cell_loses_whatever_could_steer_a_terminal():
+    [row] = read_sheet("id,name,copies\nzap,\x1b[31mZ\u202ea\x9bp,8\n", COLUMNS).check()
+
+    assert row["name"] == "[31mZap"
+
+
+@given(st.binary(max_size=40) | st.text('id,name;\t"\r\n\0é', max_size=40).map(str.encode))
+def test_any_bytes_give_printable_rows_or_a_card_file_error(noise):
+    for content in (noise, b"id,name,copies\n" + noise):
+        with contextlib.suppress(CardFileError):
+            rows = read_sheet(content, COLUMNS).check()
+            assert all(min(cell, default=" ") >= " " for row in rows for cell in row.values())

@@ -1,0 +1,114 @@
+"""The build backend, on a copy of the project. `make test` itself runs on its compiled wheel."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from build_support.engine_sources import cache_key, core_modules
+
+ROOT = Path(__file__).parents[2]
+PARTS = ("pyproject.toml", "MANIFEST.in", "README.md", "LICENSE", "constraints.txt")
+
+
+@pytest.fixture
+def project(tmp_path):
+    root = tmp_path / "project"
+    for folder in ("src/conjury", "build_support"):
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in PARTS:
+        shutil.copy(ROOT / name, root)
+    return root
+
+
+def build(project, hook, **settings):
+    environment = os.environ | {"PYTHONPATH": "build_support", "CONJURY_COMPILE": "auto"}
+    environment |= {"CONJURY_BUILD_CACHE": str(project / "cache"), **settings}
+    command = [sys.executable, "-B", "-c", f"import conjury_backend as b; b.{hook}('dist')"]
+    return subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_with_no_compiler_a_whole_plain_wheel_is_built_that_plays(project, tmp_path):
+    sources = files_in(project / "src")
+    for stale in ("build/lib/conjury/old.py", "src/conjury/engine/core/rng.so"):
+        (project / stale).parent.mkdir(parents=True, exist_ok=True)
+        (project / stale).touch()
+
+    built = build(project, "build_wheel", CC="false")
+
+    assert "no working C compiler" in built.stderr
+    [wheel] = project.glob("dist/*-py3-none-any.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert {name for name in files_in(tmp_path / "site") if "dist-info" not in name} == sources
+    played = subprocess.run(
+        [sys.executable, "-m", "conjury", "play", "wands", "--seats", "easy,easy"],
+        cwd=tmp_path / "site",
+        capture_output=True,
+        text=True,
+    )
+    assert (played.returncode, played.stderr.count("not compiled")) == (0, 1)
+
+
+def test_a_setting_skips_compiling(project):
+    assert "turns compiling off" in build(project, "build_wheel", CONJURY_COMPILE="0").stderr
+    assert list(project.glob("dist/*-py3-none-any.whl"))
+
+
+def test_where_compiling_is_required_a_missing_compiler_fails_the_build(project):
+    built = build(project, "build_wheel", CC="false", CONJURY_COMPILE="1")
+
+    assert built.returncode != 0
+    assert "cannot be compiled" in built.stderr
+
+
+def test_an_editable_install_never_compiles(project):
+    built = build(project, "build_editable", CC="false", CONJURY_COMPILE="1")
+
+    assert built.returncode == 0, built.stderr
+
+
+def test_the_source_archive_holds_the_backend_and_all_package_data(project):
+    needed = files_in(project)
+
+    build(project, "build_sdist")
+
+    with tarfile.open(next(project.glob("dist/*.tar.gz"))) as archive:
+        assert needed <= {name.partition("/")[2] for name in archive.getnames()}
+
+
+def test_every_module_below_a_core_package_is_compiled_and_no_other(tmp_path):
+    for name in ("a/core/__init__", "a/core/x", "a/core/deep/y", "a/core_like/z", "b/core"):
+        path = tmp_path / "core" / "conjury" / f"{name}.py"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+
+    assert {path.name for path in core_modules(tmp_path / "core")} == {"x.py", "y.py"}
+
+
+@pytest.mark.parametrize(
+    ("module", "matters"),
+    [("engine/core/rng.py", True), ("engine/errors.py", True), ("cli/play.py", False)],
+)
+def test_the_cache_is_missed_when_compiled_code_or_what_it_imports_changes(
+    project, module, matters
+):
+    before = cache_key(project / "src", "1")
+
+    with (project / "src" / "conjury" / module).open("a") as file:
+        file.write("CHANGED = True\n")
+
+    assert (cache_key(project / "src", "1") != before) == matters
+
+
+def test_the_cache_is_shared_between_checkouts_but_not_between_versions_of_mypy(project):
+    assert cache_key(project / "src", "1") == cache_key(ROOT / "src", "1")
+    assert cache_key(project / "src", "1") != cache_key(project / "src", "2")
