@@ -26,6 +26,8 @@ _UNIX_FLAGS = [
     "-ffp-contract=off",  # fused arithmetic would make bots choose unlike the plain engine's
     "-Wno-error",  # a newer compiler's warning about generated code is no reason to go without
 ]
+if sys.platform == "linux":
+    _UNIX_FLAGS.append("-fno-plt")  # one jump fewer in each call to Python's own library
 
 
 def _cores() -> int:
