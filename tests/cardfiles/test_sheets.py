@@ -38,7 +38,17 @@ def test_each_way_of_saving_gives_the_same_rows(form):
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("8", 8), ("8.0", 8), ("8,00", 8), ("−2", -2), ("8.5", None), ("1e3", None), ("", None)],
+    [
+        ("8", 8),
+        ("8.0", 8),
+        ("8,00", 8),
+        ("−2", -2),
+        ("8.5", None),
+        ("1,2E+01", 12),
+        ("1.25E+01", None),
+        ("８", 8),
+        ("", None),
+    ],
 )
 def test_a_whole_number_is_read_as_spreadsheets_write_it(text, number):
     assert whole(text) == number
@@ -97,7 +107,7 @@ def test_all_faults_come_at_once_with_the_spreadsheets_row_numbers(tmp_path):
 def test_a_cell_loses_whatever_could_steer_a_terminal():
     [row] = read_sheet("id,name,copies\nzap,\x1b[31mZ\u202ea\x9bp,8\n", COLUMNS).check()
 
-    assert row["name"] == "[31mZap"
+    assert row["name"] == "Zap"
 
 
 @given(st.binary(max_size=40) | st.text('id,name;\t"\r\n\0é', max_size=40).map(str.encode))

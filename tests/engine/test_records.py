@@ -92,8 +92,9 @@ def test_a_record_cut_off_anywhere_says_so():
         ('{"format": 2}', "newer format"),
         ("[" * 100_000, "not a Conjury record"),
         (TEXT.replace('"moves":', '"moves"', 1), "bad JSON on line"),
+        (TEXT[:-3] + ",}", "bad JSON on line"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_record_says_why(content, cause):
     with pytest.raises(RecordError, match=cause):

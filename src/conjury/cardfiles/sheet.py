@@ -17,13 +17,20 @@ MAX_ID = 40
 MAX_FAULTS = 40
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{0,2})?")  # "1,000" may be a thousand
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[Ee]\+0?[0-8]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _ID = re.compile(r"\w[\w-]*")
 
 
 def whole(text: str) -> int | None:
-    """The whole number in a cell, however a spreadsheet wrote it: `8`, `8.0`, `8,00`."""
-    match = _WHOLE.fullmatch(text.replace("\N{MINUS SIGN}", "-"))
-    return int(match[1]) if match else None
+    """The whole number in a cell, however a spreadsheet wrote it: `8`, `8.0`, `8,00`, `8E+00`."""
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    if match := _WHOLE.fullmatch(text):
+        return int(match[1])
+    if _SCIENTIFIC.fullmatch(text):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    return None
 
 
 @dataclass
@@ -175,7 +182,7 @@ def _check_header(
 
 def _tidy(text: str) -> str:
     """One spelling for each accent, single spaces, and nothing that could steer a terminal."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).split())
     unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
     return "".join(
         c for c in spaced if c not in unwanted and unicodedata.category(c) not in ("Cc", "Cs")

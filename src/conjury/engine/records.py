@@ -168,7 +168,8 @@ def _decode(content: str | bytes) -> Any:
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
             raise RecordError("This is not a Conjury record: it is not JSON.") from error
-        if error.pos >= len(text) - len("false") or error.msg.startswith("Unterminated"):
+        rest = text[error.pos :]
+        if (len(rest) <= len("false") and "}" not in rest) or error.msg.startswith("Unterminated"):
             raise RecordError("The record is cut off: it ends in mid-JSON.") from error
         raise RecordError(f"The record is damaged: bad JSON on line {error.lineno}.") from error
     except (RecursionError, ValueError) as error:
