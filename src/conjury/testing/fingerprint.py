@@ -3,6 +3,7 @@
 from enum import Enum
 
 from conjury.engine import Game
+from conjury.engine.pickling import fields_of
 
 # A memo of the legal moves, which one of two equal states may not have filled yet.
 _IGNORED = {"_options"}
@@ -20,7 +21,7 @@ def fingerprint(value: object) -> object:
         return sorted(value, key=repr) if not isinstance(value, bytearray) else bytes(value)
     if isinstance(value, dict):
         return [(key, fingerprint(item)) for key, item in value.items()]
-    fields = value.__getstate__() or {}
+    fields = fields_of(value)
     assert isinstance(fields, dict), f"{type(value).__name__} must keep its state in attributes"
     kept = {name: fingerprint(item) for name, item in fields.items() if name not in _IGNORED}
     return type(value).__name__, kept

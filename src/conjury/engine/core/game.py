@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from operator import index
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from mypy_extensions import mypyc_attr
 
@@ -14,6 +14,7 @@ from conjury.engine.core.rng import Rng, seeded
 from conjury.engine.core.state import State
 from conjury.engine.core.strategy import Strategy
 from conjury.engine.errors import MalformedMove, closest, quoted
+from conjury.engine.pickling import reduced
 
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
@@ -94,6 +95,9 @@ class Game:
                 f"A move is a whole number from 0 to {self.move_count - 1}, not {quoted(move)}."
             )
         return number
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self)
 
     def __repr__(self) -> str:
         options = "".join(f", {key}={value!r}" for key, value in self.options.items())

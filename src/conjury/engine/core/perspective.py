@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from mypy_extensions import mypyc_attr
 
 from conjury.engine.core.events import Json
 from conjury.engine.core.rng import Rng, seeded
+from conjury.engine.pickling import reduced
 
 if TYPE_CHECKING:
     from conjury.engine.core.game import Game
@@ -26,6 +27,9 @@ class Knowledge:
     def sample(self, rng: Rng) -> State:
         """A new state that fits all of it, whose own generator is forked from `rng`."""
         raise NotImplementedError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self)
 
 
 @mypyc_attr(serializable=True)

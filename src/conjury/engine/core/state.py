@@ -12,6 +12,7 @@ from conjury.engine.core.perspective import Knowledge, Perspective
 from conjury.engine.core.rng import Rng, seeded
 from conjury.engine.core.steps import Decision, Step
 from conjury.engine.errors import IllegalMove, whole_number
+from conjury.engine.pickling import reduced
 
 if TYPE_CHECKING:
     from conjury.engine.core.game import Game
@@ -134,6 +135,9 @@ class State:
 
     def __deepcopy__(self, memo: object) -> State:
         return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self)
 
     def __str__(self) -> str:
         from conjury.engine.catalog import position_text

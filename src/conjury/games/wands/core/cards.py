@@ -50,7 +50,7 @@ class Card:
         self.source = source
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Casting:
     """A card on the stack. It never changes: a counter puts an altered one in its place.
 
