@@ -32,9 +32,9 @@ class Cards:
         self.count = len(self.ids)
         self.first.append(self.count)
         self.power = [factions[number] for number in self.faction]
-        # By led faction, then by card.
+        # By led faction, then by card. Compiled, bytes are quicker to index than a list.
         self.standing = [
-            [FOLLOWS if own.number == led.number else own.standing(led) for own in self.power]
+            bytes([FOLLOWS if own is led else own.standing(led) for own in self.power])
             for led in factions
         ]
         self.first_token = [0] * len(artifacts)

@@ -55,6 +55,7 @@ class Score(Step[ClaimState]):
         for haul in hauls:
             if haul.has_power:
                 power[haul.card].on_score(state, haul)
+        state.rules.next_trick.run(state)
 
 
 GIVE: Final = Give()

@@ -106,9 +106,10 @@ class Dwarves(Faction):
     text: ClassVar[str] = "Phase 2: every Dwarf played goes to the loser of the trick."
 
     def on_give(self, state: ClaimState, play: Play) -> None:
-        order = state.order()
-        last = order[-1] if state.is_loser(order[-1]) else order[-2]
-        state.hauls.append(Haul(last, play.card, True))
+        place = len(state.seats) - 1
+        while not state.is_loser(state.placed(place)):
+            place -= 1
+        state.hauls.append(Haul(state.placed(place), play.card, True))
 
 
 class Doppelgangers(Faction):
@@ -173,7 +174,7 @@ class Seers(Faction):
 
     def on_win(self, state: ClaimState, play: Play) -> None:
         if state.phase == RECRUIT and state.deck:
-            state.push(Foresee(play.seat, 1))
+            Foresee(play.seat, 1).run(state)
 
 
 class Foresee(Look):
@@ -240,7 +241,7 @@ class Shapeshifters(Faction):
             if all_alike(state.prizes):
                 _shift(state, state.prizes[0])
             else:
-                state.push(Shift(play.seat))
+                Shift(play.seat).run(state)
 
 
 class Shift(Decision[ClaimState]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from conjury.engine import Game, Json, Knowledge, Rng, State, Strategy
+from conjury.engine import Game, Json, Knowledge, Rng, State, Step, Strategy
 from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import unknown
 from conjury.games.claim.core.advice.judgement import Judgement
@@ -16,12 +16,13 @@ from conjury.games.claim.core.knowledge import ClaimKnowledge
 from conjury.games.claim.core.moves import Moves
 from conjury.games.claim.core.pieces import CARD, FACTION, SEAT, Artifact, Faction
 from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.core.trick import NEXT_TRICK
 from conjury.games.claim.core.turn import Turn
 from conjury.games.claim.core.windows import Ask
 
 RULES_VERSION: Final = 1
 _USUAL_DECK: Final = 52
-_USUAL_EFFORT: Final = 4.0
+_USUAL_EFFORT: Final = 3.0
 
 
 class Claim(Game):
@@ -50,6 +51,7 @@ class Claim(Game):
         self.sides = 2 if players == 4 else players
         self.hand_size = len(cards.deck) // (2 * players)
         self.prize_count: int = options["prizes"]
+        self.next_trick: Step[ClaimState] = NEXT_TRICK  # for the steps that it leads to itself
         # The two decisions that make up nearly all of a game are made once.
         self.turns = [Turn(seat) for seat in range(players)]
         self.asks = [Ask(seat) for seat in range(players)]

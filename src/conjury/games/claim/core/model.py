@@ -91,13 +91,22 @@ class Play:
 
 @mypyc_attr(serializable=True)
 class Verdict:
-    """A decided trick. `order` has the seats from first to last, and `best` is the winning play."""
+    """A decided trick. `best` is the place of the winning play.
 
-    def __init__(self, plays: list[Play], led: int, order: list[int], best: int) -> None:
+    `ranking` packs the seats from first to last as digits in base 4, which saves a list a trick.
+    """
+
+    def __init__(self, plays: list[Play], led: int, ranking: int, best: int) -> None:
         self.plays = plays
         self.led = led
-        self.order = order
+        self.ranking = ranking
         self.best = best
+
+    def seat_at(self, place: int) -> int:
+        ranking = self.ranking
+        for _ in range(place):
+            ranking //= 4
+        return ranking % 4
 
 
 @mypyc_attr(serializable=True)
@@ -130,25 +139,28 @@ class Player:
 
 
 def put_in_order(cards: list[int], card: int) -> None:
-    place = len(cards)
-    cards.append(card)
-    while place > 0 and cards[place - 1] > card:
-        cards[place] = cards[place - 1]
-        place -= 1
-    cards[place] = card
+    place = 0
+    for other in cards:
+        if other > card:
+            break
+        place += 1
+    cards.insert(place, card)
 
 
 def take_out(cards: list[int], card: int) -> None:
-    """`cards.remove(card)`, which compiled is several times slower."""
-    carried = cards.pop()
-    place = len(cards)
-    while carried != card:
-        place -= 1
-        carried, cards[place] = cards[place], carried
+    """`cards.remove(card)`, which compiled is slower. The card must be there."""
+    place = 0
+    for other in cards:
+        if other == card:
+            break
+        place += 1
+    cards.pop(place)
 
 
 def distinct(cards: list[int], offset: int = 0) -> list[int]:
     """Each card of a sorted list once, plus `offset`: the moves that name them."""
+    if offset == 0 and not _has_repeats(cards):
+        return cards.copy()
     moves: list[int] = []
     previous = NONE
     for card in cards:
@@ -158,8 +170,18 @@ def distinct(cards: list[int], offset: int = 0) -> list[int]:
     return moves
 
 
+def _has_repeats(cards: list[int]) -> bool:
+    previous = NONE
+    for card in cards:
+        if card == previous:
+            return True
+        previous = card
+    return False
+
+
 def all_alike(cards: list[int]) -> bool:
+    first = cards[0]
     for card in cards:  # noqa: SIM110 - compiled, a loop beats `all`
-        if card != cards[0]:
+        if card != first:
             return False
     return True

@@ -15,6 +15,7 @@ class Moves:
         self.names = [f"play {card}" for card in ids]
         self.potion = self._add(["potion"])
         self.pass_ = self._add(["pass"])
+        self.only_pass = [self.pass_]
         self.take = self._add([f"take {card}" for card in ids])
         self.take_blind = self._add(["take blind"])
         self.swap = self._add([f"swap {card}" for card in ids])

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Faction:
     """A faction with no power. A hook is called only for a card that still has its power.
 
+    `on_play` and `on_win` may ask a question by running a `Decision`.
+
     `partner` is set for the two halves of a pair, and `text` tells players of the power.
     """
 

@@ -38,8 +38,7 @@ def take_prize(state: ClaimState, seat: int, card: int) -> None:
 
 def next_in_line(state: ClaimState) -> int:
     """The best-placed seat that has no follower from this trick yet, or `NONE`."""
-    order = state.order()
-    return order[state.served] if state.served < len(order) else NONE
+    return state.placed(state.served) if state.served < len(state.seats) else NONE
 
 
 def prize_titles(state: ClaimState) -> str:
@@ -53,7 +52,7 @@ class SharePrizes(Step[ClaimState]):
             seat = next_in_line(state)
             if not all_alike(prizes):
                 state.push(self)
-                state.push(TakePrize(seat))
+                TakePrize(seat).run(state)
                 return
             take_prize(state, seat, prizes[0])
         open_window(state, RESULT, state.leader, SETTLE)
@@ -104,6 +103,7 @@ class Settle(Step[ClaimState]):
                 power[play.card].on_discard(state, play)
         if state.heard():
             state.tell("clear", {})
+        state.rules.next_trick.run(state)
 
 
 SHARE_PRIZES: Final = SharePrizes()

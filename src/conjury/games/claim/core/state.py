@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from conjury.engine import Json, Knowledge, Rng, State
+from conjury.engine import Json, Knowledge, Rng, State, Step
 from conjury.games.claim.core.journal import DREW, PEEKED, RETURNED, SHED, entry
 from conjury.games.claim.core.model import (
     BATTLE,
@@ -65,6 +65,7 @@ class ClaimState(State):
         self.potions_taken = 0
         # Artifacts.
         self.window = 0
+        self.sequel: Step[ClaimState] | None = None  # what follows the open window
         self.passes = 0
         self.artifacts_held = 0
         self.used: tuple[tuple[int, int], ...] = ()  # a seat and an artifact
@@ -96,6 +97,7 @@ class ClaimState(State):
         twin.potions = self.potions
         twin.potions_taken = self.potions_taken
         twin.window = self.window
+        twin.sequel = self.sequel
         twin.passes = self.passes
         twin.artifacts_held = self.artifacts_held
         twin.used = self.used
@@ -126,6 +128,13 @@ class ClaimState(State):
         undealt = [number for number in range(len(rules.artifacts)) if number not in dealt]
         artifacts = [rules.artifacts[number].id for number in dealt + undealt]
         return rules.cards.names(cards) + artifacts + [f"potion {n}" for n in self.potions]
+
+    def carry_on(self, step: Step[ClaimState]) -> None:
+        """Run the step now, or if a power has asked someone a question, after the answer."""
+        if self.decision is None:
+            step.run(self)
+        else:
+            self.push(step)
 
     def name(self, card: int) -> str:
         return self.rules.cards.ids[card]
@@ -174,17 +183,18 @@ class ClaimState(State):
             place -= 1
         return place
 
-    def order(self) -> list[int]:
-        """The seats of the decided trick, from first to last."""
+    def placed(self, place: int) -> int:
+        """The seat that came there in the decided trick. The winner's place is 0."""
         verdict = self.verdict
         assert verdict is not None
-        return verdict.order
+        return verdict.seat_at(place)
 
     def is_loser(self, seat: int) -> bool:
         return self.side(seat) != self.side(self.winner)
 
     def losers_worst_first(self) -> list[int]:
-        return [seat for seat in reversed(self.order()) if self.is_loser(seat)]
+        order = [self.placed(place) for place in range(len(self.seats) - 1, 0, -1)]
+        return [seat for seat in order if self.is_loser(seat)]
 
     def is_last_trick(self) -> bool:
         """Whether the trick, all of whose cards are played, is the game's last."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from conjury.engine import Step
 from conjury.games.claim.core.collect import GIVE
 from conjury.games.claim.core.journal import MUSTERED
@@ -56,7 +58,6 @@ class NextTrick(Step[ClaimState]):
             prizes = state.rules.cards.names(state.prizes)
             told = {"phase": state.phase, "number": state.number, "seat": state.leader}
             state.tell("trick", {**told, "prizes": prizes}, reveals=len(prizes) > 0)
-        state.push(self)
         PLAY_ON.run(state)
 
 
@@ -79,12 +80,13 @@ class PlayOn(Step[ClaimState]):
 
     def run(self, state: ClaimState) -> None:
         players = len(state.seats)
-        done = len(state.trick) // state.cards_each
+        done = len(state.trick)
+        if state.cards_each > 1:
+            done //= state.cards_each
         if done == players:
             open_window(state, TABLE, state.leader, DECIDE)
             return
         seat = state.leader + done
-        state.push(self)
         state.decision = state.rules.turns[seat if seat < players else seat - players]
 
 
@@ -100,32 +102,32 @@ class Decide(Step[ClaimState]):
         state.served = 0
         if state.heard():
             state.tell("won", describe_verdict(state, verdict))
-        state.push(SHARE_PRIZES if state.phase == RECRUIT else REVIEW)
         for play in trick:
             if play.has_power():
                 power[play.card].on_verdict(state, play)
         if best.has_power():
             power[best.card].on_win(state, best)
+        state.carry_on(SHARE_PRIZES if state.phase == RECRUIT else REVIEW)
 
 
 def weigh(trick: list[Play], led: int, players: int) -> Verdict:
     """The players in the order of their best cards."""
     best = strongest(trick, 0)
-    seat = trick[best].seat
-    order = [seat]
-    placed = 0
-    while len(order) < players:
+    seat: i64 = trick[best].seat
+    ranking: i64 = seat
+    placed: i64 = 0
+    for place in range(i64(1), i64(players)):
         placed |= 1 << seat
         seat = trick[strongest(trick, placed)].seat
-        order.append(seat)
-    return Verdict(trick, led, order, best)
+        ranking |= seat << (2 * place)
+    return Verdict(trick, led, ranking, best)
 
 
-def strongest(trick: list[Play], placed: int) -> int:
+def strongest(trick: list[Play], placed: i64) -> int:
     """The place of the best card, bar those of the seats in `placed`. A tie goes to the earlier."""
     best, strength = NONE, 0
     for place, play in enumerate(trick):
-        if not (placed >> play.seat) & 1 and (best == NONE or play.strength > strength):
+        if not (placed >> i64(play.seat)) & 1 and (best == NONE or play.strength > strength):
             best, strength = place, play.strength
     return best
 

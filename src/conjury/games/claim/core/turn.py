@@ -17,8 +17,9 @@ from conjury.games.claim.core.model import (
 )
 from conjury.games.claim.core.potions import drink, may_drink, why_not_drunk
 from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.core.trick import PLAY_ON
 from conjury.games.claim.core.view import describe_play
-from conjury.games.claim.core.windows import add_uses, use_artifact, why_not_used
+from conjury.games.claim.core.windows import use_artifact, why_not_used, with_uses
 
 
 class Turn(Decision[ClaimState]):
@@ -32,14 +33,17 @@ class Turn(Decision[ClaimState]):
         if may_drink(state, player):
             moves.append(state.rules.moves.potion)
         if state.artifacts_held > 0:
-            add_uses(state, self.seat, TURN, moves)
+            return with_uses(state, self.seat, TURN, moves)
         return moves
 
     def apply(self, state: ClaimState, move: int) -> None:
         potion = state.rules.moves.potion
         if move < potion:
             _play(state, self.seat, move)
-        elif move == potion:
+            state.carry_on(PLAY_ON)
+            return
+        state.push(self)
+        if move == potion:
             drink(state, self.seat)
         else:
             use_artifact(state, self.seat, move)
@@ -88,7 +92,7 @@ def playable(state: ClaimState, hand: list[int]) -> list[int]:
     return distinct(hand)
 
 
-def _following(hand: list[int], standing: list[int]) -> list[int]:
+def _following(hand: list[int], standing: bytes) -> list[int]:
     moves: list[int] = []
     previous = NONE
     for card in hand:

@@ -112,8 +112,8 @@ def describe_play(state: ClaimState, play: Play) -> Json:
 
 def describe_verdict(state: ClaimState, verdict: Verdict) -> Json:
     return {
-        "seat": verdict.order[0],
-        "order": verdict.order.copy(),
+        "seat": verdict.seat_at(0),
+        "order": [verdict.seat_at(place) for place in range(len(state.seats))],
         "led": _faction(state, verdict.led),
         "plays": [describe_play(state, play) for play in verdict.plays],
         "best": verdict.best,

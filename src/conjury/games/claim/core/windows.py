@@ -2,38 +2,32 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import ClassVar
 
 from conjury.engine import Decision, Json, Step
 from conjury.games.claim.core.model import COLLECTING
 from conjury.games.claim.core.pieces import CARD, FACTION, SEAT
 from conjury.games.claim.core.state import ClaimState
 
-# While an artifact is used, the stack ends with the window's sequel and then a `Resume`.
-_BELOW_RESUME: Final = -2
-
 
 def open_window(state: ClaimState, window: int, first: int, sequel: Step[ClaimState]) -> None:
-    """Ask everyone, from `first`, until all have passed in a row. Then comes `sequel`."""
+    """Ask everyone, from `first`, until all have passed in a row. Then comes `sequel`.
+
+    An artifact may put another step in `state.sequel`.
+    """
     if state.artifacts_held == 0:
         sequel.run(state)
         return
-    state.push(sequel)
+    state.sequel = sequel
     state.window = window
     state.passes = 0
     _ask_from(state, first)
 
 
-def replace_sequel(state: ClaimState, sequel: Step[ClaimState]) -> None:
-    """For an artifact in use: change what happens once the window has closed."""
-    state.steps[_BELOW_RESUME] = sequel
-
-
 def close_window(state: ClaimState, sequel: Step[ClaimState]) -> None:
     """For an artifact in use: ask nobody else, and go on with `sequel`."""
-    replace_sequel(state, sequel)
-    state.steps.pop()
-    state.window = 0
+    state.sequel = sequel
+    state.passes = len(state.seats)
 
 
 def _ask_from(state: ClaimState, seat: int) -> None:
@@ -43,7 +37,11 @@ def _ask_from(state: ClaimState, seat: int) -> None:
             return
         state.passes += 1
         seat = state.after(seat)
+    sequel = state.sequel
+    assert sequel is not None
     state.window = 0
+    state.sequel = None
+    sequel.run(state)
 
 
 def _is_asked(state: ClaimState, seat: int) -> bool:
@@ -64,9 +62,7 @@ class Ask(Decision[ClaimState]):
     kind: ClassVar[str] = "window"
 
     def moves(self, state: ClaimState) -> list[int]:
-        moves = [state.rules.moves.pass_]
-        add_uses(state, self.seat, state.window, moves)
-        return moves
+        return with_uses(state, self.seat, state.window, state.rules.moves.only_pass)
 
     def apply(self, state: ClaimState, move: int) -> None:
         if move == state.rules.moves.pass_:
@@ -75,6 +71,7 @@ class Ask(Decision[ClaimState]):
                 state.tell("pass", {"seat": self.seat})
             _ask_from(state, state.after(self.seat))
         else:
+            state.passes = 0
             state.push(Resume(state.after(self.seat)))
             use_artifact(state, self.seat, move)
 
@@ -85,24 +82,26 @@ class Ask(Decision[ClaimState]):
 
 
 class Resume(Step[ClaimState]):
-    """After an artifact, everyone must pass again."""
+    """Go on asking, once an artifact has had all its effects."""
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
 
     def run(self, state: ClaimState) -> None:
-        state.passes = 0
         _ask_from(state, self.seat)
 
 
-def add_uses(state: ClaimState, seat: int, moment: int, moves: list[int]) -> None:
+def with_uses(state: ClaimState, seat: int, moment: int, moves: list[int]) -> list[int]:
+    """`moves`, which is left as it is, and then every use of an artifact that fits."""
     rules = state.rules
     for number in state.seats[seat].artifacts:
         artifact = rules.artifacts[number]
         if artifact.moments & moment and artifact.fits(state, seat):
             first = rules.moves.first_use[number]
+            moves = moves.copy()
             for argument in artifact.arguments(state, seat):
                 moves.append(first + argument)
+    return moves
 
 
 def use_artifact(state: ClaimState, seat: int, move: int) -> None:

@@ -22,7 +22,6 @@ from conjury.games.claim.core.model import (
 from conjury.games.claim.core.pieces import CARD, SEAT, Artifact
 from conjury.games.claim.core.recruit import SETTLE, Look, next_in_line
 from conjury.games.claim.core.state import ClaimState
-from conjury.games.claim.core.windows import replace_sequel
 
 BALL_DEPTH: Final = 3
 LANTERN_SHOWS: Final = 3
@@ -54,7 +53,7 @@ class Ball(Artifact):
         return state.phase == RECRUIT and state.is_loser(seat) and next_in_line(state) == seat
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
-        replace_sequel(state, Gaze(seat, BALL_DEPTH))
+        state.sequel = Gaze(seat, BALL_DEPTH)
 
 
 class Gaze(Look):
@@ -91,7 +90,7 @@ class Horn(Artifact):
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         state.claim_lead(state.winner, BY_DECREE)
-        replace_sequel(state, GiveBack())
+        state.sequel = GiveBack()
 
 
 class GiveBack(Step[ClaimState]):
