@@ -8,6 +8,7 @@ from conjury.games.first_class.cardfile import read_cards
 from conjury.games.first_class.core.game import FirstClass
 from conjury.games.first_class.core.moves import Moves
 from conjury.games.first_class.kits import KITS
+from conjury.games.first_class.table.presenter import FirstClassPresenter
 
 MODULES_IN_PLAY = 2
 
@@ -47,4 +48,5 @@ BOX = Box(
         CardSet(),
     ),
     build=_build,
+    presenter=FirstClassPresenter,
 )

@@ -40,7 +40,6 @@ class Kit:
     letter: str
     name: str
     help: str
-    icon: str
     kinds: Mapping[str, Kind]
     words: Mapping[str, Part] = field(default_factory=dict)
     least: Mapping[str, int] = field(default_factory=dict)
@@ -78,7 +77,6 @@ KITS = (
         letter="A",
         name="Contracts",
         help="Take on goals for your trains, and cash them in once they are met.",
-        icon="contract",
         kinds={CONTRACT: Kind(has_condition=True)},
         build=_contracts,
     ),
@@ -86,7 +84,6 @@ KITS = (
         letter="B",
         name="Celebrities and postcards",
         help="A celebrity doubles a car, and a postcard doubles a bonus city.",
-        icon="celebrity",
         kinds={"celebrity": Kind(), "postcard": Kind()},
         words={"celebrity": Celebrity(), "postcard": Postcard()},
         build=_celebrities,
@@ -95,7 +92,6 @@ KITS = (
         letter="G",
         name="The Magician",
         help="Pick a hand: three Goodies to share out, or a Baddy to hinder the others.",
-        icon="magician",
         kinds={
             "magician": Kind(effects="none", only_in="G"),
             "goody": Kind(in_deck=False, only_in="G"),

@@ -1,0 +1,182 @@
+"""Card faces, made from the card data: glyphs to draw, and the same thing in plain words."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from conjury.engine.errors import counted, listed
+from conjury.games.first_class.core.board import LADDER
+from conjury.games.first_class.core.cards import SYMBOLS, Card
+from conjury.games.first_class.core.modules.magician import PENALTY
+from conjury.games.first_class.notation import read_condition
+
+_TITLES = {
+    "car": "Cars",
+    "endcard": "Game end",
+    "end": "Game end",
+    "mail": "Mail car",
+    "tile": "Engine tile",
+    "start": "Start",
+}
+_BARE_WORDS = {
+    "endcard": "a game-end card from the offer",
+    "celebrity": "a celebrity, who doubles a car",
+    "postcard": "a postcard, which doubles a bonus city",
+}
+_MAGICIAN = (
+    "Another player hides a Goody in one hand and a Baddy in the other, and you pick. "
+    "In round 6, or with no Baddy left in the pile, you get the Goodies for certain."
+)
+
+
+@dataclass(frozen=True)
+class Glyph:
+    """One effect as a picture. An upgrade of a named value has `ladder`: before and after."""
+
+    icon: str
+    number: int = 0
+    ladder: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A city as a route card shows it."""
+
+    points: int
+    bonus: str | None
+
+
+@dataclass(frozen=True)
+class Face:
+    """`name` fits inside a sentence, after "a" or "the". `text` explains the card in full."""
+
+    kind: str
+    title: str
+    name: str
+    text: str
+    effects: str
+    stops: tuple[Stop, ...]
+    condition: tuple[str, ...]
+    symbol: str
+    value: int
+
+
+@lru_cache(maxsize=2048)
+def glyphs(effects: str) -> tuple[Glyph, ...]:
+    drawn: list[Glyph] = []
+    for clause in filter(None, effects.split("; ")):
+        for place, option in enumerate(clause.split(" or ")):
+            if place > 0:
+                drawn.append(Glyph("or"))
+            drawn.append(_glyph(option))
+    return tuple(drawn)
+
+
+def _glyph(effect: str) -> Glyph:
+    word, _, rest = effect.partition(" ")
+    if word == "upgrade" and rest != "any":
+        level = LADDER.index(int(rest))
+        return Glyph(word, ladder=tuple(LADDER[level : level + 2]))
+    number = rest.partition(" ")[0]
+    return Glyph(word, int(number) if number.isdigit() else 0)
+
+
+@lru_cache(maxsize=2048)
+def in_words(effects: str) -> str:
+    """`2 new cars and an upgrade from 0 to 1`."""
+    phrases = []
+    for clause, same in groupby(filter(None, effects.split("; "))):
+        times = len(list(same))
+        if clause.startswith("upgrade") and " or " not in clause:
+            phrases.append(_upgrades(clause.split()[1], times))
+        else:
+            phrases += [" or ".join(map(_effect_words, clause.split(" or ")))] * times
+    return listed(phrases) or "nothing"
+
+
+def _upgrades(value: str, times: int) -> str:
+    some = "an upgrade" if times == 1 else f"{times} upgrades"
+    if value == "any":
+        return f"{some} of any car"
+    return f"{some} from {value} to {LADDER[LADDER.index(int(value)) + 1]}"
+
+
+def _effect_words(effect: str) -> str:
+    word, _, rest = effect.partition(" ")
+    if word == "upgrade":
+        return _upgrades(rest, 1)
+    if not rest:
+        return _BARE_WORDS.get(word, f"a {word}")
+    number, _, train = rest.partition(" ")
+    if train:
+        return f"{counted(int(number), 'step')} for the {train} conductor"
+    if word == "conductors":
+        return f"{counted(int(number), 'step')} for each conductor"
+    nouns = {"car": "new car", "coins": "coin", "points": "point"}
+    return counted(int(number), nouns.get(word, f"{word} step"))
+
+
+def gathered(parts: list[str]) -> str:
+    """The single parts that an action has left, as effects: `car 1`, `car 1` give `car 2`."""
+    upper, lower = parts.count("conductor upper"), parts.count("conductor lower")
+    both = min(upper, lower)
+    effects = [f"conductors {both}"] if both else []
+    if upper != lower:
+        effects.append(f"conductor {abs(upper - lower)} {'upper' if upper > lower else 'lower'}")
+    for part in dict.fromkeys(parts):
+        if part in ("car 1", "conductor 1", "locomotive 1"):
+            effects.append(f"{part.split()[0]} {parts.count(part)}")
+        elif part not in ("conductor upper", "conductor lower"):
+            effects += [part] * parts.count(part)
+    return "; ".join(effects)
+
+
+def city_words(points: int, bonus: str | None) -> str:
+    if bonus is None:
+        return f"{counted(points, 'point')} on arrival"
+    return f"{in_words(bonus)} in every scoring"
+
+
+def face_of(card: Card) -> Face:
+    stops = tuple(Stop(c.points, c.bonus.notation if c.bonus else None) for c in card.cities)
+    symbol = SYMBOLS[card.symbol] if card.symbol >= 0 else ""
+    name, text = _describe(card, stops, symbol)
+    title = _TITLES.get(card.kind, card.kind.capitalize())
+    condition = tuple(card.condition.split())
+    return Face(
+        card.kind, title, name, text, card.effects.notation, stops, condition, symbol, card.value
+    )
+
+
+def _describe(card: Card, stops: tuple[Stop, ...], symbol: str) -> tuple[str, str]:
+    gives = in_words(card.effects.notation)
+    bonus = f" Bonus: {gives}." if card.effects.notation else ""
+    if stops:
+        cities = ", then ".join(city_words(stop.points, stop.bonus) for stop in stops)
+        size = counted(len(stops), "city", "cities")
+        return f"route card with {size}", f"Route: adds {size} to your route. They pay {cities}."
+    if card.condition:
+        needs = read_condition(card.condition)[1].words()
+        return f"contract for {needs}", f"Contract: once you have {needs}, fulfil it for {gives}."
+    match card.kind:
+        case "magician":
+            return "Magician", f"Magician: {_MAGICIAN}"
+        case "goody":
+            return f"Goody with {gives}", f"Goody: {gives}."
+        case "baddy":
+            return f"Baddy against {symbol} cards", (
+                f"Baddy: its taker gets {gives}. Everyone else loses one part of their next "
+                f"{symbol} card, or pays {PENALTY} points at the end."
+            )
+        case "end":
+            worth = f"{counted(card.value, 'point')} for each {symbol} card"
+            return f"game-end card worth {worth}", f"Game-end card: {worth} in your pile.{bonus}"
+        case "mail":
+            return f"mail car with {gives}", f"Mail car: it follows a train's fifth car.{bonus}"
+        case "tile":
+            worth = counted(card.value, "point")
+            return f"engine tile worth {card.value}", (
+                f"Engine tile: it closes a train, and scores {worth} once the conductor is on it."
+                f"{bonus}"
+            )
+    return f"card with {gives}", f"{_TITLES.get(card.kind, card.kind.capitalize())}: {gives}."
