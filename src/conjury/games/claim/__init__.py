@@ -8,6 +8,9 @@ from conjury.games.claim.cardfile import read_cards
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.core.game import Claim
 from conjury.games.claim.mixes import CLAIM, CLAIM_2, MAGIC, factions_of, random_mix, sized
+from conjury.games.claim.table.presenter import ClaimPresenter
+
+_EMBLEM = '<span class="c-roundel f-{0}"><svg class="c-icon"><use href="#c-{0}"/></svg></span>'
 
 
 def _build(options: Json) -> Game:
@@ -44,7 +47,10 @@ BOX = Box(
                 "One pair (Goblins and Knights, or Gnomes and Giants), and three more factions "
                 "for two players, or five more for three or four."
             ),
-            choices={kind.id: Choice(kind.plural, kind.text) for kind in FACTIONS},
+            choices={
+                kind.id: Choice(kind.plural, kind.text, _EMBLEM.format(kind.id))
+                for kind in FACTIONS
+            },
         ),
         Switch(
             name="artifacts",
@@ -84,4 +90,5 @@ BOX = Box(
         ),
     ),
     build=_build,
+    presenter=ClaimPresenter,
 )

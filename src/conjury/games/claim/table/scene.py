@@ -1,0 +1,173 @@
+"""What the board's template needs beyond the view."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from conjury.engine import Json
+from conjury.engine.words import Cast
+from conjury.games.claim.table.faces import (
+    ARTIFACT,
+    FACTION,
+    change_words,
+    face_of,
+    members,
+    number,
+    side_name,
+    votes_of,
+)
+from conjury.games.claim.table.narration import narrate, verdict_words
+
+_STANDINGS = ("strays", "follows", "trumps")
+_ORDINALS = ("Winner", "2nd", "3rd", "4th")
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A card in the middle. `copy` tells it from others alike, and `sum` works out its `rank`."""
+
+    card: str
+    copy: int
+    rank: str = ""
+    sum: tuple[str, ...] = ()
+    note: str = ""
+    strays: bool = False
+    best: bool = False
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One seat's place in the trick. `coming` is what its next card will get."""
+
+    seat: int
+    cards: list[Laid]
+    tag: str
+    won: bool
+    coming: list[str]
+
+
+@dataclass(frozen=True)
+class Side:
+    number: int
+    heading: str
+    name: str
+    votes: int
+
+
+def numbered(cards: list[str]) -> list[tuple[str, int]]:
+    """Each card with the count of its like before it, which makes a key for the page."""
+    seen: Counter[str] = Counter()
+    pairs = []
+    for card in cards:
+        pairs.append((card, seen[card]))
+        seen[card] += 1
+    return pairs
+
+
+def sides(view: Json, cast: Cast) -> list[Side]:
+    """The viewer's side comes first."""
+    count = len(view["score_piles"])
+    own = 0 if cast.me is None else view["seats"][cast.me]["side"]
+    found = []
+    for side in [(own + n) % count for n in range(count)]:
+        seats = members(view, side)
+        heading = cast.who(seats[0])
+        if len(seats) > 1:
+            heading = f"Team {side + 1}" if cast.me is None else "Us" if side == own else "Them"
+        found.append(Side(side, heading, side_name(view, side, cast), votes_of(view, side)))
+    return found
+
+
+def slots(view: Json) -> list[Slot]:
+    """The seats in the order of play, with the cards that each has played or is collecting."""
+    players, trick, verdict = len(view["seats"]), view["trick"], view["verdict"]
+    decided = view["winner"] is not None
+    best = verdict["plays"][verdict["best"]] if decided else _ahead(trick)
+    found = []
+    for seat in [(view["leader"] + n) % players for n in range(players)]:
+        plays = [play for play in trick if play["seat"] == seat]
+        hauls = [haul["card"] for haul in view["hauls"] if haul["seat"] == seat]
+        copies = numbered([play["card"] for play in plays])
+        cards = [
+            _laid(play, copy, view, play == best)
+            for play, (_, copy) in zip(plays, copies, strict=True)
+        ]
+        cards += [Laid(card, copy) for card, copy in numbered(hauls)]
+        tag = "Leads" if seat == view["leader"] else ""
+        if hauls:
+            tag = "Collects"
+        elif decided:
+            tag = _ORDINALS[verdict["order"].index(seat)]
+        elif best is not None and best["seat"] == seat and len(trick) > 1:
+            tag = "Ahead"
+        found.append(Slot(seat, cards, tag, seat == view["winner"], _coming(view, seat)))
+    return found
+
+
+def _ahead(trick: list[Json]) -> Json | None:
+    return max(trick, key=lambda p: (_STANDINGS.index(p["standing"]), p["rank"]), default=None)
+
+
+def _laid(play: Json, copy: int, view: Json, best: bool) -> Laid:
+    face, led = face_of(play["card"]), FACTION[view["led"]]
+    note = ""
+    if play["standing"] == "strays":
+        note = "Does not follow"
+    elif play["standing"] == "trumps":
+        note = f"Beats {led.plural}"
+    elif play["guise"] or face.faction != led.id:
+        note = f"Counts as {led.name}"
+    changed = bool(play["changes"])
+    return Laid(
+        play["card"],
+        copy,
+        rank=number(play["rank"]) if changed else "",
+        sum=(face.rank, *map(change_words, play["changes"])) if changed else (),
+        note=note,
+        strays=play["standing"] == "strays",
+        best=best,
+    )
+
+
+def on_turn(view: Json) -> int | None:
+    """Who owes the trick a card. A frame has no one who is asked, so this goes by the cards."""
+    players, done = len(view["seats"]), len(view["trick"]) // view["cards_each"]
+    if view["winner"] is not None or done == players or view["window"] or view["winners"]:
+        return None
+    return int((view["leader"] + done) % players)
+
+
+def tricks_in_phase(view: Json) -> int:
+    """As things stand: the Bow makes the phase a trick shorter."""
+    leader = view["leader"]
+    left: int = view["seats"][leader]["hand_size"]
+    if view["winner"] is None and view["window"] != "final" and not view["winners"]:
+        left -= view["cards_each"] - sum(play["seat"] == leader for play in view["trick"])
+    return left + max(1, int(view["trick_number"]))
+
+
+def _coming(view: Json, seat: int) -> list[str]:
+    if seat != on_turn(view):
+        return []
+    marks = view["marks"]
+    coming = [change_words(change) for change in marks["changes"] + view["seats"][seat]["charms"]]
+    if marks["guise"]:
+        coming.append(f"as {FACTION[marks['guise']].name}")
+    return [*coming, "will follow"] if marks["free"] else coming
+
+
+def caption(view: Json, cast: Cast, event: Json | None) -> str:
+    """The line under the trick: what has just happened, or else where the trick stands."""
+    if event is not None and event["kind"] != "trick" and (told := narrate(event, cast)):
+        used = event["kind"] == "use"
+        return f"{told} {ARTIFACT[event['artifact']].text}" if used else told
+    if view["winners"]:
+        return cast.victory(view["winners"])
+    if view["window"] == "final":
+        return "The last trick is over."
+    if view["winner"] is not None:
+        usurper = view["next_leader"] != view["winner"] and view["seats"][0]["hand_size"]
+        lead = f" {cast.does(view['next_leader'], 'lead')} next." if usurper else ""
+        return verdict_words(view["verdict"], cast) + lead
+    if view["led"] is not None:
+        return f"{FACTION[view['led']].plural} are led."
+    return f"{cast.does(view['leader'], 'lead')}."
