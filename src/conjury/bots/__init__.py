@@ -5,7 +5,7 @@ import os
 from numbers import Real
 from typing import SupportsIndex
 
-from conjury.bots.players import Bot, RandomBot, SearchBot, ThumbBot
+from conjury.bots.players import BeginnerBot, Bot, RandomBot, SearchBot, ThumbBot
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError, quoted, unknown, whole_number
 
@@ -13,7 +13,7 @@ __all__ = ["LEVELS", "Bot", "bot", "check_level"]
 
 LEVELS = ("random", "easy", "medium", "hard", "ismcts")
 
-_USUAL_ITERATIONS = {"medium": 300, "hard": 5000, "ismcts": 1000}
+_USUAL_ITERATIONS = {"hard": 5000, "ismcts": 1000}
 
 
 def check_level(name: object) -> str:
@@ -31,8 +31,8 @@ def bot(
 ) -> Bot:
     """A bot by its level. With a seed and no `seconds`, its moves repeat exactly.
 
-    A search stops at `iterations` or `seconds`, whichever comes first. `random` and `easy` do not
-    search, and ignore both.
+    A search stops at `iterations` or `seconds`, whichever comes first. `random`, `easy` and
+    `medium` do not search, and ignore both.
     """
     check_level(name)
     rng = seeded(int.from_bytes(os.urandom(16)) if seed is None else seed)
@@ -42,6 +42,8 @@ def bot(
     if name == "random":
         return RandomBot(rng)
     if name == "easy":
+        return BeginnerBot(rng)
+    if name == "medium":
         return ThumbBot(rng)
     return SearchBot(rng, name != "ismcts", _USUAL_ITERATIONS[name], budget, seconds)
 

@@ -1,13 +1,19 @@
 """The bots themselves: each turns one seat's perspective into a move."""
 
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Protocol
 
-from conjury.bots.core.ismcts import EXPLORATION, Search
-from conjury.engine import IllegalMove, Perspective, Rng, Strategy
+from conjury.bots.core.flat import FlatSearch
+from conjury.bots.core.ismcts import Search
+from conjury.engine import IllegalMove, Perspective, Rng, State, Strategy
+from conjury.engine.core.strategy import Method, Solver
 
 # Compiled code sees Ctrl-C, and we see the clock, only between batches.
 _BATCH_SECONDS = 0.002
+# A slice is a fixed size, so that what a solver proves does not depend on the machine's speed.
+_SOLVER_SLICE = 1000
+_SOLVER_SHARE = 0.5
 
 
 class Bot(Protocol):
@@ -44,11 +50,33 @@ class ThumbBot:
         world = perspective.knowledge.sample(self.rng)
         if strategy.is_guess(world):
             return self.rng.pick(moves)
+        return self.follow(strategy, world)
+
+    def follow(self, strategy: Strategy, world: State) -> int:
         return strategy.rule_of_thumb(world, self.rng)
 
 
+class BeginnerBot(ThumbBot):
+    """The rules of thumb, with the errors that the game thinks natural in a beginner."""
+
+    def follow(self, strategy: Strategy, world: State) -> int:
+        return strategy.beginner_move(world, self.rng)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What one decision may take: whichever of its limits comes first."""
+
+    iterations: int | None
+    seconds: float | None
+    began: float
+
+    def spent(self) -> float:
+        return perf_counter() - self.began
+
+
 class SearchBot:
-    """ISMCTS, textbook or guided by the game's strategy.
+    """The search that the game chooses or, if not `guided`, textbook ISMCTS.
 
     It stops at `iterations` or `seconds`, whichever comes first. Given neither, it runs `usual`
     iterations, scaled by the game's effort, so that a seed repeats exactly.
@@ -71,30 +99,66 @@ class SearchBot:
         if len(moves) == 1:
             return moves[0]
         advice = perspective.game.strategy()
-        world = perspective.knowledge.sample(self.rng)
+        budget = self._budget(advice)
+        knowledge = perspective.knowledge
+        world = knowledge.sample(self.rng)
         if advice.is_guess(world):
             return self.rng.pick(moves)
         strategy = advice if self.guided else Strategy()
         candidates = strategy.candidates(world)
         if len(candidates) == 1:
             return candidates[0]
-        search = Search(perspective.knowledge, strategy, self.rng, EXPLORATION)
-        iterations = self.iterations
-        if iterations is None and self.seconds is None:
-            iterations = self.usual_iterations(advice)
-        _run(search, iterations, self.seconds)
+        if solver := strategy.solver(world.clone()):
+            proved = _solve(solver, strategy.nodes_per_iteration(), budget)
+            if proved is not None:
+                return proved
+        search: Search | FlatSearch
+        if strategy.method(world) is Method.FLAT:
+            # The first move wins ties, and stands if there is no time to compare any.
+            favourite = strategy.rule_of_thumb(world, self.rng)
+            ranked = sorted(candidates, key=lambda move: move != favourite)
+            search = FlatSearch(knowledge, strategy, self.rng, ranked, budget.iterations)
+        else:
+            search = Search(knowledge, strategy, self.rng, strategy.exploration())
+        _run(search, budget)
         return search.best_move()
 
+    def _budget(self, strategy: Strategy) -> Budget:
+        iterations = self.iterations
+        if iterations is None and self.seconds is None:
+            iterations = self.usual_iterations(strategy)
+        return Budget(iterations, self.seconds, perf_counter())
 
-def _run(search: Search, iterations: int | None, seconds: float | None) -> None:
-    start = perf_counter()
+
+def _solve(solver: Solver, nodes_per_iteration: int, budget: Budget) -> int | None:
+    """The solver's move, if it finds one within its share of the budget."""
+    nodes = None
+    if budget.iterations is not None:
+        nodes = max(1, round(_SOLVER_SHARE * budget.iterations * nodes_per_iteration))
+    while not solver.run(_SOLVER_SLICE if nodes is None else min(nodes, _SOLVER_SLICE)):
+        if nodes is not None:
+            nodes -= _SOLVER_SLICE
+            if nodes <= 0:
+                return None
+        if budget.seconds is not None and budget.spent() >= _SOLVER_SHARE * budget.seconds:
+            return None
+    return solver.move()
+
+
+def _run(search: Search | FlatSearch, budget: Budget) -> None:
     done, batch = 0, 1
     while batch > 0:
         search.run(batch)
         done += batch
-        spent = perf_counter() - start
-        if seconds is not None and spent >= seconds:
-            return
-        batch = max(1, min(2 * batch, int(_BATCH_SECONDS * done / max(spent, 1e-9))))
-        if iterations is not None:
-            batch = min(batch, iterations - done)
+        spent = budget.spent()
+        span = _BATCH_SECONDS
+        if budget.seconds is not None:
+            if spent >= budget.seconds:
+                return
+            # Short enough to end on time, and for each round of halving to get its share.
+            span = min(span, budget.seconds / 16, budget.seconds - spent)
+            if isinstance(search, FlatSearch):
+                search.time_used = spent / budget.seconds
+        batch = max(1, min(2 * batch, int(span * done / max(spent, 1e-9))))
+        if budget.iterations is not None:
+            batch = min(batch, budget.iterations - done)

@@ -1,0 +1,152 @@
+"""Bots against each other, with every deal played from every seat."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from hashlib import blake2b
+from time import perf_counter
+
+from conjury.bots import Bot, bot
+from conjury.engine import Game, IllegalMove, State
+from conjury.engine.errors import OptionError, counted, quoted, whole_number
+from conjury.lab.entrants import BotError, describe, make_bot, tidy_name
+from conjury.lab.pool import each_result, usable_cores
+from conjury.lab.standings import Standings, Tally, standing
+
+MOST_GAMES = 100_000_000
+MOST_WORKERS = 256
+
+
+class Arena:
+    """A contest of `games` games, rounded up to whole deals, which are seeded from `seed` up.
+
+    `bots` names one for each seat, or two: the first alone against a field of the second. Seats
+    with the same name count as one entrant, unless all the names are the same.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        bots: Sequence[str],
+        games: int,
+        seed: int = 0,
+        *,
+        seconds: float | None = None,
+        iterations: int | None = None,
+    ) -> None:
+        games = whole_number(games, "games", 1, MOST_GAMES)
+        seed = whole_number(seed, "The seed", 0)
+        bot("random", 0, seconds=seconds, iterations=iterations)  # checks the budget
+        names, lineup = _line_up([tidy_name(name) for name in bots], game.players)
+        for name in names:
+            make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
+        self._table = _Table(game, names, lineup, seconds, iterations)
+        self._games_a_deal = len(_rotations(lineup))
+        self._seeds = range(seed, seed - (-games // self._games_a_deal))
+        self._played: dict[int, list[Tally]] = {}
+        self.games = len(self._seeds) * self._games_a_deal
+
+    def run(
+        self, workers: int | None = None, progress: Callable[[int], object] | None = None
+    ) -> Standings:
+        """Play on `workers` processes, or every core. `progress` is told the games done so far.
+
+        If it is interrupted, `standings` still has the deals that were finished.
+        """
+        if workers is None:
+            workers = usable_cores()
+        else:
+            workers = whole_number(workers, "workers", 1, MOST_WORKERS)
+        self._played.clear()
+        with closing(each_result(self._table.play_deal, self._seeds, workers)) as results:
+            for seed, tallies in results:
+                self._played[seed] = tallies
+                if progress is not None:
+                    progress(len(self._played) * self._games_a_deal)
+        return self.standings()
+
+    def standings(self) -> Standings:
+        deals, lineup, each = list(self._played.values()), self._table.lineup, self._games_a_deal
+        bots = [
+            standing(label, lineup.count(place), len(lineup), [deal[place] for deal in deals], each)
+            for place, label in enumerate(_labels(self._table.names))
+        ]
+        return Standings(len(deals) * each, len(deals), bots)
+
+
+def _line_up(bots: list[str], players: int) -> tuple[list[str], tuple[int, ...]]:
+    """The entrants' names, and which entrant has each seat."""
+    if len(bots) == 2:
+        return bots, (0, *[1] * (players - 1))
+    if len(bots) != players:
+        choices = "two bots" if players == 2 else f"{players} bots, or two for one against a field"
+        raise OptionError(f"With {counted(players, 'player')}, name {choices}, not {len(bots)}.")
+    names = list(dict.fromkeys(bots))
+    if len(names) == 1:
+        return bots, tuple(range(players))
+    return names, tuple(names.index(name) for name in bots)
+
+
+def _labels(names: list[str]) -> list[str]:
+    if len(set(names)) == len(names):
+        return names
+    return [f"{name} #{place}" for place, name in enumerate(names, 1)]
+
+
+def _rotations(lineup: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Turning the table keeps partners opposite each other."""
+    return list(dict.fromkeys(lineup[turn:] + lineup[:turn] for turn in range(len(lineup))))
+
+
+def _bot_seed(deal: int, rotation: int, seat: int) -> int:
+    """32 bits, which any library takes, hashed so that no bot shares the deal's generator."""
+    return int.from_bytes(blake2b(f"{deal:x} {rotation} {seat}".encode(), digest_size=4).digest())
+
+
+@dataclass(frozen=True)
+class _Table:
+    """All that a worker needs. A deal's games depend on its seed and nothing else."""
+
+    game: Game
+    names: list[str]
+    lineup: tuple[int, ...]
+    seconds: float | None
+    iterations: int | None
+
+    def play_deal(self, seed: int) -> list[Tally]:
+        tallies = [Tally() for _ in self.names]
+        # Every other deal is mirrored, so that no entrant always plays after the same one.
+        lineup = self.lineup[::-1] if seed % 2 else self.lineup
+        for rotation, seating in enumerate(_rotations(lineup)):
+            names = [self.names[entrant] for entrant in seating]
+            bots = [
+                make_bot(name, _bot_seed(seed, rotation, seat), self.seconds, self.iterations)
+                for seat, name in enumerate(names)
+            ]
+            state = self.game.start(seed)
+            while (seat := state.to_move()) is not None:
+                _move(state, seat, bots[seat], tallies[seating[seat]], names[seat], seed)
+            for entrant, share in zip(seating, state.returns(), strict=True):
+                tallies[entrant].wins += share
+        return tallies
+
+
+def _move(state: State, seat: int, player: Bot, tally: Tally, name: str, seed: int) -> None:
+    def fault(what: str) -> BotError:
+        return BotError(f"{quoted(name)}, in seat {seat} of the deal with seed {seed}, {what}")
+
+    seen = state.seen_by(seat)
+    began = perf_counter()
+    try:
+        move = player.choose(seen)
+    except (Exception, SystemExit) as error:
+        raise fault(f"failed: {describe(error)}") from error
+    if len(state.options()) > 1:
+        tally.seconds += perf_counter() - began
+        tally.decisions += 1
+    try:
+        state.apply(move)
+    except IllegalMove as error:
+        raise fault(
+            f"chose {quoted(move)}, which is not one of perspective.legal_moves(). {error}"
+        ) from error
