@@ -31,7 +31,7 @@ class Goblins(Faction):
     id: ClassVar[str] = "goblin"
     name: ClassVar[str] = "Goblin"
     plural: ClassVar[str] = "Goblins"
-    text: ClassVar[str] = "No power, but there are many of them."
+    text: ClassVar[str] = "No power, but they are many."
     partner: ClassVar[str] = "knight"
 
     def appeal(self) -> float:
@@ -169,7 +169,7 @@ class Seers(Faction):
     name: ClassVar[str] = "Seer"
     plural: ClassVar[str] = "Seers"
     text: ClassVar[str] = (
-        "Phase 1: win with a Seer to look at the top of the deck. You may take it, not a prize."
+        "Phase 1: win with a Seer to see the top card. You may take it instead of a prize."
     )
 
     def on_win(self, state: ClaimState, play: Play) -> None:

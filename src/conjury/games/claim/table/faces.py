@@ -47,7 +47,7 @@ def short_name(source: str) -> str:
 
 def artifact_tip(artifact: str) -> str:
     kind = ARTIFACT[artifact]
-    return f"{kind.name}. {kind.text} Use it once, {kind.timing}."
+    return f"{kind.name}. {kind.text} Use it {kind.timing}."
 
 
 def signed(amount: int) -> str:

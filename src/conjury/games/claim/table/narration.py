@@ -19,14 +19,15 @@ def narrate(event: Json, cast: Cast) -> str:
     seat: int = event.get("seat", 0)
     card = title(event["card"]) if "card" in event else ""
     match event["kind"]:
-        case "deal" if event.get("artifacts"):
-            names = listed(f"the {ARTIFACT[artifact].name}" for artifact in event["artifacts"])
-            return f"{cast.does(seat, 'are')} dealt {counted(event['count'], 'card')}, {names}."
+        case "deal" if "cards" in event:
+            names = [f"the {ARTIFACT[artifact].name}" for artifact in event["artifacts"]]
+            dealt = listed([counted(event["count"], "card"), *names])
+            return f"{cast.does(seat, 'are')} dealt {dealt}."
         case "trick":
             prizes = f", for {titles(event['prizes'])}" if event["prizes"] else ""
             return f"Phase {event['phase']}, trick {event['number']}{prizes}"
         case "muster":
-            return "Phase 2 begins. Your followers are now your hand, and cards won are scored."
+            return "Phase 2 begins. The followers are the new hands, and cards won now score."
         case "play":
             return f"{cast.does(seat, 'lead' if event['leads'] else 'play')} {play_words(event)}."
         case "swap":
@@ -92,7 +93,7 @@ def _aftermath(event: Json, cast: Cast, seat: int, card: str) -> str:
 
 
 def play_words(play: Json) -> str:
-    guise = f" as one of the {FACTION[play['guise']].plural}" if play["guise"] else ""
+    guise = f", counting as {FACTION[play['guise']].name}" if play["guise"] else ""
     worked = rank_sum(play)
     return f"{title(play['card'])}{guise}{f' ({worked})' if worked else ''}"
 
@@ -109,9 +110,10 @@ def _use_words(event: Json, cast: Cast) -> str:
     return f"{cast.does(event['seat'], 'use')} the {artifact.name}{aim}."
 
 
-def verdict_words(verdict: Json, cast: Cast) -> str:
+def verdict_words(verdict: Json, cast: Cast, past: bool = False) -> str:
     best = verdict["plays"][verdict["best"]]
-    return f"{cast.does(verdict['seat'], 'win')} with {title(best['card'])}: {_why(verdict)}."
+    wins = f"{cast.who(best['seat'])} won" if past else cast.does(best["seat"], "win")
+    return f"{wins} with {title(best['card'])}: {_why(verdict)}."
 
 
 def _why(verdict: Json) -> str:
@@ -125,7 +127,7 @@ def _why(verdict: Json) -> str:
     if not rivals and best["standing"] == "trumps":
         return f"it beats any lead of {led.plural}"
     if not rivals:
-        return f"nobody else followed the {led.plural}"
+        return "nobody else followed"
     rank, second = number(best["rank"]), number(max(rivals))
     if rank == second:
         return f"a tie at {rank} goes to the earlier card"

@@ -92,19 +92,23 @@ def offer(seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> O
     in_window = "pass" in names
     for artifact, moves in uses.items():
         gestures += _use_gestures(artifact, moves, view, cast)
-        if in_window and stops_play(artifact) and len(moves) <= _BUTTONS_EACH:
+        if in_window and _has_buttons(artifact, moves):
             gestures += [Gesture(label(move, view, cast), [move]) for move in moves]
     if in_window:
         gestures.append(Gesture("Pass", ["pass"], tone="main"))
     stops = STOP_ALWAYS in prefs or any(stops_play(a) and mute_pref(a) not in prefs for a in uses)
     return Offer(
-        _prompt(view, names, list(uses)),
+        _prompt(view, names, uses),
         gestures,
         _reasons(seen, view, {thing for gesture in gestures for thing in gesture.clicks}),
         {f"artifact:{artifact}": _follow_up(artifact) for artifact in uses},
         automatic=["pass"] if in_window and not stops else (),
         decline=["pass"] if in_window else (),
     )
+
+
+def _has_buttons(artifact: str, moves: list[str]) -> bool:
+    return stops_play(artifact) and len(moves) <= _BUTTONS_EACH
 
 
 def _thing(move: str, view: Json) -> str:
@@ -153,18 +157,22 @@ def _reasons(seen: Perspective, view: Json, clickable: set[str]) -> dict[str, st
     return {thing: world.why_not(game.parse_move(move)) for thing, move in barred.items()}
 
 
-def _prompt(view: Json, names: Sequence[str], usable: list[str]) -> str:
+def _prompt(view: Json, names: Sequence[str], uses: dict[str, list[str]]) -> str:
     kind = view["asked"]["kind"]
     if kind == "play":
         return _turn_prompt(view, names)
     if kind != "window":
         return _PROMPTS[kind]
     moment = _WINDOWS[view["window"]]
-    pressing = [artifact for artifact in usable if stops_play(artifact)] or usable
+    pressing = [artifact for artifact in uses if stops_play(artifact)] or list(uses)
     if not pressing:
         return f"{moment} None of your artifacts fits now."
-    question = f"Use the {listed(map(short_name, pressing), 'or')}?"
-    return f"{moment} {question} {ARTIFACT[pressing[0]].text if len(pressing) == 1 else ''}".strip()
+    names = listed(map(short_name, pressing), "or")
+    has_buttons = all(_has_buttons(artifact, uses[artifact]) for artifact in pressing)
+    question = f"Use the {names}?" if has_buttons else f"Pick your {names} to use it, or pass."
+    return (
+        f"{question} {ARTIFACT[pressing[0]].text}" if len(pressing) == 1 else f"{moment} {question}"
+    )
 
 
 def _turn_prompt(view: Json, names: Sequence[str]) -> str:

@@ -80,14 +80,15 @@ class ClaimPresenter(Presenter):
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
         players, me = self.game.players, cast.me
         others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
-        verdict = view["verdict"]
+        verdict, slots = view["verdict"], scene.slots(view)
         return {
             "others": others,
             "sides": scene.sides(view, cast),
-            "slots": scene.slots(view),
+            "slots": slots,
+            "across": scene.cards_across(view, self.game.options["prizes"], slots),
             "on_turn": scene.on_turn(view),
             "caption": scene.caption(view, cast, event),
-            "last_verdict": narration.verdict_words(verdict, cast) if verdict else "",
+            "last_verdict": narration.verdict_words(verdict, cast, past=True) if verdict else "",
             "races": ledger.races(self.deck, view, cast),
             "tricks": scene.tricks_in_phase(view),
             "potions_unseen": ", ".join(map(faces.signed, view["potions_unseen"])),

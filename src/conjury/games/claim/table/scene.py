@@ -18,6 +18,7 @@ from conjury.games.claim.table.faces import (
 from conjury.games.claim.table.narration import narrate, verdict_words
 
 _STANDINGS = ("strays", "follows", "trumps")
+_FAN = 1.7  # the most cards' widths that a fan takes up: `--span` in the styles
 _ORDINALS = ("Winner", "2nd", "3rd", "4th")
 
 
@@ -116,6 +117,8 @@ def _laid(play: Json, copy: int, view: Json, best: bool) -> Laid:
         note = f"Beats {led.plural}"
     elif play["guise"] or face.faction != led.id:
         note = f"Counts as {led.name}"
+    if note and view["cards_each"] > 1:
+        note = f"{face.title} {note[0].lower()}{note[1:]}"
     changed = bool(play["changes"])
     return Laid(
         play["card"],
@@ -134,6 +137,13 @@ def on_turn(view: Json) -> int | None:
     if view["winner"] is not None or done == players or view["window"] or view["winners"]:
         return None
     return int((view["leader"] + done) % players)
+
+
+def cards_across(view: Json, prizes: int, slots: list[Slot]) -> float:
+    """How many cards wide the middle is, so that its cards can shrink to fit one row."""
+    across = sum(min(max(len(slot.cards), view["cards_each"]), _FAN) for slot in slots)
+    across += min(len(view["waiting"]), _FAN) + min(len(view["aside"]), _FAN)
+    return across + (max(1, len(view["deck_top"])) + prizes if view["phase"] == 1 else 0)
 
 
 def tricks_in_phase(view: Json) -> int:

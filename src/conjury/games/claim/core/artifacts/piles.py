@@ -59,7 +59,9 @@ class Runestone(Artifact):
     id: ClassVar[str] = "runestone"
     name: ClassVar[str] = "Forgotten Runestone"
     timing: ClassVar[str] = "in phase 2, while collecting"
-    text: ClassVar[str] = "Discard a card you are collecting. This scores in one of your factions."
+    text: ClassVar[str] = (
+        "It scores for one of your factions, in place of a card you are collecting."
+    )
     when: ClassVar[int] = COLLECTING
     takes: ClassVar[str] = FACTION
     needs: ClassVar[str] = "a faction that is in your score pile or among the cards you collect"
