@@ -1,0 +1,121 @@
+"""How strong the bots are, on deals that nothing was tuned on.
+
+python -m benchmarks.strength [ROW ...] [--scale 0.1]
+"""
+
+import argparse
+import platform
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import conjury
+from conjury.lab import Arena, Standing
+from conjury.lab.pool import usable_cores
+from conjury.lab.tuning import MEASURING_SEEDS
+
+SECONDS = 0.05
+LADDER_TARGET = 0.60
+BASE_FACTIONS = ["goblin", "knight", "undead", "dwarf", "doppelganger", "dragon", "troll"]
+
+
+@dataclass(frozen=True)
+class Row:
+    """`target` is the least share that the first bot must win. `None` asks for more than its
+    fair share, by the whole interval."""
+
+    group: str
+    setting: str
+    players: int
+    bots: tuple[str, str]
+    games: int
+    target: float | None
+
+    def is_met(self, found: Standing) -> bool:
+        return found.low > found.fair_share if self.target is None else found.share >= self.target
+
+
+# For each setting: the games and the target against the textbook search.
+DUELS = {
+    "wands": (1000, 0.63),
+    "claim": (1000, 0.62),
+    "magic": (400, 0.60),
+    "first-class": (200, 0.80),
+}
+GROUPS = ("duel", "ladder", "crowd")
+
+
+def load(setting: str, players: int = 2) -> conjury.Game:
+    if setting == "claim":
+        factions = BASE_FACTIONS[: 5 if players == 2 else 7]
+        return conjury.load("claim", players=players, factions=factions, artifacts=False)
+    if setting == "magic":
+        return conjury.load("claim", players=players, artifacts=True)
+    return conjury.load(setting, players=players)
+
+
+def rows() -> Iterator[Row]:
+    for setting, (games, target) in DUELS.items():
+        yield Row("duel", setting, 2, ("hard", "ismcts"), games, target)
+    for setting, (games, _) in DUELS.items():
+        yield Row("ladder", setting, 2, ("easy", "random"), 2000, LADDER_TARGET)
+        yield Row("ladder", setting, 2, ("medium", "easy"), 2000, LADDER_TARGET)
+        yield Row("ladder", setting, 2, ("hard", "medium"), games, LADDER_TARGET)
+    for setting, (games, _) in DUELS.items():
+        for players in (3, 4):
+            yield Row("crowd", setting, players, ("hard", "ismcts"), games * 3 // 10, None)
+
+
+def chosen_rows(words: list[str]) -> list[Row]:
+    settings = [word for word in words if word in DUELS] or list(DUELS)
+    groups = [word for word in words if word in GROUPS] or ["duel"]
+    return [row for row in rows() if row.setting in settings and row.group in groups]
+
+
+def measure(row: Row, scale: float, seconds: float, workers: int) -> bool:
+    """Prints the row as Markdown, and says whether it met its target."""
+    game, games = load(row.setting, row.players), max(1, round(row.games * scale))
+    standings = Arena(game, row.bots, games, MEASURING_SEEDS, seconds=seconds).run(workers)
+    ours, theirs = standings.bots
+    target = f"over {ours.fair_share:.0%}" if row.target is None else f"{row.target:.0%}"
+    cells = (
+        row.setting,
+        row.players,
+        " against ".join(row.bots),
+        standings.games,
+        f"{ours.share:.1%}",
+        f"{ours.low:.1%} to {ours.high:.1%}",
+        f"{1000 * ours.seconds_per_move:.1f} and {1000 * theirs.seconds_per_move:.1f}",
+        f"{target}, {'met' if row.is_met(ours) else 'MISSED'}",
+    )
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    return row.is_met(ours)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measure the bots' strength.")
+    parser.add_argument(
+        "rows",
+        nargs="*",
+        metavar="ROW",
+        help=f"{', '.join(DUELS)} (default: all); {', '.join(GROUPS)} (default: duel)",
+    )
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="a search's time a move")
+    parser.add_argument("--workers", type=int, default=usable_cores())
+    asked = parser.parse_args()
+    if strange := set(asked.rows) - {*DUELS, *GROUPS}:
+        parser.error(f"no such row: {', '.join(sorted(strange))}")
+    print(
+        f"{'Compiled' if conjury.COMPILED else 'Plain'} engine, Python {platform.python_version()}"
+        f", {platform.machine()}, workers: {asked.workers}, {1000 * asked.seconds:g} ms a move.\n"
+    )
+    print("| game | players | bots | games | wins | 95% interval | ms a move | target |")
+    print("| --- " * 8 + "|", flush=True)
+    met = [
+        measure(row, asked.scale, asked.seconds, asked.workers) for row in chosen_rows(asked.rows)
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
