@@ -1,11 +1,13 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import DESKTOP, launch, open_page
 from tests.server.running import Server
 
-# A name that is not localhost, so that the browser treats the page as it does one on a home network.
+# A name that is not localhost, so that the browser treats the page as one on a home network.
 HOME_NETWORK = "table.test"
+
+expect.set_options(timeout=30_000)  # only so that a broken test ends; a busy machine must pass
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ READY = "#promptbar.asked, #result:not([hidden]), #curtain:not([hidden])"
 # Picks among the lit things and the buttons that make a move, by a number from 0 to 1.
 _CLICK_ONE = """luck => {
     const buttons = [...document.querySelectorAll("#actions button")];
-    const lit = [...document.querySelectorAll("#board .lit")].filter(e => e.getClientRects().length);
+    const lit = [...document.querySelectorAll("#board .lit")].filter(e => e.checkVisibility());
     const choices = [...lit, ...buttons.filter(button => button.textContent !== "Cancel")];
     choices[Math.floor(luck * choices.length)]?.click();
 }"""

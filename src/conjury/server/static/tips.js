@@ -12,7 +12,7 @@ let pressed = false;
 /** @param {HTMLElement} element */
 function show(element) {
   const text = [element.dataset.tip, element.dataset.reason].filter(Boolean).join("\n\n");
-  if (!text || !element.isConnected) return;
+  if (!text || !element.isConnected || (element.matches(".picked") && !pressed)) return;
   const tip = byId("tip");
   (element.closest("dialog") ?? document.body).append(tip);
   tip.textContent = text;

@@ -1,8 +1,9 @@
 """One game's board, aid and gallery as HTML."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from conjury.engine import Json
@@ -42,9 +43,11 @@ class Skin:
         return Markup(render(f"{self._name}/{template}", **self._variables))
 
     def _part(self, macro: str, *arguments: Hashable) -> Markup:
-        parts = environment.get_template(f"{self._name}/parts.html")
-        module = parts.make_module(self._variables)
-        return Markup(getattr(module, macro)(self._presenter, *arguments))
+        return Markup(getattr(self._macros, macro)(self._presenter, *arguments))
+
+    @cached_property
+    def _macros(self) -> TemplateModule:
+        return environment.get_template(f"{self._name}/parts.html").make_module(self._variables)
 
 
 @lru_cache(maxsize=64)

@@ -4,24 +4,16 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import counted, listed
-
-
-class _Environment(Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Views are dicts. Jinja would try the attribute first, and pay for an exception."""
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
+from conjury.server.web.quick_jinja import QuickEnvironment
 
 
 def _folder(box: Box) -> Traversable | None:
@@ -65,7 +57,7 @@ def _game_template(path: str) -> str | None:
     return game_file(name, f"table/{rest}") if name in game_names() else None
 
 
-environment = _Environment(
+environment = QuickEnvironment(
     loader=ChoiceLoader(
         [FileSystemLoader(Path(__file__).parents[1] / "templates"), FunctionLoader(_game_template)]
     ),

@@ -34,6 +34,7 @@ class Face:
     tip: str
     art: str
     figure: str
+    for_self: bool
     shifts: bool
     only_alters: bool  # it acts on the answered card, and its own aim does not matter
 
@@ -51,6 +52,7 @@ def face_of(card: Card) -> Face:
         tip=f"{card.name}. {text} {_KIND_RULES[card.kind]}",
         art=_art(card),
         figure="½" if figure == "half" else figure,
+        for_self=card.target is Target.SELF,
         shifts=any(isinstance(effect, fx.Shift) for effect in card.effects),
         only_alters=all(isinstance(e, fx.Cancel | fx.Add | fx.OnCaster) for e in card.effects),
     )

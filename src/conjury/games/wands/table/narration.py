@@ -23,7 +23,9 @@ def aim_caption(stack: list[Json], place: int, cast: Cast, faces: Mapping[str, F
     casting = stack[place]
     face, aim = faces[casting["card"]], aim_words(casting, cast)
     if place == 0:
-        return f"{'for' if casting['targets'] == [casting['caster']] else 'at'} {aim}"
+        if casting["targets"] != [casting["caster"]]:
+            return f"at {aim}"
+        return f"for {aim}" if face.for_self else f"back at {cast.whom(casting['caster'])}"
     answered = faces[stack[place - 1]["card"]].name
     if face.shifts:
         return f"turns {answered} on {aim}"

@@ -4,6 +4,7 @@ from conjury.engine import Game, Json, Perspective
 from conjury.engine.errors import counted
 from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
 from conjury.engine.words import Cast
+from conjury.games.wands.core.cards import Kind
 from conjury.games.wands.core.game import Wands
 from conjury.games.wands.table.faces import face_of
 from conjury.games.wands.table.narration import added_words, aim_caption, aim_words, narrate, tally
@@ -36,6 +37,7 @@ class WandsPresenter(Presenter):
         assert isinstance(game, Wands)
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
+        self._hand_order = {card.id: list(Kind).index(card.kind) for card in game.cards}
 
     def narrate(self, event: Json, cast: Cast) -> str:
         return narrate(event, cast, self.faces)
@@ -127,9 +129,11 @@ class WandsPresenter(Presenter):
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
         players, me = self.game.players, cast.me
         others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
+        hand = sorted(view["hand"], key=self._hand_order.__getitem__)
         return {
             "faces": self.faces,
             "others": others,
+            "hand": [(card, place - hand.index(card)) for place, card in enumerate(hand)],
             "aim_caption": aim_caption,
             "tally": tally,
             "added_words": added_words,

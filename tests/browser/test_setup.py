@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+import conjury
+from tests.browser.driving import PHONE, READY, scrolls_sideways
+
+pytestmark = pytest.mark.browser
+
+
+def start(page, server):
+    """Start the game as set up, and return the table's public document."""
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector(READY)
+    return server.http.get(f"/api/tables/{page.url.rsplit('/', 1)[1]}").json()
+
+
+def test_players_levels_and_options_can_be_changed(server, visit):
+    page = visit()
+    page.goto(f"{server.url}/games/wands")
+
+    page.check("[name=players][value='3']")
+    page.get_by_label("Who takes seat 3").select_option("hard")
+    page.get_by_label("Starting life").fill("15")
+    table = start(page, server)
+
+    assert [seat["bot"] for seat in table["seats"]] == [None, "medium", "hard"]
+    assert table["options"]["life"] == 15
+
+
+def test_a_card_file_is_checked_as_it_is_chosen_and_then_played(server, visit):
+    page = visit()
+    page.goto(f"{server.url}/games/wands")
+    page.get_by_text("Your own seed or cards").click()
+    text = "id;name;kind;copies;target;effects\r\nx;Éclair;blast;40;chosen;{} 1\r\n"
+
+    def choose(effect):
+        content = text.format(effect).encode("cp1252")
+        page.set_input_files("[name=upload]", {"name": "c.csv", "mimeType": "", "buffer": content})
+
+    choose("damge")
+    expect(page.locator("#problem")).to_contain_text('Did you mean "damage 1"?')
+    choose("damage")
+    start(page, server)
+
+    expect(page.locator(".w-hand")).to_contain_text("Éclair")
+
+
+def test_a_preset_fills_the_picker_and_a_refused_mix_is_explained(server, visit):
+    page = visit()
+    page.goto(f"{server.url}/games/claim")
+
+    page.get_by_role("button", name="Claim 2", exact=True).click()
+    expect(page.locator("[value=gnome]")).to_be_checked()
+    page.uncheck("[value=giant]")
+    expect(page.locator("#problem")).to_contain_text("Giant")
+    page.check("[value=giant]")
+    expect(page.locator("#problem")).to_be_empty()
+
+    factions = start(page, server)["options"]["factions"]
+    assert set(factions) == {"gnome", "giant", "dragon", "troll", "seer"}
+
+
+def test_no_page_scrolls_sideways_on_a_phone(server, visit):
+    page = visit(PHONE)
+    games = [f"/games/{name}{part}" for name in conjury.game_names() for part in ("", "/rules")]
+
+    for path in ["/", "/mine", *games]:
+        page.goto(server.url + path)
+        assert not scrolls_sideways(page), path

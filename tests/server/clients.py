@@ -1,0 +1,118 @@
+"""A table as a program sees it, and as a browser's page does."""
+
+import json
+import secrets
+import time
+
+from websockets.sync.client import connect
+
+# Seat 0 moves first, and every card that matters is known.
+DUEL = {
+    "hands": [["fireball", "zap", "insight"], ["dispel", "zap"]],
+    "deck": ["meteor", "drain", "hex", "slumber", "mirror", "renewal"],
+    "first": 0,
+}
+
+
+def until(condition, seconds=60):
+    """The condition's value once it is true. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def open_socket(server, path, **options):
+    url = f"ws://127.0.0.1:{server.port}{path}"
+    return connect(url, proxy=None, max_size=None, max_queue=None, legacy=True, **options)
+
+
+class Table:
+    def __init__(self, server, seats=("human", "human"), game="wands", **request):
+        self.server = server
+        answer = server.http.post("/api/tables", json={"game": game, "seats": seats, **request})
+        assert answer.status_code == 201, answer.text
+        self.id, self.tokens = answer.json()["id"], answer.json()["tokens"]
+
+    def call(self, method, route="", seat=None, **body):
+        headers = {} if seat is None else {"authorization": f"Bearer {self.tokens[seat]}"}
+        url = f"/api/tables/{self.id}{route}"
+        return self.server.http.request(method, url, headers=headers, json=body or None)
+
+    def read(self, seat=None):
+        answer = self.call("GET", seat=seat)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def post(self, route, seat, **body):
+        return self.call("POST", route, seat, **{"ply": self.read()["ply"], **body})
+
+    def play(self, *moves):
+        for move in moves:
+            answer = self.post("/moves", self.read()["to_move"], move=move)
+            assert answer.status_code == 200, answer.text
+
+    def await_person(self):
+        """The spectator's document, once a person is to move or the game is over."""
+
+        def ready():
+            table = self.read()
+            seat = None if table["over"] else table["seats"][table["to_move"]]
+            by_bot = seat and (seat["bot"] or seat["stand_in"] or seat["resigned"])
+            return None if by_bot else table
+
+        return until(ready)
+
+    def finish(self, rng):
+        while not (table := self.await_person())["over"]:
+            self.play(rng.choice(self.read(table["to_move"])["legal_moves"]))
+        return table
+
+    def live(self, seat=None):
+        socket = open_socket(self.server, f"/api/tables/{self.id}/live")
+        socket.send(json.dumps({"token": None if seat is None else self.tokens[seat]}))
+        return socket
+
+    def page(self, *seats):
+        """A page on a new device, which takes these seats by their private links."""
+        page = Page(self.server, self.id)
+        for seat in seats:
+            page.send("claim", token=self.tokens[seat])
+        return page
+
+
+class Page:
+    """`frames` is all that it was sent, `shown` the last position and `room` the last room."""
+
+    def __init__(self, server, table_id, device=None, **hello):
+        self.device = device or secrets.token_urlsafe(32)
+        cookie = {"cookie": f"conjury_device={self.device}"}
+        self.socket = open_socket(server, f"/t/{table_id}/socket", additional_headers=cookie)
+        self.socket.send(json.dumps(hello))
+        self.frames, self.chat = [], []
+        self.sync()
+
+    def send(self, kind, **message):
+        """Make a request, and return what came of it, by type."""
+        self.socket.send(json.dumps({"type": kind, **message}))
+        return self.sync()
+
+    def move(self, *moves, **message):
+        self.sync()
+        return self.send("move", ply=self.shown["ply"], moves=moves, **message)
+
+    def sync(self):
+        self.socket.send('{"type": "ping"}')
+        received = {}
+        while (text := self.socket.recv(60)) != '{"type":"pong"}':
+            self.frames.append(text)
+            message = json.loads(text)
+            received[message["type"]] = message
+            self.chat += message["lines"] if message["type"] == "chat" else []
+            self.shown = message if message["type"] == "show" else getattr(self, "shown", None)
+            self.room = message.get("room") or getattr(self, "room", None)
+        return received
+
+    def close(self):
+        self.socket.close()

@@ -1,0 +1,132 @@
+"""For two deals that look alike to a seat, every byte that the seat is sent is the same."""
+
+import random
+
+import pytest
+
+import conjury
+from conjury.testing import fingerprint
+from tests.server.clients import Table
+
+WANDS_HAND = ["fireball", "lightning", "drain", "forget", "dispel", "zap"]
+CLAIM_HANDS = [
+    ["goblin-1", "goblin-2", "knight-3", "druid-4"],
+    ["goblin-5", "knight-6", "druid-7", "wizard-1"],
+    ["goblin-5", "knight-6", "druid-7", "shapeshifter-9"],
+]
+CLAIM_DECK = ["wizard-5", "wizard-6", "goblin-9", "knight-9", "druid-9", "druid-8"]
+
+
+def first_class_deck():
+    rows = conjury.load("first-class").card_rows
+    cards = [r for r in rows if r["deck"] == "1" and r["module"] in ("base", "A", "G")]
+    return [row["id"] for row in cards for _ in range(int(row["copies"]))][::2][:18]
+
+
+def twins(game):
+    """Two `arrange`s that seat 0 cannot tell apart. Their seeds differ too."""
+    if game == "wands":
+        rivals = (["zap", "zap", "insight", "hex", "mirror"], ["zap", "zap"] + ["insight"] * 3)
+        return [{"hands": [WANDS_HAND, hand], "deck": ["zap"] * 5, "first": 0} for hand in rivals]
+    if game == "claim":
+        rivals = zip(CLAIM_HANDS[1:], (["shield", "horse"], ["crown", "spear"]), strict=True)
+        common = {"deck": CLAIM_DECK, "first": 0}
+        return [
+            {"hands": [CLAIM_HANDS[0], hand], "artifacts": [["sword", "staff"], held], **common}
+            for hand, held in rivals
+        ]
+    ends = [row["id"] for row in conjury.load(game).card_rows if row["kind"] == "end"]
+    baddy = next(row["id"] for row in conjury.load(game).card_rows if row["kind"] == "baddy")
+    common = {"first": 0, "decks": [first_class_deck(), [], []], "baddies": [baddy]}
+    return [{**common, "end_cards": [secret, *ends[2:8]]} for secret in ends[:2]]
+
+
+def alike(states):
+    views = [(fingerprint(s.seen_by(0)), fingerprint(s.seen_by(None))) for s in states]
+    return views[0] == views[1]
+
+
+def lookalike_moves(game, arranges, most=30):
+    """Pairs of moves, one for each deal, after which the two still look alike to seat 0."""
+    states = [game.start(seed, arrange) for seed, arrange in enumerate(arranges)]
+    rng, pairs = random.Random(1), []
+    assert alike(states)
+    while len(pairs) < most and not states[0].is_over():
+        options = [(a, b) for a in states[0].legal_moves() for b in states[1].legal_moves()]
+        rng.shuffle(options)
+        for pair in options:
+            verbs = {game.move_name(move).split()[0] for move in pair}
+            if pair[0] != pair[1] and verbs not in ({"draft"}, {"hide"}):
+                continue
+            after = [state.clone() for state in states]
+            for state, move in zip(after, pair, strict=True):
+                state.apply(move)
+            if alike(after):
+                states = after
+                pairs.append([game.move_name(move) for move in pair])
+                break
+        else:
+            break
+    return pairs
+
+
+def everything_sent(server, game, seed, arrange, moves):
+    """What seat 0 and a spectator are sent: pages, socket frames, documents and errors."""
+    table = Table(server, game=game.name, seed=seed, arrange=arrange)
+    pages, sent, rng = [table.page(0), table.page()], [], random.Random(2)
+    with table.live(0) as mine, table.live() as watching:
+        for move in [*moves, None]:
+            sent += [mine.recv(30), watching.recv(30), table.call("GET", seat=0).text]
+            legal = table.read(0)["legal_moves"]
+            for name in map(game.move_name, rng.sample(range(game.move_count), 4)):
+                if name not in legal:
+                    sent.append(table.post("/moves", 0, move=name).text)
+                    pages[0].move(name)
+            if move is not None:
+                table.play(move)
+    html = server.http.get(f"/t/{table.id}").text
+    for page in [*pages, table.page(0)]:  # the last is a reload, and gets the whole log
+        page.sync()
+        sent += [frame for frame in page.frames if not frame.startswith('{"type":"room"')]
+    seed_hash = table.read()["seed_hash"]
+    sent.append(html[: html.index('class="qr"')] + html[html.index('class="copy"') :])
+    text = "\n".join(sent).replace(table.id, "ID")
+    return text.replace(seed_hash, "HASH").replace(seed_hash[:16], "HASH")
+
+
+@pytest.mark.parametrize("name", ["wands", "claim", "first-class"])
+def test_two_deals_that_look_alike_are_sent_as_the_same_bytes(server, name):
+    game, arranges = conjury.load(name), twins(name)
+    pairs = lookalike_moves(game, arranges)
+    assert len(pairs) >= 8
+    log = server.log()
+
+    sent = [
+        everything_sent(server, game, seed, arrange, [pair[seed] for pair in pairs])
+        for seed, arrange in enumerate(arranges)
+    ]
+
+    assert sent[0].splitlines() == sent[1].splitlines()
+    assert server.log() == log
+
+
+def test_the_comparison_does_see_a_card_that_the_seat_may_know(server):
+    game = conjury.load("wands")
+    arranges = [
+        {"hands": [[card], ["zap"]], "deck": ["zap"], "first": 0} for card in WANDS_HAND[:2]
+    ]
+
+    assert len({everything_sent(server, game, 1, arrange, []) for arrange in arranges}) == 2
+
+
+def test_tokens_links_and_cookies_are_neither_stored_nor_logged(server):
+    table = Table(server)
+    page = table.page(0)
+    link = page.send("link")["link"]["link"]
+    server.http.get(f"/t/{table.id}?token={table.tokens[1]}")
+
+    kept = b"".join(path.read_bytes() for path in server.folder.iterdir()) + server.log().encode()
+
+    assert table.id.encode() in kept
+    for secret in [*table.tokens, page.device, link.split("#")[1]]:
+        assert secret.encode() not in kept

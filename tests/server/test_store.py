@@ -1,0 +1,93 @@
+import asyncio
+import json
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event
+
+from conjury import ConjuryError
+from conjury.server.model import ChatLine, Entry
+from conjury.server.refusal import Refusal
+from conjury.server.store import Change, Store, schema
+from tests.server.running import Server
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "databases"
+
+
+def test_the_migrations_build_todays_schema(tmp_path):
+    with closing(Store(tmp_path)) as store, store.engine.connect() as connection:
+        context = MigrationContext.configure(connection)
+
+        assert context.get_current_revision() == schema.REVISION
+        assert compare_metadata(context, schema.metadata) == []
+
+
+def test_commits_are_durable(tmp_path):
+    with closing(Store(tmp_path)) as store, store.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(tmp_path):
+    entry, line = Entry(0, "pass", "meant", "[]"), ChatLine(0, "Ada", "hello")
+    commits, queued = [], threading.Event()
+
+    async def write(store, changes):
+        queued.clear()
+        writes = [asyncio.ensure_future(store.write(change)) for change in changes]
+        await asyncio.sleep(0)
+        queued.set()
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    with closing(Store(tmp_path)) as store:
+        event.listen(store.engine, "commit", lambda _: commits.append(queued.wait()))
+        asyncio.run(write(store, [Change(str(n), entries=[entry]) for n in range(100)]))
+        assert len(commits) <= 2
+
+        clash = Change("0", entries=[entry])
+        results = asyncio.run(
+            write(store, [Change("a", chat=[line]), clash, Change("b", chat=[line])])
+        )
+
+    assert [type(result) for result in results] == [type(None), Refusal, type(None)]
+
+
+def test_a_database_from_a_newer_conjury_is_left_alone(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / "conjury.sqlite3")) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+
+    with pytest.raises(ConjuryError, match="newer Conjury"):
+        Store(tmp_path)
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    (tmp_path / "conjury.sqlite3").write_text("my shopping list " * 100)
+
+    with pytest.raises(ConjuryError, match="not a database"):
+        Store(tmp_path)
+    assert (tmp_path / "conjury.sqlite3").read_text() == "my shopping list " * 100
+
+
+@pytest.mark.parametrize(
+    "revision", sorted({schema.REVISION, *(p.stem for p in FIXTURES.glob("*.sql"))})
+)
+def test_a_database_of_each_revision_opens_whole(tmp_path, revision):
+    """Each fixture is a dump of what that release stored, and is never edited."""
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "conjury.sqlite3")) as database:
+        database.executescript((FIXTURES / f"{revision}.sql").read_text())
+
+    with Server(tmp_path / "data") as server:
+        for table in json.loads((FIXTURES / f"{revision}.json").read_text()):
+            headers = {"authorization": f"Bearer {table.pop('token')}"}
+            now = server.http.get(f"/api/tables/{table['id']}", headers=headers).json()
+            now["event_count"] = len(now["events"])
+
+            assert {key: now[key] for key in table} == table
+            assert now["trouble"] is None
