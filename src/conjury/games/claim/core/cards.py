@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import mypyc_attr
 
-from conjury.games.claim.core.model import FOLLOWS
+from conjury.games.claim.core.model import FOLLOWS, NONE, distinct
 from conjury.games.claim.core.pieces import Artifact, Faction
 
 
@@ -31,6 +31,8 @@ class Cards:
                 self._add(f"{faction.id}-{rank}", faction, rank)
         self.count = len(self.ids)
         self.first.append(self.count)
+        copied = [card for card in range(self.count) if self.deck.count(card) > 1]
+        self._last_copied = max(copied) if copied else NONE
         self.power = [factions[number] for number in self.faction]
         # By led faction, then by card. Compiled, bytes are quicker to index than a list.
         self.standing = [
@@ -49,6 +51,17 @@ class Cards:
         self.ids.append(card_id)
         self.faction.append(faction.number)
         self.rank.append(rank)
+
+    def each_once(self, hand: list[int]) -> list[int]:
+        """`distinct(hand)`, looking no further than the cards that have copies."""
+        previous = NONE
+        for card in hand:
+            if card > self._last_copied:
+                break
+            if card == previous:
+                return distinct(hand)
+            previous = card
+        return hand.copy()
 
     def token(self, artifact: Artifact, faction: int) -> int:
         return self.first_token[artifact.number] + faction

@@ -22,8 +22,10 @@ def deal(rules: Claim, rng: Rng, arrange: Arrangement | None) -> ClaimState:
     if arrange is not None:
         arrange.allow("hands", "deck", "potions", "artifacts", "first", "phase", "score_piles")
     state = _deal_cards(rules, rng, arrange)
-    _deal_potions(state, arrange)
-    _deal_artifacts(state, arrange)
+    if rules.potions or arrange is not None:
+        _deal_potions(state, arrange)
+    if rules.artifacts or arrange is not None:
+        _deal_artifacts(state, arrange)
     first = None if arrange is None else arrange.number("first", 0, rules.players - 1)
     state.leader = state.next_leader = int(rng.below(rules.players)) if first is None else first
     state.push(OPENING)
@@ -47,7 +49,8 @@ def _deal_cards(rules: Claim, rng: Rng, arrange: Arrangement | None) -> ClaimSta
         size = min(rules.hand_size, len(deck) // players)
         if phase == RECRUIT:
             size = min(size, (len(deck) + len(top)) // (2 * players))
-        hands = [[deck.pop() for _ in range(size)] for _ in range(players)]
+        hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
+        deck = deck[players * size :]
     else:
         _check_hands(hands, len(deck) + len(top), phase)
     for card in reversed(top):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
 from conjury.engine import Game, Json, Knowledge, Rng, State, Step, Strategy
 from conjury.engine.arrange import Arrangement
@@ -25,6 +25,7 @@ _USUAL_DECK: Final = 52
 _USUAL_EFFORT: Final = 3.0
 
 
+@final
 class Claim(Game):
     """`ranks` has the rank of every card, copies included, for each of `factions`."""
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from conjury.games.claim.core.model import NONE
 
 # Seen by all.
@@ -24,7 +26,7 @@ PEEKED: Final = 7  # the card is the next one down from the top of the deck
 SPIED: Final = 8  # plus a holder's seat: the card is in that hand
 
 
-def entry(deed: int, seat: int, card: int) -> int:
+def entry(deed: i64, seat: i64, card: i64) -> i64:
     return deed + 16 * seat + 64 * (card + 1)
 
 

@@ -1,10 +1,13 @@
-"""The things on the table. All but `Player` never change once made, so clones share them."""
+"""The things on the table. All but `Player` never change once made, so clones share them.
+
+`i64` marks the numbers of the hot path: compiled, they index a list without a call.
+"""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 NONE: Final = -1  # no seat, card or faction
 
@@ -31,7 +34,8 @@ BY_DECREE: Final = 2
 BY_RIGHT: Final = 3
 
 
-@mypyc_attr(serializable=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Marks:
     """What has been done to one played card.
 
@@ -40,7 +44,7 @@ class Marks:
     """
 
     def __init__(
-        self, changes: tuple[tuple[str, int], ...], bonus: int, guise: int, free: bool
+        self, changes: tuple[tuple[str, int], ...], bonus: i64, guise: i64, free: bool
     ) -> None:
         self.changes = changes
         self.bonus = bonus
@@ -63,22 +67,24 @@ class Marks:
 UNMARKED: Final = Marks((), 0, NONE, False)
 
 
-@mypyc_attr(serializable=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Charm:
     """A rank change that waits for a player's next `plays` cards. `card` lies there to show it."""
 
-    def __init__(self, source: str, amount: int, plays: int, card: int = NONE) -> None:
+    def __init__(self, source: str, amount: int, plays: int, card: i64 = NONE) -> None:
         self.source = source
         self.amount = amount
         self.plays = plays
         self.card = card
 
 
-@mypyc_attr(serializable=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Play:
     """A card in a trick. The greater `strength` wins."""
 
-    def __init__(self, seat: int, card: int, marks: Marks, standing: int, strength: int) -> None:
+    def __init__(self, seat: i64, card: i64, marks: Marks, standing: i64, strength: i64) -> None:
         self.seat = seat
         self.card = card
         self.marks = marks
@@ -89,42 +95,42 @@ class Play:
         return self.marks.guise == NONE
 
 
-@mypyc_attr(serializable=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Verdict:
     """A decided trick. `best` is the place of the winning play.
 
     `ranking` packs the seats from first to last as digits in base 4, which saves a list a trick.
     """
 
-    def __init__(self, plays: list[Play], led: int, ranking: int, best: int) -> None:
+    def __init__(self, plays: list[Play], led: i64, ranking: i64, best: i64) -> None:
         self.plays = plays
         self.led = led
         self.ranking = ranking
         self.best = best
 
-    def seat_at(self, place: int) -> int:
-        ranking = self.ranking
-        for _ in range(place):
-            ranking //= 4
-        return ranking % 4
+    def seat_at(self, place: i64) -> i64:
+        return (self.ranking >> (2 * place)) & 3
 
 
-@mypyc_attr(serializable=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Haul:
     """A card that a seat is collecting, and has not yet scored."""
 
-    def __init__(self, seat: int, card: int, has_power: bool) -> None:
+    def __init__(self, seat: i64, card: i64, has_power: bool) -> None:
         self.seat = seat
         self.card = card
         self.has_power = has_power
 
 
-@mypyc_attr(serializable=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Player:
     def __init__(self, hand: list[int], followers: list[int]) -> None:
         self.hand = hand  # in card order
         self.followers = followers  # in card order
-        self.lacks = 0  # a bit for each faction that this hand has failed to follow
+        self.lacks: i64 = 0  # a bit for each faction that this hand has failed to follow
         self.artifacts: tuple[int, ...] = ()  # in order
         self.potions: tuple[int, ...] = ()  # places in the potion pile, oldest first
         self.charms: tuple[Charm, ...] = ()
@@ -138,8 +144,8 @@ class Player:
         return twin
 
 
-def put_in_order(cards: list[int], card: int) -> None:
-    place = 0
+def put_in_order(cards: list[int], card: i64) -> None:
+    place: i64 = 0
     for other in cards:
         if other > card:
             break
@@ -147,9 +153,9 @@ def put_in_order(cards: list[int], card: int) -> None:
     cards.insert(place, card)
 
 
-def take_out(cards: list[int], card: int) -> None:
+def take_out(cards: list[int], card: i64) -> None:
     """`cards.remove(card)`, which compiled is slower. The card must be there."""
-    place = 0
+    place: i64 = 0
     for other in cards:
         if other == card:
             break
@@ -157,10 +163,8 @@ def take_out(cards: list[int], card: int) -> None:
     cards.pop(place)
 
 
-def distinct(cards: list[int], offset: int = 0) -> list[int]:
+def distinct(cards: list[int], offset: i64 = 0) -> list[int]:
     """Each card of a sorted list once, plus `offset`: the moves that name them."""
-    if offset == 0 and not _has_repeats(cards):
-        return cards.copy()
     moves: list[int] = []
     previous = NONE
     for card in cards:
@@ -168,15 +172,6 @@ def distinct(cards: list[int], offset: int = 0) -> list[int]:
             moves.append(card + offset)
             previous = card
     return moves
-
-
-def _has_repeats(cards: list[int]) -> bool:
-    previous = NONE
-    for card in cards:
-        if card == previous:
-            return True
-        previous = card
-    return False
 
 
 def all_alike(cards: list[int]) -> bool:

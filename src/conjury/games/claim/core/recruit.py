@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from mypy_extensions import i64
+
 from conjury.engine import Decision, Step
 from conjury.engine.errors import listed
 from conjury.games.claim.core.journal import TOOK, TURNED
@@ -27,7 +29,7 @@ def turn_up_prizes(state: ClaimState) -> None:
         state.note(TURNED, 0, card)
 
 
-def take_prize(state: ClaimState, seat: int, card: int) -> None:
+def take_prize(state: ClaimState, seat: i64, card: i64) -> None:
     take_out(state.prizes, card)
     put_in_order(state.seats[seat].followers, card)
     state.note(TOOK, seat, card)
@@ -36,7 +38,7 @@ def take_prize(state: ClaimState, seat: int, card: int) -> None:
         state.tell("take", {"seat": seat, "card": state.name(card)})
 
 
-def next_in_line(state: ClaimState) -> int:
+def next_in_line(state: ClaimState) -> i64:
     """The best-placed seat that has no follower from this trick yet, or `NONE`."""
     return state.placed(state.served) if state.served < len(state.seats) else NONE
 

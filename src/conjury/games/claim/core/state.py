@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
 
 from conjury.engine import Json, Knowledge, Rng, State, Step
 from conjury.games.claim.core.journal import DREW, PEEKED, RETURNED, SHED, entry
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from conjury.games.claim.core.game import Claim
 
 
+@final
 class ClaimState(State):
     def __init__(
         self, rules: Claim, rng: Rng, seats: list[Player], deck: list[int], piles: list[list[int]]
@@ -46,17 +49,17 @@ class ClaimState(State):
         self.journal: list[int] = []
         # The trick.
         self.number = 0  # within the phase
-        self.leader = 0
+        self.leader: i64 = 0
         self.cards_each = 1
-        self.led = NONE
+        self.led: i64 = NONE
         self.trick: list[Play] = []
         self.marks = UNMARKED  # for the card that is about to be played
         # Its outcome. The verdict outlasts the trick, so that a view can show the last one.
-        self.winner = NONE
+        self.winner: i64 = NONE
         self.verdict: Verdict | None = None
-        self.served = 0  # how many seats, in the verdict's order, have their follower
+        self.served: i64 = 0  # how many seats, in the verdict's order, have their follower
         self.hauls: list[Haul] = []
-        self.next_leader = 0
+        self.next_leader: i64 = 0
         self.lead_claim = BY_WINNING
         # What outlasts a trick.
         self.aside: tuple[Play, ...] = ()
@@ -136,31 +139,31 @@ class ClaimState(State):
         else:
             self.push(step)
 
-    def name(self, card: int) -> str:
+    def name(self, card: i64) -> str:
         return self.rules.cards.ids[card]
 
     # Seats and sides.
 
-    def after(self, seat: int) -> int:
+    def after(self, seat: i64) -> i64:
         return 0 if seat + 1 == len(self.seats) else seat + 1
 
-    def side(self, seat: int) -> int:
+    def side(self, seat: i64) -> i64:
         sides = len(self.piles)
         return seat if seat < sides else seat - sides
 
-    def pile(self, seat: int) -> list[int]:
+    def pile(self, seat: i64) -> list[int]:
         return self.piles[self.side(seat)]
 
-    def opponents(self, seat: int) -> list[int]:
+    def opponents(self, seat: i64) -> list[int]:
         return [other for other in range(len(self.seats)) if self.side(other) != self.side(seat)]
 
     # The trick.
 
-    def judge(self, seat: int, card: int, marks: Marks) -> Play:
+    def judge(self, seat: i64, card: i64, marks: Marks) -> Play:
         """The card as it stands to the faction led."""
         cards = self.rules.cards
         if marks.guise == NONE:
-            standing = cards.standing[self.led][card]
+            standing: i64 = cards.standing[self.led][card]
         else:
             standing = FOLLOWS if marks.guise == self.led else STRAYS
         if marks.free and standing == STRAYS:
@@ -168,7 +171,7 @@ class ClaimState(State):
         strength = standing * STANDING_WORTH + cards.rank[card] + marks.bonus
         return Play(seat, card, marks, standing, strength)
 
-    def lay(self, seat: int, card: int, marks: Marks) -> Play:
+    def lay(self, seat: i64, card: i64, marks: Marks) -> Play:
         """Add a card to the trick. The first sets the led faction."""
         if not self.trick:
             self.led = self.rules.cards.faction[card] if marks.guise == NONE else marks.guise
@@ -176,20 +179,20 @@ class ClaimState(State):
         self.trick.append(play)
         return play
 
-    def latest(self, seat: int) -> int:
+    def latest(self, seat: i64) -> int:
         """The place in the trick of the seat's latest card, or `NONE`."""
         place = len(self.trick) - 1
         while place >= 0 and self.trick[place].seat != seat:
             place -= 1
         return place
 
-    def placed(self, place: int) -> int:
+    def placed(self, place: i64) -> i64:
         """The seat that came there in the decided trick. The winner's place is 0."""
         verdict = self.verdict
         assert verdict is not None
         return verdict.seat_at(place)
 
-    def is_loser(self, seat: int) -> bool:
+    def is_loser(self, seat: i64) -> bool:
         return self.side(seat) != self.side(self.winner)
 
     def losers_worst_first(self) -> list[int]:
@@ -200,36 +203,36 @@ class ClaimState(State):
         """Whether the trick, all of whose cards are played, is the game's last."""
         return self.phase == BATTLE and not self.seats[0].hand
 
-    def claim_lead(self, seat: int, claim: int) -> None:
+    def claim_lead(self, seat: i64, claim: int) -> None:
         if claim >= self.lead_claim:
             self.next_leader = seat
             self.lead_claim = claim
 
-    def charm(self, seat: int, charm: Charm) -> None:
+    def charm(self, seat: i64, charm: Charm) -> None:
         player = self.seats[seat]
         player.charms = (*player.charms, charm)
 
     # Cards, with a note of who saw them move.
 
-    def note(self, deed: int, seat: int, card: int) -> None:
+    def note(self, deed: i64, seat: i64, card: i64) -> None:
         self.journal.append(entry(deed, seat, card))
 
-    def shed(self, seat: int, card: int) -> None:
+    def shed(self, seat: i64, card: i64) -> None:
         take_out(self.seats[seat].hand, card)
         self.note(SHED, seat, card)
 
-    def return_to_hand(self, seat: int, card: int) -> None:
+    def return_to_hand(self, seat: i64, card: i64) -> None:
         put_in_order(self.seats[seat].hand, card)
         self.note(RETURNED, seat, card)
 
-    def peek(self, seat: int, depth: int) -> list[int]:
+    def peek(self, seat: i64, depth: int) -> list[int]:
         """Show the seat the top cards of the deck, top first."""
         cards = self.deck[-depth:][::-1]
         for card in cards:
             self.note(PEEKED, seat, card)
         return cards
 
-    def draw_follower(self, seat: int) -> None:
+    def draw_follower(self, seat: i64) -> None:
         card = self.deck.pop()
         put_in_order(self.seats[seat].followers, card)
         self.note(DREW, seat, card)
@@ -237,10 +240,10 @@ class ClaimState(State):
         if self.heard():
             self.tell("draw", {"seat": seat}, {"card": self.name(card)}, (seat,), reveals=True)
 
-    def collecting(self, seat: int) -> list[int]:
+    def collecting(self, seat: i64) -> list[int]:
         return sorted([haul.card for haul in self.hauls if haul.seat == seat])
 
-    def drop_haul(self, seat: int, card: int) -> None:
+    def drop_haul(self, seat: i64, card: i64) -> None:
         """The seat stops collecting the card: the earlier, of two alike."""
         for place, haul in enumerate(self.hauls):
             if haul.seat == seat and haul.card == card:

@@ -80,7 +80,7 @@ class PlayOn(Step[ClaimState]):
 
     def run(self, state: ClaimState) -> None:
         players = len(state.seats)
-        done = len(state.trick)
+        done: i64 = len(state.trick)
         if state.cards_each > 1:
             done //= state.cards_each
         if done == players:
@@ -113,8 +113,8 @@ class Decide(Step[ClaimState]):
 def weigh(trick: list[Play], led: int, players: int) -> Verdict:
     """The players in the order of their best cards."""
     best = strongest(trick, 0)
-    seat: i64 = trick[best].seat
-    ranking: i64 = seat
+    seat = trick[best].seat
+    ranking = seat
     placed: i64 = 0
     for place in range(i64(1), i64(players)):
         placed |= 1 << seat
@@ -123,11 +123,13 @@ def weigh(trick: list[Play], led: int, players: int) -> Verdict:
     return Verdict(trick, led, ranking, best)
 
 
-def strongest(trick: list[Play], placed: i64) -> int:
+def strongest(trick: list[Play], placed: i64) -> i64:
     """The place of the best card, bar those of the seats in `placed`. A tie goes to the earlier."""
-    best, strength = NONE, 0
-    for place, play in enumerate(trick):
-        if not (placed >> i64(play.seat)) & 1 and (best == NONE or play.strength > strength):
+    best: i64 = NONE
+    strength: i64 = 0
+    for place in range(i64(len(trick))):
+        play = trick[place]
+        if not (placed >> play.seat) & 1 and (best == NONE or play.strength > strength):
             best, strength = place, play.strength
     return best
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from mypy_extensions import i64
+
 from conjury.engine import Decision
 from conjury.engine.errors import listed
 from conjury.games.claim.core.model import (
@@ -13,7 +15,6 @@ from conjury.games.claim.core.model import (
     UNMARKED,
     Charm,
     Marks,
-    distinct,
 )
 from conjury.games.claim.core.potions import drink, may_drink, why_not_drunk
 from conjury.games.claim.core.state import ClaimState
@@ -28,7 +29,7 @@ class Turn(Decision[ClaimState]):
     kind: ClassVar[str] = "play"
 
     def moves(self, state: ClaimState) -> list[int]:
-        player = state.seats[self.seat]
+        player = state.seats[i64(self.seat)]
         moves = playable(state, player.hand)
         if may_drink(state, player):
             moves.append(state.rules.moves.potion)
@@ -81,28 +82,23 @@ def must_follow(state: ClaimState) -> bool:
 
 def playable(state: ClaimState, hand: list[int]) -> list[int]:
     """The cards that follow if the hand has any of the led faction itself, and otherwise all."""
+    cards = state.rules.cards
     if must_follow(state):
-        cards = state.rules.cards
+        standing = cards.standing[state.led]
         low, high = cards.first[state.led], cards.first[state.led + 1]
+        following: list[int] = []
+        previous, is_bound = NONE, False
         for card in hand:
-            if card >= low:
-                if card < high:
-                    return _following(hand, cards.standing[state.led])
-                break
-    return distinct(hand)
+            if standing[card] == FOLLOWS and card != previous:
+                following.append(card)
+                previous = card
+                is_bound = is_bound or low <= card < high
+        if is_bound:
+            return following
+    return cards.each_once(hand)
 
 
-def _following(hand: list[int], standing: bytes) -> list[int]:
-    moves: list[int] = []
-    previous = NONE
-    for card in hand:
-        if card != previous and standing[card] == FOLLOWS:
-            moves.append(card)
-        previous = card
-    return moves
-
-
-def _play(state: ClaimState, seat: int, card: int) -> None:
+def _play(state: ClaimState, seat: i64, card: i64) -> None:
     cards, player = state.rules.cards, state.seats[seat]
     if must_follow(state) and cards.standing[state.led][card] != FOLLOWS:
         player.lacks |= 1 << state.led

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.model import NONE
 
 
 def tally(cards: Cards, piles: list[list[int]]) -> list[int]:
     """For each faction in turn, how many of its cards each side has."""
-    sides = len(piles)
-    counts = [0] * (len(cards.factions) * sides)
-    for side, pile in enumerate(piles):
-        for card in pile:
-            counts[cards.faction[card] * sides + side] += 1
+    sides: i64 = len(piles)
+    counts = [0] * (len(cards.factions) * len(piles))
+    for side in range(sides):
+        for card in piles[side]:
+            counts[cards.faction[i64(card)] * sides + side] += 1
     return counts
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from mypy_extensions import i64
+
 from conjury.engine import Decision, Json, Step
 from conjury.games.claim.core.model import COLLECTING
 from conjury.games.claim.core.pieces import CARD, FACTION, SEAT
@@ -30,7 +32,7 @@ def close_window(state: ClaimState, sequel: Step[ClaimState]) -> None:
     state.passes = len(state.seats)
 
 
-def _ask_from(state: ClaimState, seat: int) -> None:
+def _ask_from(state: ClaimState, seat: i64) -> None:
     while state.passes < len(state.seats):
         if _is_asked(state, seat):
             state.decision = state.rules.asks[seat]
@@ -44,7 +46,7 @@ def _ask_from(state: ClaimState, seat: int) -> None:
     sequel.run(state)
 
 
-def _is_asked(state: ClaimState, seat: int) -> bool:
+def _is_asked(state: ClaimState, seat: i64) -> bool:
     """This rests on public facts alone, never on which artifacts the seat holds."""
     if len(state.seats[seat].artifacts) == 0:
         return False
@@ -91,11 +93,11 @@ class Resume(Step[ClaimState]):
         _ask_from(state, self.seat)
 
 
-def with_uses(state: ClaimState, seat: int, moment: int, moves: list[int]) -> list[int]:
+def with_uses(state: ClaimState, seat: i64, moment: i64, moves: list[int]) -> list[int]:
     """`moves`, which is left as it is, and then every use of an artifact that fits."""
     rules = state.rules
     for number in state.seats[seat].artifacts:
-        artifact = rules.artifacts[number]
+        artifact = rules.artifacts[i64(number)]
         if artifact.moments & moment and artifact.fits(state, seat):
             first = rules.moves.first_use[number]
             moves = moves.copy()
