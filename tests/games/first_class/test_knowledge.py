@@ -1,8 +1,11 @@
 import json
 import pickle
+import random
 
-from conjury.testing import fingerprint, play
-from tests.games.first_class.helpers import board, idle, load, table, take
+import pytest
+
+from conjury.testing import choices, fingerprint, play
+from tests.games.first_class.helpers import board, edited, idle, load, rows, table, take
 
 PACKET = ["end-car-4", "end-conductor-4", "end-locomotive-4", "end-car-1"]
 OFFER = ["end-car-2", "end-car-2", "end-car-3", "end-car-3"]
@@ -79,6 +82,26 @@ def test_when_the_returned_card_turns_up_the_last_drafters_card_is_known():
     state = next(s for s in states if "end-locomotive-4" in s.view(None)["offer"])
 
     assert guesses(state, 1, 0, samples=30) == {"end-conductor-4"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_sampling_stays_sound_while_a_small_pile_of_twins_runs_out(seed):
+    few = {row["id"]: {"copies": 0} for row in rows() if row["kind"] == "end"}
+    twins = {f"end-{kind}-4": {"copies": 2} for kind in ("car", "conductor", "locomotive")}
+    cards = {**few, **twins, "end-car-3": {"copies": 3}}
+    state = edited(cards, players=4).start(seed, {"boards": [{"coins": [5, 0, 0]}] * 4})
+    rng = random.Random(seed)
+
+    for _ in range(40):
+        for seat in (0, 1, 2, 3, None):
+            world = state.sample(seat, rng.randrange(999))
+            assert world.view(seat) == state.view(seat)
+            assert sorted(world.inventory()) == sorted(state.inventory())
+            world.sample(rng.randrange(4), 1)
+        moves = sorted(choices(state))
+        play(state, rng.choice([m for m in moves if m.startswith(("buy", "end"))] or moves))
+
+    assert state.view(None)["end_pile_size"] == 0
 
 
 def test_cards_taken_or_thrown_out_never_come_back_in_a_sample():

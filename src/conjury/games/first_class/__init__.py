@@ -7,7 +7,7 @@ from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.games.first_class.cardfile import read_cards
 from conjury.games.first_class.core.game import FirstClass
 from conjury.games.first_class.core.moves import Moves
-from conjury.games.first_class.kits import KITS
+from conjury.games.first_class.kits import KITS, Kit
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 
 MODULES_IN_PLAY = 2
@@ -30,6 +30,11 @@ def _build(options: Json) -> Game:
     return FirstClass({"players": players, "modules": letters}, rows, moves, modules)
 
 
+def _choice(kit: Kit) -> Choice:
+    emblem = f'<svg aria-hidden="true"><use href="#fc-{kit.emblem}"/></svg>'
+    return Choice(f"{kit.letter}: {kit.name}", kit.help, emblem)
+
+
 BOX = Box(
     name="first-class",
     title="First Class",
@@ -43,7 +48,7 @@ BOX = Box(
             label="Modules",
             help="Choose exactly two.",
             default=["A", "G"],
-            choices={kit.letter: Choice(kit.name, kit.help) for kit in KITS},
+            choices={kit.letter: _choice(kit) for kit in KITS},
         ),
         CardSet(),
     ),

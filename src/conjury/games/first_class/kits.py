@@ -40,6 +40,7 @@ class Kit:
     letter: str
     name: str
     help: str
+    emblem: str  # a symbol of the table's art
     kinds: Mapping[str, Kind]
     words: Mapping[str, Part] = field(default_factory=dict)
     least: Mapping[str, int] = field(default_factory=dict)
@@ -77,6 +78,7 @@ KITS = (
         letter="A",
         name="Contracts",
         help="Take on goals for your trains, and cash them in once they are met.",
+        emblem="contract",
         kinds={CONTRACT: Kind(has_condition=True)},
         build=_contracts,
     ),
@@ -84,6 +86,7 @@ KITS = (
         letter="B",
         name="Celebrities and postcards",
         help="A celebrity doubles a car, and a postcard doubles a bonus city.",
+        emblem="celebrity",
         kinds={"celebrity": Kind(), "postcard": Kind()},
         words={"celebrity": Celebrity(), "postcard": Postcard()},
         build=_celebrities,
@@ -92,6 +95,7 @@ KITS = (
         letter="G",
         name="The Magician",
         help="Pick a hand: three Goodies to share out, or a Baddy to hinder the others.",
+        emblem="goody",
         kinds={
             "magician": Kind(effects="none", only_in="G"),
             "goody": Kind(in_deck=False, only_in="G"),

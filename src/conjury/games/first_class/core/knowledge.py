@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from conjury.engine import SPECTATOR, Knowledge, Rng, State
+from conjury.engine import Knowledge, Rng, State
 from conjury.engine.core.rng import blank
 from conjury.games.first_class.core.cards import NO_CARD
 from conjury.games.first_class.core.lists import count, minus
@@ -34,8 +34,8 @@ def passed_on(state: FirstClassState, seat: int) -> list[int]:
 class FirstClassKnowledge(Knowledge):
     """Everything but the order of the piles, the others' drafted cards and the modules' secrets.
 
-    Those who drafted after the seat hold cards that it passed on, and the last of those went back
-    into the pile. If that one has since turned up, it is known which it was.
+    Those who drafted after the seat hold cards that it passed on. The last of those went back
+    into the pile, where it must still be unless a card like it has turned up since.
     """
 
     def __init__(self, state: FirstClassState, seat: int) -> None:
@@ -47,40 +47,46 @@ class FirstClassKnowledge(Knowledge):
             module.forget(known, seat)
         self.known = known
         self.passed = passed_on(state, seat)
-        self.later: list[int] = []  # seats whose card is one of `passed`
+        self.later = later_drafters(state, seat)  # seats whose card is one of `passed`
         self.others: list[int] = []  # seats whose card could be any
         self.packet_size = 0  # of a packet that the seat is not holding
-        self.any_returned = state.returned != NO_CARD
+        self.unseen = state.end_pile.copy()
+        known.end_pile = []
         known.returned = NO_CARD
-        unseen = state.end_pile.copy()
         if not holds_packet(state, seat):
             self.packet_size = len(state.packet)
-            unseen.extend(state.packet)
+            self.unseen.extend(state.packet)
             known.packet = []
-        if state.phase != "over":
-            self.later = later_drafters(state, seat)
-            known.drafted = state.drafted.copy()
-            for other, card in enumerate(state.drafted):
-                if other != seat and card != NO_CARD:
-                    unseen.append(card)
-                    known.drafted[other] = NO_CARD
-                    if other not in self.later:
-                        self.others.append(other)
-        elif seat != SPECTATOR:
-            known.returned = state.returned
-            self.any_returned = False
-            self.passed = []
-        unseen.sort()
-        known.end_pile = []
-        for card in self.passed:
-            if count(self.passed, card) > count(unseen, card):
-                known.returned = card
-                self.any_returned = False
-        if known.returned != NO_CARD and self.passed:
-            self.passed = minus(self.passed, known.returned)
-        for card in self.passed:
-            unseen.remove(card)
-        self.unseen = unseen
+        if state.phase == "over":
+            for other in self.later:
+                self.passed.remove(state.drafted[other])
+            self.later = []
+        else:
+            self._forget_drafted(seat)
+        self.unseen.sort()
+        self.turned_up = state.offer.copy()
+        for board in state.boards:
+            self.turned_up.extend(board.end_cards)
+        self.any_returned = state.returned != NO_CARD
+        self.may_be_returned = [
+            card
+            for card in self.passed
+            if self.any_returned and self._may_have_gone_back(card, len(state.end_pile))
+        ]
+
+    def _forget_drafted(self, seat: int) -> None:
+        drafted = self.known.drafted = self.known.drafted.copy()
+        for other in range(len(drafted)):
+            if other != seat and drafted[other] != NO_CARD:
+                self.unseen.append(drafted[other])
+                drafted[other] = NO_CARD
+                if other not in self.later:
+                    self.others.append(other)
+
+    def _may_have_gone_back(self, card: int, pile_size: int) -> bool:
+        if card in self.turned_up:
+            return _holds_all(self.unseen, minus(self.passed, card))
+        return pile_size > 0 and _holds_all(self.unseen, self.passed)
 
     def sample(self, rng: Rng) -> State:
         world = self.known.clone()
@@ -92,7 +98,17 @@ class FirstClassKnowledge(Knowledge):
         return world
 
     def _deal_end_cards(self, world: FirstClassState, rng: Rng) -> None:
-        pile, passed = _shuffled(self.unseen, rng), _shuffled(self.passed, rng)
+        pile, passed = self.unseen.copy(), _shuffled(self.passed, rng)
+        buried = False
+        if self.may_be_returned:
+            world.returned = rng.pick(self.may_be_returned)
+            passed.remove(world.returned)
+            buried = count(self.turned_up, world.returned) == 0
+            if buried:
+                pile.remove(world.returned)
+        for card in passed:
+            pile.remove(card)
+        rng.shuffle(pile)
         world.drafted = world.drafted.copy()
         for seat in self.others:
             world.drafted[seat] = pile.pop()
@@ -100,15 +116,15 @@ class FirstClassKnowledge(Knowledge):
             world.drafted[seat] = passed.pop()
         if self.packet_size > 0:
             world.packet = sorted(passed or [pile.pop() for _ in range(self.packet_size)])
-        elif self.any_returned and passed:
-            world.returned = passed[0]
+        if buried:
             pile.insert(rng.below(len(pile) + 1), world.returned)
-        elif self.any_returned:
-            places = pile + world.offer
-            for board in world.boards:
-                places.extend(board.end_cards)
-            world.returned = rng.pick(places)
+        elif self.any_returned and world.returned == NO_CARD:
+            world.returned = rng.pick(pile + self.turned_up)
         world.end_pile = pile
+
+
+def _holds_all(cards: list[int], wanted: list[int]) -> bool:
+    return all(count(cards, card) >= count(wanted, card) for card in wanted)
 
 
 def _shuffled(cards: list[int], rng: Rng) -> list[int]:

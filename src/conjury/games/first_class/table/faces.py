@@ -23,6 +23,11 @@ _BARE_WORDS = {
     "celebrity": "a celebrity, who doubles a car",
     "postcard": "a postcard, which doubles a bonus city",
 }
+_BARE_NAMES = {
+    "endcard": "card with a free pick from the offer",
+    "celebrity": "celebrity",
+    "postcard": "postcard",
+}
 _MAGICIAN = (
     "Another player hides a Goody in one hand and a Baddy in the other, and you pick. "
     "In round 6, or with no Baddy left in the pile, you get the Goodies for certain."
@@ -179,4 +184,5 @@ def _describe(card: Card, stops: tuple[Stop, ...], symbol: str) -> tuple[str, st
                 f"Engine tile: it closes a train, and scores {worth} once the conductor is on it."
                 f"{bonus}"
             )
-    return f"card with {gives}", f"{_TITLES.get(card.kind, card.kind.capitalize())}: {gives}."
+    name = _BARE_NAMES.get(card.effects.notation, f"card with {gives}")
+    return name, f"{_TITLES.get(card.kind, card.kind.capitalize())}: {gives}."
