@@ -1,12 +1,17 @@
-"""Rules of thumb for Wands. They read the effects, so they suit any card set."""
+"""Rules of thumb for Wands, and its search. They read the effects, so they suit any card set."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from math import exp
 from typing import Final
 
 from conjury.engine import Rng, State, Strategy
+from conjury.engine.core.strategy import Method
 from conjury.games.wands.core.cards import Card, Casting, Kind
 from conjury.games.wands.core.effects import (
+    Add,
+    Cancel,
     CounterEffect,
     Damage,
     Discard,
@@ -16,103 +21,317 @@ from conjury.games.wands.core.effects import (
     OnCaster,
     PickDiscard,
     Reverse,
+    Shift,
     Skip,
 )
 from conjury.games.wands.core.stack import casting_for
 from conjury.games.wands.core.state import WandsState
 
-# Worths, in points of life.
-CARD: Final = 0.55
-TURN: Final = 1.2
-KNOCKOUT: Final = 12.0
-COUNTER_IN_HAND: Final = 1.3
-WHIM: Final = 0.6  # the noise that breaks ties and varies playouts
+NEVER: Final = -1e9
+KNOCKOUT: Final = 30.0
+HORIZON: Final = 60  # turns, after which a playout is judged by life alone
+LEAD_SCALE: Final = 6.0  # a lead of this much life counts as 73% of a win
+
+# How far each kind of player may misjudge a worth.
+PLAYOUT_WHIM: Final = 0.2
+THUMB_WHIM: Final = 0.6
+BEGINNER_WHIM: Final = 12.0
+OVERLOOKED: Final = 0.4  # how often a beginner lets a card that is not deadly go unanswered
+
+
+@dataclass
+class Weights:
+    """Worths, in points of a rival's life. The defaults are what a sensible player might guess."""
+
+    own_life: float = 1.0
+    own_peril: float = 1.0  # more for each point lost, divided by the life that is left
+    rival_peril: float = 1.0
+    in_reach: float = 1.0  # leaving a rival where a Blast in hand can finish them
+    heal: float = 0.7
+    heal_peril: float = 1.0
+    draw: float = 0.5
+    draw_need: float = 0.5  # more for each card, divided by the cards held
+    discard: float = 0.55
+    own_discard: float = 0.55
+    turn: float = 2.0
+    sacrifice: float = 1.0  # on top of the life
+    risk: float = 0.4  # the share of a Spell's worth that full hands around the table take away
+    bait: float = 0.5  # the counter that it may draw out
+    hold_blast: float = 0.2  # for each point of damage that playing it gives up for later
+    hold_spell: float = 0.1
+    hold_counter: float = 0.8
+    hold_last: float = 0.5  # more, divided by the counters held
+    hold_early: float = 0.3  # more, for each ten points that the weakest player has
+    hold_cancel: float = 0.3
+    hold_shift: float = 0.6
+    hold_extra: float = 0.3  # for each point of a counter's other effects
+    keep_counter: float = 1.3  # when discarding
+    keep_blast: float = 0.5
+    keep_turn: float = 1.0
+    keep_heal: float = 0.8
+    keep_draw: float = 0.55
+
+
+PLAIN: Final = Weights()
+# From two-player self-play with `conjury.lab.tuning`; docs/bots.md has the script.
+FITTED: Final = Weights(
+    own_life=0.12,
+    own_peril=0.78,
+    rival_peril=1.24,
+    in_reach=1.82,
+    heal=0.33,
+    heal_peril=4.23,
+    draw=2.2,
+    draw_need=1.01,
+    discard=0.5,
+    own_discard=0.0,
+    turn=8.0,
+    sacrifice=0.66,
+    risk=0.44,
+    bait=1.0,
+    hold_blast=1.15,
+    hold_spell=0.3,
+    hold_counter=0.51,
+    hold_last=0.52,
+    hold_early=0.35,
+    hold_cancel=0.99,
+    hold_shift=1.24,
+    hold_extra=0.93,
+    keep_counter=0.93,
+    keep_blast=0.23,
+    keep_turn=0.46,
+    keep_heal=0.98,
+    keep_draw=1.41,
+)
 
 
 class WandsStrategy(Strategy):
+    """The rule of thumb goes by `weights`. The search plays out with the fitted ones."""
+
+    def __init__(self, weights: Weights = PLAIN) -> None:
+        self.weights = weights
+
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, WandsState)
+        return _best(state, state.options(), self.weights, rng, THUMB_WHIM)
+
+    def beginner_move(self, state: State, rng: Rng) -> int:
+        """A beginner sees a knockout coming, but misjudges all else and forgets to counter."""
+        assert isinstance(state, WandsState)
+        moves, space = self.candidates(state), state.rules.moves
+        idle, outlook = moves[-1], Outlook(state, PLAIN)
+        if idle == space.pass_:
+            if abs(outlook.worth(idle)) < KNOCKOUT / 2 and rng.fraction() < OVERLOOKED:
+                return idle
+        elif idle == space.sacrifice:
+            moves = [move for move in moves[:-1] if outlook.yield_of(move) >= 0.0] or moves
+        return _best(state, moves, PLAIN, rng, BEGINNER_WHIM)
+
+    def method(self, state: State) -> Method:
+        return Method.FLAT
+
+    def candidates(self, state: State) -> list[int]:
+        """No counter that fails to better the stack, and no sacrifice that a Blast would spare."""
+        assert isinstance(state, WandsState)
         moves = state.options()
-        best = moves[0]
-        if len(moves) == 1:
-            return best
-        best_worth = -1e9
-        for move in moves:
-            worth = _worth_of_move(state, move) + WHIM * rng.fraction()
-            if worth > best_worth:
-                best, best_worth = move, worth
+        if len(moves) == 1 or isinstance(state.decision, PickDiscard):
+            return moves
+        # Not the fitted weights, which may count a real effect as nothing.
+        outlook = Outlook(state, PLAIN)
+        plays, idle = moves[:-1], moves[-1]
+        if idle == state.rules.moves.pass_:
+            floor = outlook.worth(idle)
+            return [move for move in plays if outlook.yield_of(move) > floor] + [idle]
+        for move in plays:
+            is_blast = state.rules.moves.card_played[move].kind is Kind.BLAST
+            if state.life[outlook.me] == 1 or (is_blast and outlook.yield_of(move) >= 0.0):
+                return plays
+        return moves
+
+    def playout(self, state: State, rng: Rng) -> list[float]:
+        assert isinstance(state, WandsState)
+        horizon = state.turns_begun + HORIZON
+        while state.decision is not None:
+            if state.turns_begun > horizon:
+                return _chances_by_life(state)
+            state.advance(_best(state, state.options(), FITTED, rng, PLAYOUT_WHIM))
+        return state.returns()
+
+
+def _best(state: WandsState, moves: list[int], weights: Weights, rng: Rng, whim: float) -> int:
+    """The move worth most, once each worth is misjudged by up to `whim`."""
+    best = moves[0]
+    if len(moves) == 1:
         return best
+    outlook = Outlook(state, weights)
+    best_worth = NEVER
+    for move in moves:
+        worth = outlook.worth(move) + whim * rng.fraction()
+        if worth > best_worth:
+            best, best_worth = move, worth
+    return best
 
 
-def _worth_of_move(state: WandsState, move: int) -> float:
-    decision = state.decision
-    assert decision is not None
-    me, moves = decision.seat, state.rules.moves
-    if isinstance(decision, PickDiscard):
-        return -_worth_in_hand(state.rules.cards[move - moves.first_discard])
-    if move == moves.sacrifice:
-        return -KNOCKOUT if state.life[me] == 1 else -1.0
-    if move == moves.pass_:
-        return _forecast(state, me, state.stack[-1], len(state.stack) - 1)
-    casting = casting_for(state, me, move)
-    cost = COUNTER_IN_HAND if casting.card.kind is Kind.COUNTER else 0.0
-    return _forecast(state, me, casting, len(state.stack)) - cost
+def _chances_by_life(state: WandsState) -> list[float]:
+    most = max(state.life)
+    odds = [exp((life - most) / LEAD_SCALE) if life > 0 else 0.0 for life in state.life]
+    whole = 0.0
+    for each in odds:
+        whole += each
+    return [each / whole for each in odds]
 
 
-def _worth_in_hand(card: Card) -> float:
-    worth = COUNTER_IN_HAND if card.kind is Kind.COUNTER else 0.0
+class Outlook:
+    """What each move is worth to the seat that decides, from its own hand and public facts."""
+
+    def __init__(self, state: WandsState, weights: Weights) -> None:
+        decision = state.decision
+        assert decision is not None
+        self.state = state
+        self.weights = weights
+        self.me = decision.seat
+        self.rival_share = 2.0 / max(2, state.survivors)  # among many, one's loss is worth less
+        self.counters = 0
+        self.reach = 0
+        for number in state.hands[self.me]:
+            card = state.rules.cards[number]
+            if card.kind is Kind.COUNTER:
+                self.counters += 1
+            elif card.kind is Kind.BLAST:
+                self.reach = max(self.reach, _damage(card))
+        self.weakest = state.life[self.me]
+        held = 0
+        for seat in range(len(state.life)):
+            if seat != self.me and state.is_alive(seat):
+                held += len(state.hands[seat])
+                self.weakest = min(self.weakest, state.life[seat])
+        self.threat = float(held) / (float(held) + 3.0)
+
+    def worth(self, move: int) -> float:
+        state, weights, moves = self.state, self.weights, self.state.rules.moves
+        if move >= moves.first_discard:
+            return -self._keeping(state.rules.cards[move - moves.first_discard])
+        if move == moves.pass_:
+            return self._forecast(state.stack[-1], len(state.stack) - 1)
+        if move == moves.sacrifice:
+            return -self._harm(self.me, 1) - weights.sacrifice
+        card, gain = moves.card_played[move], self.yield_of(move)
+        if card.kind is Kind.COUNTER:
+            return gain - self._holding(card)
+        if card.kind is Kind.BLAST:
+            return gain - weights.hold_blast * _damage(card)
+        answered = self.threat * (weights.bait - weights.risk * gain)
+        return gain + answered - weights.hold_spell * _damage(card)
+
+    def yield_of(self, move: int) -> float:
+        """What the stack would bring, with this card on top and no answer to it."""
+        return self._forecast(casting_for(self.state, self.me, move), len(self.state.stack))
+
+    def _holding(self, counter: Card) -> float:
+        """What a counter would be worth later."""
+        weights = self.weights
+        worth = weights.hold_counter + weights.hold_last / self.counters
+        worth += weights.hold_early * min(self.weakest, 10) / 10.0
+        for effect in counter.effects:
+            if isinstance(effect, Cancel):
+                worth += weights.hold_cancel
+            elif isinstance(effect, Shift):
+                worth += weights.hold_shift
+            elif not isinstance(effect, Add):
+                worth += weights.hold_extra * self._size(effect)
+        return worth
+
+    def _keeping(self, card: Card) -> float:
+        worth = 0.0
+        if card.kind is Kind.COUNTER:
+            worth = self.weights.keep_counter + self._holding(card)
+        elif card.kind is Kind.BLAST:
+            worth = self.weights.keep_blast
+        for effect in card.effects:
+            worth += self._size(effect)
+        return worth
+
+    def _size(self, effect: Effect) -> float:
+        """An effect's worth in no position in particular."""
+        if isinstance(effect, OnCaster):
+            return self._size(effect.effect)
+        if isinstance(effect, Damage):
+            return float(effect.amount)
+        if isinstance(effect, Heal):
+            return self.weights.keep_heal * effect.amount
+        if isinstance(effect, Draw):
+            return self.weights.keep_draw * effect.amount
+        if isinstance(effect, (Skip, Reverse)):
+            return self.weights.keep_turn
+        return 0.0 if isinstance(effect, CounterEffect) else 1.0
+
+    def _forecast(self, top: Casting, depth: int) -> float:
+        """What I gain if `top`, lying on `depth` cards of the stack, goes unanswered."""
+        worth = 0.0
+        while True:
+            below = self.state.stack[depth - 1] if depth > 0 else top
+            if not top.cancelled:
+                damage = 0  # summed, since two small hits can be one knockout
+                for effect in top.effects:
+                    if isinstance(effect, Damage):
+                        damage += effect.amount
+                    elif isinstance(effect, CounterEffect):
+                        below = effect.alter(below, top)
+                    elif isinstance(effect, OnCaster):
+                        worth += self._gain(effect.effect, 0, top.caster)
+                    else:
+                        worth += self._gain_on_targets(effect, 0, top)
+                if damage > 0:
+                    worth += self._gain_on_targets(None, damage, top)
+            if depth == 0:
+                return worth
+            top = below
+            depth -= 1
+
+    def _gain_on_targets(self, effect: Effect | None, damage: int, casting: Casting) -> float:
+        if not casting.group:
+            return self._gain(effect, damage, casting.aim)
+        worth = 0.0
+        for seat in range(len(self.state.life)):
+            if seat != casting.aim:
+                worth += self._gain(effect, damage, seat)
+        return worth
+
+    def _gain(self, effect: Effect | None, damage: int, seat: int) -> float:
+        """What I gain when an effect, or else plain damage, falls on `seat`."""
+        if not self.state.is_alive(seat):
+            return 0.0
+        good = -self._harm(seat, damage) if effect is None else self._good(effect, seat)
+        return good if seat == self.me else -good * self.rival_share
+
+    def _good(self, effect: Effect, seat: int) -> float:
+        state, weights = self.state, self.weights
+        if isinstance(effect, Draw):
+            return effect.amount * (weights.draw + weights.draw_need / (len(state.hands[seat]) + 1))
+        if isinstance(effect, Heal):
+            return effect.amount * (weights.heal + weights.heal_peril / state.life[seat])
+        if isinstance(effect, Discard):
+            each = weights.own_discard if seat == self.me else weights.discard
+            return -each * effect.count(len(state.hands[seat]))
+        if isinstance(effect, Damage):
+            return -self._harm(seat, effect.amount)
+        if isinstance(effect, Skip):
+            return -weights.turn
+        return weights.turn if isinstance(effect, Reverse) and state.survivors == 2 else 0.0
+
+    def _harm(self, seat: int, damage: int) -> float:
+        weights, left = self.weights, self.state.life[seat] - damage
+        if left <= 0:
+            return KNOCKOUT
+        if seat == self.me:
+            return damage * (weights.own_life + weights.own_peril / left)
+        harm = damage * (1.0 + weights.rival_peril / left)
+        return harm + weights.in_reach if left <= self.reach else harm
+
+
+def _damage(card: Card) -> int:
+    damage = 0
     for effect in card.effects:
-        inner = effect.effect if isinstance(effect, OnCaster) else effect
-        if isinstance(inner, (Damage, Heal)):
-            worth += inner.amount
-        elif isinstance(inner, Draw):
-            worth += CARD * inner.amount
-        else:
-            worth += 1.0
-    return worth
-
-
-def _forecast(state: WandsState, me: int, top: Casting, depth: int) -> float:
-    """What I gain if `top`, lying on `depth` cards of the stack, goes unanswered."""
-    worth = 0.0
-    while True:
-        below = state.stack[depth - 1] if depth > 0 else top
-        if not top.cancelled:
-            for effect in top.effects:
-                if isinstance(effect, CounterEffect):
-                    below = effect.alter(below, top)
-                elif isinstance(effect, OnCaster):
-                    worth += _gain(state, me, effect.effect, top.caster)
-                elif top.group:
-                    for seat in state.targets(top):
-                        worth += _gain(state, me, effect, seat)
-                else:
-                    worth += _gain(state, me, effect, top.aim)
-        if depth == 0:
-            return worth
-        top = below
-        depth -= 1
-
-
-def _gain(state: WandsState, me: int, effect: Effect, seat: int) -> float:
-    """What I gain when an effect falls on `seat`. Among many rivals, one's loss is worth less."""
-    rivals = state.survivors - 1
-    good = _good_for(state, effect, seat, rivals)
-    return good if seat == me else -good * 2.0 / (rivals + 1)
-
-
-def _good_for(state: WandsState, effect: Effect, seat: int, rivals: int) -> float:
-    life = state.life[seat]
-    if isinstance(effect, Damage):
-        if effect.amount >= life:
-            return -KNOCKOUT
-        return -effect.amount * (1.0 + 1.0 / (life - effect.amount))
-    if isinstance(effect, Heal):
-        return effect.amount * (0.7 + 1.0 / life)
-    if isinstance(effect, Draw):
-        return CARD * effect.amount
-    if isinstance(effect, Discard):
-        return -CARD * effect.count(len(state.hands[seat]))
-    if isinstance(effect, Skip):
-        return -TURN
-    return TURN if isinstance(effect, Reverse) and rivals == 1 else 0.0
+        if isinstance(effect, Damage):
+            damage += effect.amount
+    return damage
