@@ -24,7 +24,7 @@ def test_one_click_starts_a_game_against_a_bot_which_plays_to_a_result_and_a_rem
     page, rng = visit(), random.Random(1)
     page.goto(server.url)
 
-    page.get_by_role("button", name="Play Wands against a bot").click()
+    page.get_by_role("button", name="Play Wands against a bot: hard").click()
     while click_something(page, rng):
         pass
 

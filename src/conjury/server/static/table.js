@@ -199,7 +199,6 @@ speed.addEventListener("change", () => {
   stage.speed = Number(speed.value);
 });
 
-document.body.classList.toggle("television", watch);
 tickPrefs();
 startTips();
 startControls((message) => connection.send(message));

@@ -7,7 +7,7 @@ from time import time
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
-from conjury.bots import LEVELS
+from conjury.bots import LEVELS, check_level
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
@@ -152,7 +152,8 @@ async def create_table(request: Request) -> Response:
 async def quick_game(request: Request) -> Response:
     box = _box(request)
     players = box.players.check(box.players.default)
-    wish = {"game": box.name, "seats": [HUMAN] + ["medium"] * (players - 1)}
+    level = check_level(request.query_params.get("level", "medium"))
+    wish = {"game": box.name, "seats": [HUMAN] + [level] * (players - 1)}
     url, device = await _open_table(request, wish)
     return _with_device(request, RedirectResponse(url, 303), device)
 
