@@ -39,6 +39,7 @@ class Cards:
             bytes([FOLLOWS if own is led else own.standing(led) for own in self.power])
             for led in factions
         ]
+        self.hooks = bytes([own.hooks for own in self.power])
         self.first_token = [0] * len(artifacts)
         for artifact in artifacts:
             token_rank = artifact.token_rank

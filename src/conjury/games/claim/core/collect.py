@@ -6,6 +6,7 @@ from typing import Final
 
 from conjury.engine import Step
 from conjury.games.claim.core.model import COLLECTING, Haul, Play
+from conjury.games.claim.core.pieces import ON_GIVE, ON_SCORE
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.view import describe_hauls
 from conjury.games.claim.core.windows import open_window
@@ -37,10 +38,10 @@ class Give(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
         power = state.rules.cards.power
         for play in lift_cards(state):
-            if play.has_power():
+            if play.hooks & ON_GIVE:
                 power[play.card].on_give(state, play)
             else:
-                state.hauls.append(Haul(state.winner, play.card, False))
+                state.hauls.append(Haul(state.winner, play.card, play.hooks))
         start_collecting(state, False)
 
 
@@ -53,7 +54,7 @@ class Score(Step[ClaimState]):
         if state.heard():
             state.tell("score", {"hauls": describe_hauls(state, hauls)})
         for haul in hauls:
-            if haul.has_power:
+            if haul.hooks & ON_SCORE:
                 power[haul.card].on_score(state, haul)
         state.rules.next_trick.run(state)
 

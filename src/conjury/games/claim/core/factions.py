@@ -109,7 +109,7 @@ class Dwarves(Faction):
         place = len(state.seats) - 1
         while not state.is_loser(state.placed(place)):
             place -= 1
-        state.hauls.append(Haul(state.placed(place), play.card, True))
+        state.hauls.append(Haul(state.placed(place), play.card, self.hooks))
 
 
 class Doppelgangers(Faction):
@@ -132,8 +132,8 @@ class Dragons(Faction):
     text: ClassVar[str] = "Whoever played the trick's last Dragon leads next, win or lose."
 
     def on_verdict(self, state: ClaimState, play: Play) -> None:
-        power = state.rules.cards.power
-        dragons = [p for p in state.trick if p.has_power() and isinstance(power[p.card], Dragons)]
+        faction = state.rules.cards.faction
+        dragons = [p for p in state.trick if p.hooks and faction[p.card] == self.number]
         if dragons[-1] is play:
             state.claim_lead(play.seat, BY_POWER)
             if state.heard() and play.seat != state.winner and not state.is_last_trick():
@@ -151,7 +151,6 @@ class Trolls(Faction):
         "Phase 2: a winner collects only the highest Troll. The rest wait for later tricks, "
         "and the last trick wins them all."
     )
-    keeps_waiting: ClassVar[bool] = True
 
     def on_give(self, state: ClaimState, play: Play) -> None:
         state.waiting = tuple(sorted([*state.waiting, play.card]))
@@ -161,7 +160,7 @@ class Trolls(Faction):
         stay = 0 if state.is_last_trick() else len(waiting) if silenced else len(waiting) - 1
         state.waiting = waiting[:stay]
         for card in waiting[stay:]:
-            state.hauls.append(Haul(state.winner, card, True))
+            state.hauls.append(Haul(state.winner, card, self.hooks))
 
 
 class Seers(Faction):

@@ -14,7 +14,7 @@ from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.deal import deal
 from conjury.games.claim.core.knowledge import ClaimKnowledge
 from conjury.games.claim.core.moves import Moves
-from conjury.games.claim.core.pieces import CARD, FACTION, SEAT, Artifact, Faction
+from conjury.games.claim.core.pieces import CARD, FACTION, ON_WAITING, SEAT, Artifact, Faction
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.trick import NEXT_TRICK
 from conjury.games.claim.core.turn import Turn
@@ -48,7 +48,7 @@ class Claim(Game):
         self.moves = moves
         self.artifacts = artifacts
         self.potions = sorted(potions) if any(f.uses_potions for f in factions) else []
-        self.keepers = [faction for faction in factions if faction.keeps_waiting]
+        self.keepers = [faction for faction in factions if faction.hooks & ON_WAITING]
         self.sides = 2 if players == 4 else players
         self.hand_size = len(cards.deck) // (2 * players)
         self.prize_count: int = options["prizes"]

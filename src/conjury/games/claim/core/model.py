@@ -10,6 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 NONE: Final = -1  # no seat, card or faction
+POWERLESS: Final = 0  # the hooks of a card that has lost its power
 
 RECRUIT: Final = 1
 BATTLE: Final = 2
@@ -82,17 +83,17 @@ class Charm:
 @final
 @mypyc_attr(serializable=True, acyclic=True)
 class Play:
-    """A card in a trick. The greater `strength` wins."""
+    """A card in a trick. The greater `strength` wins. `hooks` are those of its power."""
 
-    def __init__(self, seat: i64, card: i64, marks: Marks, standing: i64, strength: i64) -> None:
+    def __init__(
+        self, seat: i64, card: i64, marks: Marks, standing: i64, strength: i64, hooks: i64
+    ) -> None:
         self.seat = seat
         self.card = card
         self.marks = marks
         self.standing = standing
         self.strength = strength
-
-    def has_power(self) -> bool:
-        return self.marks.guise == NONE
+        self.hooks = hooks
 
 
 @final
@@ -118,10 +119,10 @@ class Verdict:
 class Haul:
     """A card that a seat is collecting, and has not yet scored."""
 
-    def __init__(self, seat: i64, card: i64, has_power: bool) -> None:
+    def __init__(self, seat: i64, card: i64, hooks: i64) -> None:
         self.seat = seat
         self.card = card
-        self.has_power = has_power
+        self.hooks = hooks
 
 
 @final

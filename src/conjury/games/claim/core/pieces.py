@@ -13,6 +13,25 @@ if TYPE_CHECKING:
     from conjury.games.claim.core.state import ClaimState
 
 
+# A bit for each hook of a faction, so that the procedure skips those that it does not use.
+ON_PLAY: Final = 1
+ON_VERDICT: Final = 2
+ON_WIN: Final = 4
+ON_DISCARD: Final = 8
+ON_GIVE: Final = 16
+ON_WAITING: Final = 32
+ON_SCORE: Final = 64
+_HOOKS: Final = {
+    "on_play": ON_PLAY,
+    "on_verdict": ON_VERDICT,
+    "on_win": ON_WIN,
+    "on_discard": ON_DISCARD,
+    "on_give": ON_GIVE,
+    "on_waiting": ON_WAITING,
+    "on_score": ON_SCORE,
+}
+
+
 @mypyc_attr(serializable=True)
 class Faction:
     """A faction with no power. A hook is called only for a card that still has its power.
@@ -28,10 +47,13 @@ class Faction:
     text: ClassVar[str] = ""
     partner: ClassVar[str] = ""
     uses_potions: ClassVar[bool] = False
-    keeps_waiting: ClassVar[bool] = False  # whether to call `on_waiting`
 
     def __init__(self, number: int) -> None:
         self.number = number
+        self.hooks = 0
+        for hook, bit in _HOOKS.items():
+            if getattr(type(self), hook) is not getattr(Faction, hook):
+                self.hooks |= bit
 
     def standing(self, led: Faction) -> int:
         """How its cards stand on another faction's lead. Those that follow are always legal."""
@@ -50,8 +72,7 @@ class Faction:
         """Phase 1: the card has just been discarded."""
 
     def on_give(self, state: ClaimState, play: Play) -> None:
-        """Phase 2: see that the card goes somewhere."""
-        state.hauls.append(Haul(state.winner, play.card, True))
+        """Phase 2: put the card somewhere, in place of giving it to the winner."""
 
     def on_waiting(self, state: ClaimState, silenced: bool) -> None:
         """Phase 2: the played cards are given. `silenced` bars the powers of collecting."""

@@ -17,6 +17,7 @@ from conjury.games.claim.core.model import (
     put_in_order,
     take_out,
 )
+from conjury.games.claim.core.pieces import ON_DISCARD
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.windows import open_window
 
@@ -101,7 +102,7 @@ class Settle(Step[ClaimState]):
         for play in played:
             state.discards.append(play.card)
         for play in played:
-            if play.has_power():
+            if play.hooks & ON_DISCARD:
                 power[play.card].on_discard(state, play)
         if state.heard():
             state.tell("clear", {})

@@ -13,6 +13,7 @@ from conjury.games.claim.core.model import (
     BY_WINNING,
     FOLLOWS,
     NONE,
+    POWERLESS,
     RECRUIT,
     STANDING_WORTH,
     STRAYS,
@@ -162,14 +163,16 @@ class ClaimState(State):
     def judge(self, seat: i64, card: i64, marks: Marks) -> Play:
         """The card as it stands to the faction led."""
         cards = self.rules.cards
+        hooks: i64 = POWERLESS
         if marks.guise == NONE:
             standing: i64 = cards.standing[self.led][card]
+            hooks = cards.hooks[card]
         else:
             standing = FOLLOWS if marks.guise == self.led else STRAYS
         if marks.free and standing == STRAYS:
             standing = FOLLOWS
         strength = standing * STANDING_WORTH + cards.rank[card] + marks.bonus
-        return Play(seat, card, marks, standing, strength)
+        return Play(seat, card, marks, standing, strength, hooks)
 
     def lay(self, seat: i64, card: i64, marks: Marks) -> Play:
         """Add a card to the trick. The first sets the led faction."""

@@ -20,6 +20,7 @@ from conjury.games.claim.core.model import (
     Play,
     Verdict,
 )
+from conjury.games.claim.core.pieces import ON_VERDICT, ON_WIN
 from conjury.games.claim.core.recruit import SHARE_PRIZES, turn_up_prizes
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.view import describe_verdict
@@ -103,9 +104,9 @@ class Decide(Step[ClaimState]):
         if state.heard():
             state.tell("won", describe_verdict(state, verdict))
         for play in trick:
-            if play.has_power():
+            if play.hooks & ON_VERDICT:
                 power[play.card].on_verdict(state, play)
-        if best.has_power():
+        if best.hooks & ON_WIN:
             power[best.card].on_win(state, best)
         state.carry_on(SHARE_PRIZES if state.phase == RECRUIT else REVIEW)
 

@@ -16,6 +16,7 @@ from conjury.games.claim.core.model import (
     Charm,
     Marks,
 )
+from conjury.games.claim.core.pieces import ON_PLAY
 from conjury.games.claim.core.potions import drink, may_drink, why_not_drunk
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.trick import PLAY_ON
@@ -89,10 +90,12 @@ def playable(state: ClaimState, hand: list[int]) -> list[int]:
         following: list[int] = []
         previous, is_bound = NONE, False
         for card in hand:
+            if card >= high and not is_bound:
+                break
             if standing[card] == FOLLOWS and card != previous:
                 following.append(card)
                 previous = card
-                is_bound = is_bound or low <= card < high
+                is_bound = is_bound or card >= low
         if is_bound:
             return following
     return cards.each_once(hand)
@@ -112,7 +115,7 @@ def _play(state: ClaimState, seat: i64, card: i64) -> None:
         told = describe_play(state, play)
         told["leads"] = len(state.trick) == 1
         state.tell("play", told, reveals=True)
-    if play.has_power():
+    if play.hooks & ON_PLAY:
         cards.power[card].on_play(state, play)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from conjury.engine import Decision
-from conjury.games.claim.core.model import COLLECTING, FINAL, Haul, distinct
+from conjury.games.claim.core.model import COLLECTING, FINAL, POWERLESS, Haul, distinct
 from conjury.games.claim.core.pieces import CARD, FACTION, Artifact
 from conjury.games.claim.core.state import ClaimState
 
@@ -46,7 +46,7 @@ class Exchange(Decision[ClaimState]):
         state.shed(seat, card)
         state.drop_haul(seat, self.kept)
         state.return_to_hand(seat, self.kept)
-        state.hauls.append(Haul(seat, card, False))
+        state.hauls.append(Haul(seat, card, POWERLESS))
         if state.heard():
             told = {"seat": seat, "card": state.name(card), "kept": state.name(self.kept)}
             state.tell("exchange", told, reveals=True)

@@ -13,6 +13,7 @@ from conjury.games.claim.core.model import (
     BY_DECREE,
     BY_RIGHT,
     NONE,
+    POWERLESS,
     RECRUIT,
     RESULT,
     Haul,
@@ -95,7 +96,7 @@ class Horn(Artifact):
 
 class GiveBack(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
-        state.hauls = [Haul(play.seat, play.card, False) for play in lift_cards(state)]
+        state.hauls = [Haul(play.seat, play.card, POWERLESS) for play in lift_cards(state)]
         start_collecting(state, True)
 
 
