@@ -64,11 +64,15 @@ def test_a_reduced_card_says_so_before_it_is_taken(server, visit):
     assert "Baddy" not in page.get_attribute('[data-thing="card:0:1"]', "aria-label")
 
 
-@pytest.mark.parametrize(("device", "players"), [(DESKTOP, 4), (PHONE, 2)], ids=["desk", "phone"])
-def test_the_last_round_is_played_by_clicking_and_always_fits(server, visit, device, players):
+@pytest.mark.parametrize(
+    ("device", "players", "start"),
+    [(DESKTOP, 4, "scoring"), (PHONE, 2, "round")],
+    ids=["desk", "phone"],
+)
+def test_a_game_is_finished_by_clicking_and_always_fits(server, visit, device, players, start):
     page, rng = visit(device), random.Random(1)
-    busy = {"upper": [7, 4, 2, 1, 0, 0], "conductors": [3, 1], "locomotive": 2, "coins": [5, 1, 0]}
-    position(page, server, players, round=6, boards=[busy] * players)
+    busy = {"upper": [7, 4, 2, 1, 0, 0], "conductors": [3, 1], "locomotive": 2, "coins": [2, 1, 0]}
+    position(page, server, players, boards=[busy] + [{}] * (players - 1), **{start: 6})
 
     while click_something(page, rng):
         assert not scrolls_sideways(page)

@@ -1,6 +1,7 @@
 """What things are worth to one player, in points at the end of the game.
 
-Every figure comes from the card data and the position, so it suits an edited set.
+The worths follow from the card data and the position, so they suit an edited set. The factors are
+estimates, chosen for the score that the rule of thumb makes against itself.
 """
 
 from __future__ import annotations
@@ -37,11 +38,11 @@ from conjury.games.first_class.core.state import ROUNDS, TURNS_EACH, FirstClassS
 
 ALL_TURNS: Final = ROUNDS * TURNS_EACH
 # With the whole game ahead, what a car at each level is worth beyond its value: it will grow.
-PROMISE: Final[list[float]] = [5.0, 7.5, 10.5, 11.5, 9.5, 0.0]
+PROMISE: Final[list[float]] = [5.0, 5.0, 9.0, 10.0, 9.0, 0.0]
 # The share of a player's cards that are of each symbol's kind.
 SHARES: Final[list[float]] = [0.3, 0.16, 0.12]
-TYPICAL_PART: Final = 3.0
-MAIL_BONUS: Final = 8.0
+TYPICAL_PART: Final = 3.2
+MAIL_BONUS: Final = 9.0
 
 
 class Outlook:
@@ -59,8 +60,8 @@ class Outlook:
         self.turns = float(turns)
         self.future = self.turns / ALL_TURNS
         # The chance that a piece gets one step further than it must, in good time.
-        self.reach = 0.35 + 0.55 * min(1.0, self.turns / 7.0)
-        self.unit = TYPICAL_PART * (0.8 + 0.7 * min(1.0, 2.0 * self.future))
+        self.reach = 0.37 + 0.46 * min(1.0, self.turns / 6.0)
+        self.unit = TYPICAL_PART * (0.7 + 0.75 * min(1.0, 2.0 * self.future))
         self.contracts: Contracts | None = None
         self.celebrities: Celebrities | None = None
         self.magician: Magician | None = None
@@ -83,7 +84,7 @@ class Outlook:
     def _train(self, train: Train, riders: int) -> float:
         """Cars that the conductor has yet to visit count for less, the further away they are."""
         worth, odds, car = 0.0, 1.0, 0
-        conductor, growth = train.conductor, min(1.0, 1.5 * self.future)
+        conductor, growth = train.conductor, self.future
         for level in range(TOP_LEVEL, -1, -1):
             value, promise = LADDER[level] * self.scorings, PROMISE[level] * growth
             for _ in range(train.cars_at(level)):
@@ -92,7 +93,7 @@ class Outlook:
                 each = (value + promise) * odds * (1.0 - 0.04 * car)
                 worth += each if car >= riders else 2.0 * each
                 car += 1
-        worth += (0.5 + 1.2 * growth) * conductor + 0.3 * car
+        worth += (0.4 + growth) * conductor + 0.3 * car
         away = TILE_PLACE - conductor + 2 * (MOST_CARS - car)
         finish = 0.0 if away == 0 else float(self.state.next_prize())
         if train.tile != NO_CARD:
@@ -103,7 +104,7 @@ class Outlook:
         for _ in range(away):
             odds *= self.reach
         if car < CARS_BEFORE_MAIL:
-            worth += MAIL_BONUS * growth * car * car / 30.0
+            worth += MAIL_BONUS * growth * car * car / 23.0
         return worth + finish * odds
 
     def new_car(self, train: Train, side: int) -> float:
@@ -139,7 +140,7 @@ class Outlook:
         return effects.points + effects.coins * self.coin() + len(effects.parts) * self.unit
 
     def coin(self) -> float:
-        return 1.6 + 1.4 * min(1.0, 2.0 * self.future)
+        return 1.3 + 1.2 * min(1.0, 2.0 * self.future)
 
     def city(self, route: list[int], place: int) -> float:
         city = self.state.rules.cities[route[place]]
@@ -147,13 +148,13 @@ class Outlook:
         if bonus is None:
             return float(city.points)
         times = self.state.payments(self.seat, place) if place < len(self.board.route) else 1
-        return 0.85 * self.rough(bonus) * self.scorings * times
+        return 0.92 * self.rough(bonus) * self.scorings * times
 
     def ahead(self, route: list[int], locomotive: int) -> float:
         """The cities that the locomotive has yet to reach."""
-        worth, odds = 0.0, 0.62
+        worth, odds = 0.0, 0.77
         for place in range(locomotive, len(route)):
-            odds *= self.reach * 0.95
+            odds *= self.reach * 0.5
             worth += odds * self.city(route, place)
         return worth
 
@@ -164,7 +165,7 @@ class Outlook:
     def postcard(self, place: int) -> float:
         worth = self.city(self.board.route, place)
         for _ in range(self.board.locomotive, place + 1):
-            worth *= self.reach * 0.85
+            worth *= self.reach
         return worth
 
     # Cards.
@@ -185,7 +186,7 @@ class Outlook:
         assert self.contracts is not None
         condition = self.contracts.terms.conditions[card]
         share = min(1.0, condition.progress(self.board) / condition.goal)
-        hope = min(0.75, self.turns / 12.0) * (0.35 + 0.65 * share) + 0.15 * share * share
+        hope = min(0.6, self.turns / 17.0) * (0.3 + 0.5 * share) + 0.15 * share * share
         return self.rough(self.state.rules.cards[card].effects) * (1.0 if share == 1.0 else hope)
 
     def baddy(self) -> float:
@@ -261,7 +262,7 @@ class Outlook:
         """What a card adds to the game-end score, whether it is taken or refused."""
         if card.symbol < 0:
             return 0.0
-        return multiplier(self.state, self.seat, card.symbol, True) + 2.5 * self.future
+        return multiplier(self.state, self.seat, card.symbol, True) + 2.0 * self.future
 
     def taking(self, number: int) -> float:
         state = self.state
@@ -273,7 +274,7 @@ class Outlook:
         if card.condition:
             return self.contract(number)
         if self.magician is not None and card.kind == "magician":
-            return self.unit * (2.3 if self.magician.has_choice(state) else 3.6)
+            return self.unit * (2.4 if self.magician.has_choice(state) else 4.5)
         reduced = state.is_reduced(self.seat, number)
         worth = self.effects(card.effects, reduced) + self.in_pile(card)
         return worth + self.baddy() if reduced else worth
@@ -290,7 +291,7 @@ class Outlook:
         worth += self.ahead(board.route, board.locomotive)
         for symbol in range(len(SYMBOLS)):
             each, held = multiplier(state, seat, symbol, True), state.collected(seat, symbol)
-            worth += each * (held + SHARES[symbol] * self.turns) + 2.5 * self.future * held
+            worth += each * (held + SHARES[symbol] * self.turns) + 2.0 * self.future * held
         if self.contracts is not None:
             for card in self.contracts.unfulfilled[seat]:
                 worth += self.contract(card)

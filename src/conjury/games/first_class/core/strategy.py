@@ -84,7 +84,7 @@ class FirstClassStrategy(Strategy):
         return isinstance(state.decision, (Hide, Pick))
 
     def effort(self) -> float:
-        return 0.5
+        return 0.3
 
 
 def _highest(worths: list[float]) -> int:
