@@ -56,9 +56,11 @@ class Claim(Game):
         # The two decisions that make up nearly all of a game are made once.
         self.turns = [Turn(seat) for seat in range(players)]
         self.asks = [Ask(seat) for seat in range(players)]
-        # A playout takes as long as the deck is large, and about twice that with artifacts.
+        # A playout takes as long as the deck is large, and longer for each seat in a window.
         effort = _USUAL_EFFORT * _USUAL_DECK / max(_USUAL_DECK, len(cards.deck))
-        self._strategy = ClaimStrategy(Judgement(cards), effort / 2 if artifacts else effort)
+        if artifacts:
+            effort /= 1 + players / 2
+        self._strategy = ClaimStrategy(Judgement(cards), effort)
 
     def deal(self, rng: Rng, arrange: Arrangement | None) -> State:
         return deal(self, rng, arrange)

@@ -137,7 +137,9 @@ def _use_gestures(artifact: str, moves: list[str], view: Json, cast: Cast) -> li
 
 def _follow_up(artifact: str) -> str:
     kind = ARTIFACT[artifact]
-    choice = {SEAT: "an opponent", FACTION: "a faction", CARD: "a card on the table"}
+    if kind.takes == FACTION:
+        return f"Name a faction for the {kind.name}."
+    choice = {SEAT: "an opponent", CARD: "a card on the table"}
     return f"{kind.text} Choose {choice[kind.takes]}." if kind.takes in choice else kind.text
 
 

@@ -18,7 +18,9 @@ from conjury.games.claim.table.faces import (
 from conjury.games.claim.table.narration import narrate, verdict_words
 
 _STANDINGS = ("strays", "follows", "trumps")
-_FAN = 1.7  # the most cards' widths that a fan takes up: `--span` in the styles
+# The most cards' widths that a fan takes up, and one to be picked from: `--span` in the styles.
+_FAN = 1.7
+_SPREAD = 5
 _ORDINALS = ("Winner", "2nd", "3rd", "4th")
 
 
@@ -79,7 +81,7 @@ def sides(view: Json, cast: Cast) -> list[Side]:
 
 
 def slots(view: Json) -> list[Slot]:
-    """The seats in the order of play, with the cards that each has played or is collecting."""
+    """The seats in the order of play, with their cards. While collecting, only the collectors."""
     players, trick, verdict = len(view["seats"]), view["trick"], view["verdict"]
     decided = view["winner"] is not None
     best = verdict["plays"][verdict["best"]] if decided else _ahead(trick)
@@ -101,7 +103,7 @@ def slots(view: Json) -> list[Slot]:
         elif best is not None and best["seat"] == seat and len(trick) > 1:
             tag = "Ahead"
         found.append(Slot(seat, cards, tag, seat == view["winner"], _coming(view, seat)))
-    return found
+    return [slot for slot in found if slot.cards] if view["hauls"] else found
 
 
 def _ahead(trick: list[Json]) -> Json | None:
@@ -141,8 +143,9 @@ def on_turn(view: Json) -> int | None:
 
 def cards_across(view: Json, prizes: int, slots: list[Slot]) -> float:
     """How many cards wide the middle is, so that its cards can shrink to fit one row."""
-    across = sum(min(max(len(slot.cards), view["cards_each"]), _FAN) for slot in slots)
-    across += min(len(view["waiting"]), _FAN) + min(len(view["aside"]), _FAN)
+    span = _SPREAD if view["hauls"] else _FAN
+    across = sum(min(max(len(slot.cards), view["cards_each"]), span) for slot in slots)
+    across += min(len(view["waiting"]), _FAN) + min(len(view["aside"]), _SPREAD)
     return across + (max(1, len(view["deck_top"])) + prizes if view["phase"] == 1 else 0)
 
 
@@ -169,7 +172,7 @@ def caption(view: Json, cast: Cast, event: Json | None) -> str:
     """The line under the trick: what has just happened, or else where the trick stands."""
     if event is not None and event["kind"] != "trick" and (told := narrate(event, cast)):
         used = event["kind"] == "use"
-        return f"{told} {ARTIFACT[event['artifact']].text}" if used else told
+        return f"{told} “{ARTIFACT[event['artifact']].text}”" if used else told
     if view["winners"]:
         return cast.victory(view["winners"])
     if view["window"] == "final":
