@@ -9,6 +9,7 @@ from conjury.engine.presenter import Moment
 from conjury.engine.words import Cast
 from conjury.games.first_class import BOX
 from conjury.games.first_class.table.autoplay import END_FOR_ME
+from conjury.games.first_class.table.faces import in_words
 from conjury.testing import choices, play, random_match
 from tests.games.first_class.helpers import load, table, take, with_effects
 
@@ -172,6 +173,19 @@ def test_the_log_has_no_notation_and_the_breakdown_adds_up(players, modules):
     assert not [line for line in log if RAW.search(line)]
     totals = [sum(int(row[seat].replace("−", "-")) for row in rows) for seat in range(players)]
     assert totals == match.state.scores()
+
+
+@pytest.mark.parametrize(
+    ("effects", "words"),
+    [
+        ("upgrade 0; upgrade 0", "2 upgrades from 0 to 1"),
+        ("upgrade 2; upgrade 4; upgrade 7", "upgrades from 2 to 4, 4 to 7 and 7 to 12"),
+        ("conductors 2; points 1", "2 steps for each conductor and 1 point"),
+        ("upgrade 0 or car 2", "an upgrade from 0 to 1 or 2 new cars"),
+    ],
+)
+def test_effects_are_told_in_plain_words(effects, words):
+    assert in_words(effects) == words
 
 
 def test_the_terminal_shows_trains_route_and_cards_in_words():

@@ -37,11 +37,23 @@ def test_bots_hide_and_pick_at_even_odds(level):
     assert 75 < picked["pick left"] < 125
 
 
-@pytest.mark.parametrize("level", ["easy", "medium"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_bots_read_the_cards_and_find_a_planted_one(level):
     game = edited({"coins-a1": {"effects": "points 90"}})
 
     assert choice(table("car-1a", "coins-a1", game=game), level, iterations=20) == "take 0 1"
+
+
+def test_medium_outscores_easy():
+    margins = []
+    for seed in range(20):
+        state, strong = load().start(seed // 2), seed % 2
+        bots = {strong: conjury.bot("medium", seed), 1 - strong: conjury.bot("easy", seed)}
+        while not state.is_over():
+            state.apply(bots[state.to_move()].choose(state.seen_by(state.to_move())))
+        margins.append(state.scores()[strong] - state.scores()[1 - strong])
+
+    assert mean(margins) > 10
 
 
 def test_easy_refuses_a_goody_that_it_cannot_use():

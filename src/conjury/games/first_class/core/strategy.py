@@ -6,6 +6,7 @@ from math import exp
 from typing import Final
 
 from conjury.engine import Rng, State, Strategy
+from conjury.engine.core.strategy import Method
 from conjury.games.first_class.core.actions import UPGRADE_ANY, Action
 from conjury.games.first_class.core.board import TOP_LEVEL
 from conjury.games.first_class.core.free import PURCHASES
@@ -33,7 +34,8 @@ from conjury.games.first_class.core.turn import TILE_COINS, Choose
 # Worths are in points.
 NEVER: Final = -1000.0
 AT_ONCE: Final = 1000.0
-WHIM: Final = 9.0  # how far the rule of thumb may misjudge a card, which keeps `easy` beatable
+WHIM: Final = 1.0  # the noise that breaks ties and varies playouts
+BEGINNERS_WHIM: Final = 20.0  # how far a beginner may misjudge a card
 CARDS_SEARCHED: Final = 5
 OTHERS_SEARCHED: Final = 3
 NEAR_ENOUGH: Final = 7.0  # a move further than this behind the best is not searched
@@ -44,6 +46,14 @@ class FirstClassStrategy(Strategy):
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, FirstClassState)
         return _best_move(state, rng, WHIM)
+
+    def beginner_move(self, state: State, rng: Rng) -> int:
+        assert isinstance(state, FirstClassState)
+        return _best_move(state, rng, BEGINNERS_WHIM)
+
+    def method(self, state: State) -> Method:
+        # The candidates differ by a few points, which show only on the same cards.
+        return Method.FLAT
 
     def candidates(self, state: State) -> list[int]:
         assert isinstance(state, FirstClassState)
@@ -65,9 +75,8 @@ class FirstClassStrategy(Strategy):
     def playout(self, state: State, rng: Rng) -> list[float]:
         """Play out the round, with its scoring if it has one, and then judge the boards."""
         assert isinstance(state, FirstClassState)
-        started = state.round
-        while not state.is_over() and state.round == started:
-            state.advance(_best_move(state, rng, 1.0))
+        while not state.is_over() and not _is_freshly_dealt(state):
+            state.advance(_best_move(state, rng, WHIM))
         seats = range(len(state.boards))
         if state.is_over():
             totals = [float(board.points) for board in state.boards]
@@ -84,7 +93,11 @@ class FirstClassStrategy(Strategy):
         return isinstance(state.decision, (Hide, Pick))
 
     def effort(self) -> float:
-        return 0.3
+        return 0.2
+
+
+def _is_freshly_dealt(state: FirstClassState) -> bool:
+    return state.turns_done == 0 and isinstance(state.decision, Choose)
 
 
 def _highest(worths: list[float]) -> int:
@@ -121,9 +134,11 @@ def _worths(state: FirstClassState, moves: list[int]) -> list[float]:
             worths.append(_card_worth(outlook, move, upgrade))
         elif move == TAKE_TILE:
             worths.append(TILE_COINS * outlook.coin() + (2.0 if state.round < ROUNDS else 0.0))
+        elif choosing:
+            # Coins and contracts can wait until the card has shown what is needed.
+            worths.append(NEVER)
         elif move < CAR:
-            # Coins can wait until the card has shown what is needed.
-            worths.append(NEVER if choosing else _coin_worth(outlook, move))
+            worths.append(_coin_worth(outlook, move))
         elif move < CITY:
             worths.append(_part_worth(outlook, move))
         else:

@@ -90,20 +90,31 @@ def _glyph(effect: str) -> Glyph:
 def in_words(effects: str) -> str:
     """`2 new cars and an upgrade from 0 to 1`."""
     phrases = []
-    for clause, same in groupby(filter(None, effects.split("; "))):
-        times = len(list(same))
-        if clause.startswith("upgrade") and " or " not in clause:
-            phrases.append(_upgrades(clause.split()[1], times))
-        else:
-            phrases += [" or ".join(map(_effect_words, clause.split(" or ")))] * times
+    for on_ladder, run in groupby(filter(None, effects.split("; ")), _is_named_upgrade):
+        clauses = list(run)
+        if on_ladder and len(set(clauses)) > 1:
+            phrases.append(f"upgrades from {listed(_rung(c.split()[1]) for c in clauses)}")
+            continue
+        for clause, same in groupby(clauses):
+            times = len(list(same))
+            if on_ladder or clause == "upgrade any":
+                phrases.append(_upgrades(clause.split()[1], times))
+            else:
+                phrases += [" or ".join(map(_effect_words, clause.split(" or ")))] * times
     return listed(phrases) or "nothing"
+
+
+def _is_named_upgrade(clause: str) -> bool:
+    return clause.startswith("upgrade") and clause.removeprefix("upgrade ").isdigit()
+
+
+def _rung(value: str) -> str:
+    return f"{value} to {LADDER[LADDER.index(int(value)) + 1]}"
 
 
 def _upgrades(value: str, times: int) -> str:
     some = "an upgrade" if times == 1 else f"{times} upgrades"
-    if value == "any":
-        return f"{some} of any car"
-    return f"{some} from {value} to {LADDER[LADDER.index(int(value)) + 1]}"
+    return f"{some} of any car" if value == "any" else f"{some} from {_rung(value)}"
 
 
 def _effect_words(effect: str) -> str:

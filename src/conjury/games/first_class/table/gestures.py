@@ -18,7 +18,6 @@ from conjury.games.first_class.core.modules.celebrities import celebrities_in
 from conjury.games.first_class.core.moves import SLOTS
 from conjury.games.first_class.core.state import FirstClassState
 from conjury.games.first_class.table.autoplay import continues, is_useful, names_of
-from conjury.games.first_class.table.prompts import payment
 
 FOLLOW_UPS = {
     "refuse": "Choose the card to refuse. It goes to your pile, and you upgrade any car instead.",
@@ -73,8 +72,10 @@ class Gestures:
         elif verb == "cash":
             yield Gesture(label, [move], ["cash", f"coin:{rest[0]}"])
         elif verb == "buy":
+            paid = zip(rest, COLUMNS, strict=True)
+            label = "Pay " + " + ".join(f"{n} {column}" for n, column in paid if n != "0")
             for card in dict.fromkeys(self.view["offer"]):
-                yield Gesture(f"Pay {payment(rest)}", [move, f"endcard {card}"], [f"offer:{card}"])
+                yield Gesture(label, [move, f"endcard {card}"], [f"offer:{card}"])
         elif verb != "refuse" or not rest:
             tone = "quiet" if move == "done" else "" if move == "refuse" else "main"
             yield Gesture(label, [move], tone=tone)

@@ -71,7 +71,7 @@ class FirstClassPresenter(Presenter):
         assert isinstance(world, FirstClassState)
         maker = Gestures(world, view, lambda move: self.label(move, view, cast))
         gestures = maker.all()
-        paying = {f"offer:{card}": "Which four coins will you pay?" for card in view["offer"]}
+        paying = {f"offer:{card}": "Which coins?" for card in view["offer"]}
         return Offer(
             prompts.prompt(view, maker.moves, self.faces),
             gestures,

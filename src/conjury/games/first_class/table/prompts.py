@@ -112,7 +112,7 @@ def label(move: str, view: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
         case ["cash", column]:
             return f"Cash a {column} coin for 1 point"
         case ["buy", *coins]:
-            return f"Buy a game-end card with {payment(coins)}"
+            return f"Buy a game-end card with {_payment(coins)}"
         case ["car", train]:
             return f"Add a car to the {train} train"
         case ["upgrade", train, value]:
@@ -145,7 +145,7 @@ def label(move: str, view: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
     return move.capitalize()
 
 
-def payment(coins: list[str]) -> str:
+def _payment(coins: list[str]) -> str:
     """`3 left coins and 1 middle coin`."""
     paid = zip(map(int, coins), COLUMNS, strict=True)
     return listed(counted(number, f"{column} coin") for number, column in paid if number)
