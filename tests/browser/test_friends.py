@@ -102,6 +102,27 @@ def test_a_double_click_and_a_second_tab_apply_a_move_once(server, visit):
     assert server.http.get(f"/api/tables/{table['id']}").json()["ply"] == 1
 
 
+def test_a_double_click_acts_once_even_if_the_server_answers_in_between(server, visit):
+    page = visit()
+    arrange = {"hands": [["fireball"], ["zap"], ["dispel"]], "deck": ["zap"], "first": 0}
+    table = sit_down(page, server.url, "wands", ["human"] * 3, arrange=arrange)
+    page.click('[data-thing="card:fireball"]')
+    page.click('[data-thing="seat:2"]')
+    for token in table["tokens"][1:]:
+        page.evaluate("token => location.hash = token", token)
+        page.wait_for_url(lambda url: "#" not in url)
+    expect(page.locator("#curtain-name")).to_have_text("Player 2")
+    page.evaluate("() => { performance.now = () => 1 }")  # however slow this machine is
+
+    button(page, "Pass without looking").click()
+    expect(page.locator("#curtain-name")).to_have_text("Player 3")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    button(page, "Show my side").click()
+
+    expect(page.locator('[data-thing="card:dispel"].lit')).to_be_visible()
+
+
 def test_people_who_share_a_device_get_a_curtain_between_hands(server, visit):
     page = visit()
     page.goto(f"{server.url}/games/wands")

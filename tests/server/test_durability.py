@@ -148,6 +148,7 @@ def test_a_corrupt_table_gives_a_clear_error_and_harms_no_other(own):
     damage = [
         "UPDATE tables SET setup = '{', due_at = 0 WHERE id = ?",
         "UPDATE tables SET standing = '[]' WHERE id = ?",
+        "UPDATE tables SET standing = CAST(x'7bff' AS TEXT) WHERE id = ?",
         "UPDATE entries SET move = 'play inferno 1' WHERE table_id = ?",
         "UPDATE entries SET told = 'x' WHERE table_id = ?",
         "DELETE FROM entries WHERE number = 1 AND table_id = ?",

@@ -171,12 +171,14 @@ def test_limits_on_tables_and_sockets_can_be_set_and_are_enforced(tmp_path):
         assert "This table is at its limit" in farewell(second.live())
         held += [second.live(0), first.live()]
         assert all(json.loads(socket.recv(30))["id"] for socket in held[1:])
-        assert "limit of 3 sockets" in farewell(first.live(0))
+        assert "limit of 3 sockets" in farewell(open_socket(server, f"/t/{first.id}/socket"))
 
 
 def test_requests_past_the_rate_are_refused(tmp_path):
     with limited(tmp_path, requests_per_second=1) as server:
         answers = [server.http.get("/static/icon.svg") for _ in range(40)]
+        sockets = [open_socket(server, "/t/nowhere/socket") for _ in range(5)]
+        assert "limit is 1 a second" in farewell(sockets[-1])
 
     assert [answer.status_code for answer in answers[:5]] == [200] * 5
     refused = next(answer for answer in answers if answer.status_code == 429)

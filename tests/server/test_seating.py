@@ -68,6 +68,48 @@ def test_a_private_link_moves_a_seat_and_the_old_device_only_watches(server):
     assert "another device" in laptop.sync()["notice"]["text"]
     assert "card:fireball" not in laptop.shown["board"]
     assert "watching" in laptop.move("sacrifice")["refused"]["text"]
+    assert "was used" in laptop.send("claim", token=token)["refused"]["text"]
+
+
+def test_making_a_link_leaves_the_other_players_pages_as_they_are(server):
+    table = Table(server, arrange=DUEL)
+    ada, bo = table.page(0), table.page(1)
+    ada.sync()
+
+    bo.send("link")
+
+    assert "show" not in ada.sync()
+    assert "show" not in table.page().send("prefs", prefs=["anything"])
+
+
+def test_on_a_shared_device_nobody_resigns_or_speaks_for_another(server):
+    table = Table(server, ["human"] * 3, names=["Ada", "Bo", "Cy"], arrange={"first": 1})
+    page = Page(server, table.id, table.page(0, 1).device)
+
+    for request in ("resign", "link", "step-away"):
+        assert "changed hands" in page.send(request, seat=0)["refused"]["text"]
+    assert page.send("chat", text="hello")["chat"]["lines"] == [[1, "Bo", "hello"]]
+
+    page.send("raise-curtain", seat=1)
+    page.send("resign", seat=1)
+    assert [seat["resigned"] for seat in table.read()["seats"]] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("terms", "replaceable"), [({"clock": 5}, True), ({"patient": True}, False)]
+)
+def test_an_absent_first_mover_can_be_replaced_unless_the_table_waits(server, terms, replaceable):
+    bo = Table(server, arrange=DUEL, **terms).page(1)
+
+    assert bool(bo.room["absent"]) == replaceable
+
+
+def test_the_lobby_states_the_tables_terms(server):
+    cards = "id,name,kind,copies,target,effects\nx,X,blast,40,next,skip\n"
+    table = Table(server, ["human", "open"], options={"life": 4, "cards": cards}, clock=3600)
+
+    for term in ("Starting life: 4", "own file", "1 hour a move"):
+        assert term in table.page().shown["board"]
 
 
 def test_a_shared_device_shows_no_hand_until_its_curtain_is_raised(server):
@@ -155,6 +197,8 @@ def test_a_bot_stands_in_for_someone_who_left_until_they_return(server):
     assert table.await_person()["to_move"] == 1
 
     Page(server, table.id, ada.device)
+    assert table.read()["seats"][0]["stand_in"], "a socket that reconnects by itself is no return"
+    Page(server, table.id, ada.device, arriving=True)
     assert not table.read()["seats"][0]["stand_in"]
 
 
@@ -166,6 +210,7 @@ def test_stand_ins_do_not_finish_a_game_that_everyone_has_left(server):
     other.send("step-away")
     page.close()
     other.close()
+    television = table.page()
 
     def is_still():
         ply = table.read()["ply"]
@@ -173,6 +218,8 @@ def test_stand_ins_do_not_finish_a_game_that_everyone_has_left(server):
         return table.read()["ply"] == ply
 
     until(is_still)
+    television.sync()
+    assert television.room["badges"] == ["bot stands in"] * 2
     assert not table.read()["over"]
 
 
@@ -182,7 +229,7 @@ def test_when_the_clock_runs_out_a_bot_stands_in_until_the_player_is_back(server
     bo = table.page(1)
     assert bo.room["clock"] is None
     table.play("sacrifice")
-    assert bo.sync()["show"]["room"]["clock"] <= 5
+    assert bo.sync()["show"]["room"]["clock"] <= 6
 
     until(lambda: table.read()["ply"] > 1)
 

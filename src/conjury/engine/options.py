@@ -27,6 +27,10 @@ class Option(ABC):
         """The value that a command line or a form means by `text`, still to be checked."""
         return text
 
+    def describe(self, value: object) -> str:
+        """A checked value in words."""
+        return str(value)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Option):
@@ -59,6 +63,9 @@ class Switch(Option):
         if word in ("true", "yes", "on", "1"):
             return True
         return False if word in ("false", "no", "off", "0") else text
+
+    def describe(self, value: object) -> str:
+        return "yes" if value else "no"
 
 
 @dataclass(frozen=True)
@@ -98,6 +105,9 @@ class Choices(Option):
 
     def parse(self, text: str) -> list[str]:
         return [part.strip() for part in text.split(",") if part.strip()]
+
+    def describe(self, value: object) -> str:
+        return ", ".join(self.choices[key].label for key in self.check(value))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,7 +30,9 @@ class Setup:
     seed: str
     chosen_seed: bool
     bot_secret: str
+    own_cards: bool
     clock: int | None
+    patient: bool  # the others may not call a stand-in for someone who is away
     shortcuts: list[str]
 
 

@@ -43,8 +43,12 @@ export function fillName() {
   if (field instanceof HTMLInputElement && !field.value) field.value = recall("name");
 }
 
-/** @param {(message: object) => boolean} send */
-export function startControls(send) {
+/**
+ * @param {(message: object) => boolean} send
+ * @param {() => number} shownSeat
+ */
+export function startControls(send, shownSeat) {
+  let seat = -1; // whose menu it is: on a shared device the curtain may fall while it is open
   const request = (/** @type {object} */ message) => {
     const sent = send(message);
     if (!sent) toast("Not connected. Try again in a moment.");
@@ -57,8 +61,9 @@ export function startControls(send) {
     const { dataset } = button;
     if ("close" in dataset) closeDialogs();
     if ("copy" in dataset) copyBeside(button);
+    if (dataset.open === "menu") seat = shownSeat();
     if (dataset.open) openDialog(dataset.open);
-    if (dataset.send) request({ type: dataset.send });
+    if (dataset.send) request({ type: dataset.send, seat });
   });
   addEventListener("submit", (event) => {
     event.preventDefault();

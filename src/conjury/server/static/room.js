@@ -21,7 +21,7 @@ export function showRoom(latest) {
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   for (const element of all("[data-needs]")) {
-    element.hidden = !(element.dataset.needs === "seat" ? room.seated : room.playing);
+    element.hidden = !(element.dataset.needs === "seat" ? room.seat !== null : room.playing);
   }
   for (const element of all("#keep-passing")) element.hidden = !room.playing || room.stoodIn;
   showBadges();

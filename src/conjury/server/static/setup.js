@@ -131,6 +131,7 @@ form.addEventListener("submit", async (event) => {
       seats: rows.map((row) => row.kind),
       names: rows.map((row) => row.name),
       clock: Number(field("clock")) || null,
+      patient: Boolean(field("patient")),
       seed: String(field("seed")).trim() || null,
       shortcuts: new FormData(form).getAll("shortcuts"),
     });

@@ -13,6 +13,7 @@ import { hideTip, startTips } from "./tips.js";
 
 /** @typedef {import("./messages.js").Show} Show */
 
+const DOUBLE_CLICK = 500;
 const watch = new URLSearchParams(location.search).has("watch");
 const path = `/t/${byId("stage").dataset.table}`;
 
@@ -23,12 +24,14 @@ const passing = new Set();
 let ownSeat = -1;
 let answered = false;
 let passTimer = 0;
+let arrived = false;
+let actedAt = -Infinity;
 
 const gestures = new Gestures((moves) => move(moves, false));
 const stage = new Stage(afterDraw, atRest);
 const connection = new Connection(
   `${path}/socket`,
-  () => ({ prefs: prefs(), watch }),
+  () => ({ prefs: prefs(), watch, arriving: !arrived }),
   receive,
   (why) => {
     latest = null;
@@ -65,6 +68,7 @@ function receive(message) {
 /** @param {Show} show */
 function take(show) {
   claimSeat();
+  arrived = true;
   latest = show;
   answered = false;
   clearTimeout(passTimer);
@@ -123,6 +127,7 @@ function move(moves, automatic) {
   if (!latest || answered) return;
   clearTimeout(passTimer);
   answered = connection.send({ type: "move", ply: latest.ply, moves, automatic });
+  if (!automatic) actedAt = performance.now();
   hideTip();
   gestures.present(null);
   setYourTurn(false);
@@ -176,12 +181,21 @@ const buttons = {
   "curtain-pass": () => move(latest?.curtain?.decline ?? [], false),
   "show-result": () => showResult(latest?.result),
   "take-back": () => {
+    actedAt = performance.now();
     passing.clear();
     stage.hurry();
     if (latest) connection.send({ type: "take-back", ply: latest.ply });
   },
 };
 
+// The server may answer between the two halves of a double click, which must still act once.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && performance.now() - actedAt < DOUBLE_CLICK) event.stopPropagation();
+  },
+  true,
+);
 addEventListener("click", (event) => {
   buttons[closest(event, "button")?.id ?? ""]?.();
   if (closest(event, "[data-dismiss]")) {
@@ -201,4 +215,7 @@ speed.addEventListener("change", () => {
 
 tickPrefs();
 startTips();
-startControls((message) => connection.send(message));
+startControls(
+  (message) => connection.send(message),
+  () => ownSeat,
+);

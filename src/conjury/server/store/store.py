@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import func, select
+from sqlalchemy import LargeBinary, cast, func, select
 
 from conjury.server.model import ChatLine, Entry, Key, Setup, Standing
 from conjury.server.store import schema
@@ -112,8 +112,9 @@ class Store:
         """The tables at which a key holds a seat: unfinished ones first, then the latest."""
         tables, keys = schema.tables.c, schema.keys.c
         query = (
-            select(*tables["id", "game", "standing", "to_move", "moved_at"])
-            .add_columns(func.json_group_array(keys.seat))
+            select(*tables["id", "game", "to_move", "moved_at"], func.json_group_array(keys.seat))
+            # As bytes: the driver would fail the whole query on one damaged table's text.
+            .add_columns(cast(tables.standing, LargeBinary))
             .join_from(schema.keys, schema.tables, keys.table_id == tables.id)
             .where(keys.digest == digest)
             .group_by(tables.id)
@@ -123,11 +124,11 @@ class Store:
         with self.engine.connect() as connection:
             return [
                 Listing(id_, game, _standing(standing), to_move, moved_at, json.loads(mine))
-                for id_, game, standing, to_move, moved_at, mine in connection.execute(query)
+                for id_, game, to_move, moved_at, mine, standing in connection.execute(query)
             ]
 
 
-def _standing(stored: str) -> Standing | None:
+def _standing(stored: bytes) -> Standing | None:
     try:
         return Standing.from_json(json.loads(stored))
     except (ValueError, TypeError, KeyError):

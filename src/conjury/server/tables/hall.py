@@ -110,6 +110,10 @@ class Hall:
             await table.commit(replace(position, standing=standing), news=news)
             return again.id
 
+    def check_bot_room(self) -> None:
+        if self.steward.bots.waiting >= self.settings.limits.bot_queue:
+            raise Refusal(429, "This server's bots are at their limit of work. Try again shortly.")
+
     async def _check_room(self, plan: Plan) -> None:
         limits = self.settings.limits
         if self._open_tables >= limits.open_tables:
@@ -118,8 +122,8 @@ class Hall:
             raise Refusal(
                 429, f"This server is at its limit of {limits.open_tables} open tables. Finish one."
             )
-        if self.steward.bots.waiting >= limits.bot_queue and any(s.bot for s in plan.seats):
-            raise Refusal(429, "This server's bots are at their limit of work. Try again shortly.")
+        if any(seat.bot for seat in plan.seats):
+            self.check_bot_room()
 
     async def _count_open(self) -> None:
         since = time() - _ABANDONED_AFTER

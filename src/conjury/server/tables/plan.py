@@ -18,7 +18,7 @@ SHORTEST_CLOCK = 5
 LONGEST_CLOCK = 30 * 24 * 3600
 _SEED_DIGITS = 200
 
-_KEYS = ("game", "options", "seats", "names", "seed", "arrange", "clock", "shortcuts")
+_KEYS = ("game", "options", "seats", "names", "seed", "arrange", "clock", "patient", "shortcuts")
 _FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
 
 
@@ -48,6 +48,9 @@ def plan_table(request: Json, limits: Limits) -> Plan:
     clock = request.get("clock")
     if clock is not None:
         clock = whole_number(clock, "The clock, in seconds,", SHORTEST_CLOCK, LONGEST_CLOCK)
+    patient = request.get("patient", False)
+    if not isinstance(patient, bool):
+        raise OptionError(f'"patient" must be true or false, not {quoted(patient)}.')
     setup = Setup(
         game=kit.game.name,
         rules_version=kit.game.rules_version,
@@ -57,7 +60,9 @@ def plan_table(request: Json, limits: Limits) -> Plan:
         seed=seed or fresh_seed(),
         chosen_seed=seed is not None or request.get("arrange") is not None,
         bot_secret=new_secret(),
+        own_cards=(request.get("options") or {}).get("cards") is not None,
         clock=clock,
+        patient=patient,
         shortcuts=_shortcuts(request.get("shortcuts"), kit),
     )
     return Plan(kit, setup, _seats(kinds, request.get("names"), limits))

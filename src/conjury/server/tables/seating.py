@@ -1,5 +1,6 @@
 """Who sits where: joining, bots in open seats, moving to another device, and stand-ins."""
 
+import math
 from dataclasses import replace
 from time import time
 
@@ -60,22 +61,22 @@ async def private_link(table: Table, seat: int) -> str:
 
 
 async def claim(table: Table, token: str, device: str) -> None:
-    """Move the token's seat to this device, and so away from any other."""
+    """Move the token's seat to this device, and so away from any other. A link is used up."""
     async with table.lock:
         seats = table.seats_of(token, KeyKind.LINK, KeyKind.TOKEN)
         if not seats:
-            raise Refusal(403, "This private link opens no seat here. A newer one may replace it.")
+            raise Refusal(403, "This private link opens no seat: it was used, or replaced.")
         await _replace_key(table, Key(digest(device), seats[0], KeyKind.DEVICE))
 
 
 def may_be_replaced_at(table: Table, seat: int) -> float | None:
     """From when the others may have a bot stand in for a person who has left on their move.
 
-    At a table with a clock, only the clock does that.
+    While a clock runs only the clock does that, and at a patient table nothing does.
     """
     position = table.position
     waited_for = position.to_move == seat and position.seats[seat].played_by is None
-    if not waited_for or table.setup.clock is not None or table.is_present(seat):
+    if not waited_for or table.setup.patient or table.deadline(position) or table.is_present(seat):
         return None
     return max(table.last_seen[seat], position.moved_at)
 
@@ -100,8 +101,10 @@ async def come_back(table: Table, seat: int) -> None:
         if not sitter.stand_in or position.over:
             return
         after = position.with_seat(seat, replace(sitter, stand_in=False))
-        if position.to_move == seat:  # a fresh clock, and the stand-in's move comes too late
-            after = replace(after, ply=position.ply + 1, moved_at=time())
+        if position.to_move == seat:  # so that the stand-in's move comes too late
+            after = replace(after, ply=position.ply + 1)
+            if (table.deadline(after) or math.inf) <= time():
+                after = replace(after, moved_at=time())
         await table.commit(after, news=f"{sitter.name} is back.")
 
 
@@ -110,5 +113,6 @@ def _names(position: Position) -> list[str]:
 
 
 async def _replace_key(table: Table, new: Key) -> None:
-    keys = [key for key in table.keys if (key.seat, key.kind) != (new.seat, new.kind)]
+    outdated = (new.kind, KeyKind.LINK)
+    keys = [key for key in table.keys if key.seat != new.seat or key.kind not in outdated]
     await table.commit(table.position, keys=[*keys, new])

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from conjury.engine import Event, Json
 from conjury.engine.records import Record
-from conjury.server.model import ChatLine, Key, KeyKind, Setup, compact, digest
+from conjury.server.model import ChatLine, How, Key, KeyKind, Setup, compact, digest
 from conjury.server.rates import Bucket
 from conjury.server.store import Change, Store
 from conjury.server.store.store import CHAT_KEPT
@@ -18,6 +18,8 @@ from conjury.server.tables.kits import Kit
 from conjury.server.tables.position import Position
 
 log = logging.getLogger("conjury")
+
+_LONGEST_SHOW = 30.0  # seconds: pages speed a longer one up
 
 
 @dataclass
@@ -96,16 +98,21 @@ class Table:
             return None
         if self.is_shortcut(position):
             return position.moved_at
-        if position.seats[seat].stand_in and not (position.attended or self.watchers):
+        watched = any(watcher.seats for watcher in self.watchers)
+        if position.seats[seat].stand_in and not (position.attended or watched):
             return None  # stand-ins do not finish a game that everyone has left
         return position.moved_at if position.seats[seat].played_by else self.deadline(position)
 
     def deadline(self, position: Position) -> float | None:
-        """When the person to move runs out of time. The clock starts with the first move."""
+        """When the person to move runs out of time.
+
+        The clock starts with the first move, and waits while pages show the frames that led here.
+        """
         seat = position.to_move
         if self.setup.clock is None or seat is None or position.seats[seat].played_by:
             return None
-        return position.moved_at + self.setup.clock if len(position.entries) > 1 else None
+        began = max(position.moved_at, self.shown_until)
+        return began + self.setup.clock if len(position.entries) > 1 else None
 
     def is_shortcut(self, position: Position) -> bool:
         decision = position.state.decision
@@ -159,7 +166,7 @@ class Table:
         if frames is None:
             self.tell(lambda watcher: watcher.changed())
         else:
-            self.shown_until = time() + sum(frame.pace for frame in frames)
+            self._allow_for(frames)
             self.tell(lambda watcher: watcher.moved(frames))
         self._spread(change.chat)
         self._tend(self)
@@ -204,6 +211,13 @@ class Table:
             result=standing.result,
             notes={key: value for key, value in notes.items() if value},
         )
+
+    def _allow_for(self, frames: Sequence[Frame]) -> None:
+        """Bots may move while pages still show earlier frames. A person has seen them all."""
+        now = time()
+        behind = self.shown_until if self.position.entries[-1].how == How.SERVED else now
+        length = sum(frame.pace for frame in frames)
+        self.shown_until = min(max(now, behind) + length, now + _LONGEST_SHOW)
 
     def _note_presence(self, comer: Watcher) -> None:
         for seat in comer.seats:

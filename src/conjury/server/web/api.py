@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from time import time
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
@@ -50,9 +51,10 @@ def _answer(table: Table, seat: int | None) -> Response:
 
 
 def _seat_for(table: Table, token: object) -> int:
-    seats = table.seats_of(token, KeyKind.TOKEN, KeyKind.LINK) if isinstance(token, str) else []
+    seats = table.seats_of(token, KeyKind.TOKEN) if isinstance(token, str) else []
     if not seats:
         raise Refusal(401, "This token opens no seat at this table.")
+    table.last_seen[seats[0]] = time()
     return seats[0]
 
 
@@ -132,7 +134,6 @@ class _Follower:
     def __init__(self, channel: Channel, table: Table, token: object) -> None:
         self._channel = channel
         self._table = table
-        self._token = token
         self._sent = ""
         self.seats = [] if token is None else [_seat_for(table, token)]
 
@@ -146,11 +147,6 @@ class _Follower:
         self.refresh()
 
     def changed(self) -> None:
-        try:
-            self.seats = [_seat_for(self._table, self._token) for _ in self.seats]
-        except Refusal as revoked:
-            self.seats = []
-            self._channel.close(revoked)
         self.refresh()
 
     def said(self, lines: Sequence[ChatLine]) -> None:

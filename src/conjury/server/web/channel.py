@@ -7,12 +7,11 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from conjury.engine import ConjuryError, Json
-from conjury.server.model import compact
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal, status_of
 from conjury.server.tables.table import Table
 from conjury.server.web.context import limits_of, table_of
-from conjury.server.web.guards import parse_object
+from conjury.server.web.guards import farewell, parse_object
 
 _HELLO_WITHIN = 10.0
 _BURST_SECONDS = 5
@@ -45,7 +44,7 @@ class Channel:
         if not self._bucket.take():
             rate = self.limits.messages_per_second
             raise Refusal(429, f"Too many messages: the limit is {rate} a second.")
-        text = message.get("text") or message.get("bytes") or ""
+        text = message.get("bytes") or (message.get("text") or "").encode()
         if len(text) > self.limits.frame_bytes:
             limit = self.limits.frame_bytes
             raise Refusal(413, f"The message is too large: the limit is {limit} bytes.")
@@ -85,7 +84,5 @@ class Channel:
         with suppress(WebSocketDisconnect, RuntimeError):  # either way, the client has gone
             while isinstance(item := await self._outbox.get(), str):
                 await self.socket.send_text(item)
-            await self.socket.send_text(
-                compact({"type": "closed", "status": item.status, "detail": str(item)})
-            )
+            await self.socket.send_text(farewell(item))
             await self.socket.close(4000 + item.status)

@@ -53,6 +53,10 @@ class Guards:
             retry = {"retry-after": "1"} if refusal.status == 429 else None
             answer = JSONResponse({"detail": str(refusal)}, refusal.status, retry)
             await answer(scope, receive, send_with_headers)
+        elif refusal.status == 429:  # a browser cannot read the reason for a refused handshake
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.send", "text": farewell(refusal)})
+            await send({"type": "websocket.close", "code": 4000 + refusal.status})
         else:
             await send({"type": "websocket.close", "code": 1008})
 
@@ -78,6 +82,11 @@ class Guards:
             if len(self._buckets) > _ADDRESSES_KEPT:
                 self._buckets.popitem(last=False)
         return self._buckets[address]
+
+
+def farewell(why: Refusal) -> str:
+    """A socket's last message."""
+    return json.dumps({"type": "closed", "status": why.status, "detail": str(why)})
 
 
 def host_name(host: str) -> str:

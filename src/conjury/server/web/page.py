@@ -30,6 +30,8 @@ class Page:
         self.prefs = prefs
         self.seats: list[int] = table.seats_of(device, KeyKind.DEVICE)
         self.viewer: int | None = None
+        self._logged: object = None  # what the last log sent, and the last position, rested on
+        self._shown: object = None
 
     @property
     def eyes(self) -> Sequence[int | None]:
@@ -66,7 +68,11 @@ class Page:
         if set(held) - set(self.seats) and not self.table.position.standing.waiting:
             self.send("notice", text="Your seat has moved to another device.")
         self._choose_viewer()
-        self._show([], None)
+        logged, shown = self._grounds()
+        if shown == self._shown:  # spare the player's half-made move, and the server a render
+            self.refresh()
+        else:
+            self._show([], [] if logged == self._logged else None)
 
     def refresh(self) -> None:
         self.send("room", room=self._room())
@@ -82,12 +88,19 @@ class Page:
         if self.asked not in (None, self.viewer):
             self.viewer = self.asked if NO_CURTAIN in self.prefs else None
 
+    def _grounds(self) -> tuple[object, object]:
+        position, asked = self.table.position, self.asked
+        logged = (position.ply, self.viewer, [seat.name for seat in position.seats])
+        prefs = None if asked is None else self.prefs
+        return logged, (logged, self.seats, asked, prefs, position.standing.rematch)
+
     def _room(self) -> Json:
         return showing.room(self.table, self.seats, self.viewer, self.channel.limits)
 
     def _show(self, shots: list[Json], lines: list[showing.Line] | None) -> None:
         """Send the position at rest, after any frames. Without `lines`, the log starts afresh."""
         cast = showing.cast_for(self.table, self.viewer)
+        self._logged, self._shown = self._grounds()
         self.send(
             "show",
             ply=self.table.position.ply,
@@ -100,7 +113,10 @@ class Page:
 
     def _lobby(self) -> Json:
         local = urlsplit(self.link).hostname in LOOPBACK_NAMES
-        lobby = render("lobby.html", page=self, table=self.table, local=local, levels=LEVELS)
+        terms = showing.terms(self.table)
+        lobby = render(
+            "lobby.html", page=self, table=self.table, terms=terms, local=local, levels=LEVELS
+        )
         return {"board": lobby, "status": "The game begins when every seat is taken."}
 
     def _game(self, cast: Cast) -> Json:

@@ -29,12 +29,11 @@ async def _talk(channel: Channel, table: Table, hello: Json) -> None:
     device = None if hello.get("watch") else device_of(channel.socket)
     page = Page(channel, table, device, _prefs_in(hello))
     channel.check_room(table, bool(page.seats))
-    returning = [seat for seat in page.seats if not table.is_present(seat)]
     table.watch(page)
     try:
         page.send("chat", lines=list(table.chat), fresh=True)
         page.changed()
-        if returning:
+        if hello.get("arriving"):  # not a socket that came back by itself, with nobody there
             await _answer(page, {"type": "back"})
         while True:
             await _answer(page, await channel.receive())
@@ -61,7 +60,21 @@ def _seat(page: Page) -> int:
     """The seat that the page speaks for."""
     if not page.seats:
         raise Refusal(403, "You are watching. Only a player can do that.")
-    return page.seats[0] if page.viewer is None else page.viewer
+    return next(seat for seat in (page.viewer, page.asked, page.seats[0]) if seat is not None)
+
+
+def _named_seat(page: Page, message: Json) -> int:
+    """`_seat`, for what must never fall on the wrong one of several people at a device."""
+    seat = _seat(page)
+    if len(page.seats) > 1 and not seat == page.viewer == message.get("seat"):
+        raise Refusal(409, "The device has changed hands. Do that while your own side is shown.")
+    return seat
+
+
+def _pace_chat(page: Page, seat: int) -> None:
+    rate = page.channel.limits.chat_per_minute
+    if not page.table.chat_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
+        raise Refusal(429, f"That is too much chat: the limit is {rate} messages a minute.")
 
 
 def _device(page: Page) -> str:
@@ -99,15 +112,13 @@ async def _take_back(page: Page, message: Json) -> None:
 
 
 async def _resign(page: Page, message: Json) -> None:
-    await play.resign(page.table, _seat(page))
+    await play.resign(page.table, _named_seat(page, message))
 
 
 async def _chat(page: Page, message: Json) -> None:
     seat, table, limits = _seat(page), page.table, page.channel.limits
     text = one_line(message.get("text"), "The message", limits.chat_length)
-    rate = limits.chat_per_minute
-    if not table.chat_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
-        raise Refusal(429, f"That is too much chat: the limit is {rate} messages a minute.")
+    _pace_chat(page, seat)
     if text:
         await table.say(ChatLine(seat, table.position.seats[seat].name, text))
 
@@ -123,11 +134,12 @@ async def _leave(page: Page, message: Json) -> None:
 
 async def _fill(page: Page, message: Json) -> None:
     _seat(page)
+    hall_of(page.channel.socket).check_bot_room()
     await seating.fill_with_bots(page.table, message.get("level"))
 
 
 async def _link(page: Page, message: Json) -> None:
-    link = f"{page.link}#{await seating.private_link(page.table, _seat(page))}"
+    link = f"{page.link}#{await seating.private_link(page.table, _named_seat(page, message))}"
     page.send("link", link=link, qr=qr_code(link))
 
 
@@ -137,7 +149,9 @@ async def _claim(page: Page, message: Json) -> None:
 
 
 async def _step_away(page: Page, message: Json) -> None:
-    await seating.stand_in(page.table, _seat(page), "stepped away")
+    seat = _named_seat(page, message)
+    _pace_chat(page, seat)  # it is announced there
+    await seating.stand_in(page.table, seat, "stepped away")
 
 
 async def _back(page: Page, message: Json) -> None:

@@ -18,7 +18,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.store import Listing
 from conjury.server.tables.kits import new_kit
 from conjury.server.tables.plan import HUMAN, Plan, plan_table
-from conjury.server.web import setup_form
+from conjury.server.web import setup_form, showing
 from conjury.server.web.context import (
     DEVICE_COOKIE,
     body_of,
@@ -35,7 +35,6 @@ log = logging.getLogger("conjury")
 router = APIRouter()
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
-_AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 def _with_device(request: Request, response: Response, device: str | None = None) -> Response:
@@ -83,7 +82,11 @@ async def _my_games(request: Request) -> tuple[list[Listing], list[Listing]]:
 
 def _age(moment: float) -> str:
     seconds = time() - moment
-    ages = (f"{counted(int(seconds // size), unit)} ago" for unit, size in _AGES if seconds >= size)
+    ages = (
+        f"{counted(int(seconds // size), unit)} ago"
+        for unit, size in showing.UNITS[:-1]
+        if seconds >= size
+    )
     return next(ages, "just now")
 
 
@@ -179,5 +182,6 @@ async def table_page(request: Request) -> Response:
         box=table.kit.box,
         aid=skin_of(table.kit).extra("aid.html"),
         link=f"{shared_address(request)}/t/{table.id}",
+        terms=showing.terms(table),
         seed_hash=seed_hash(int(table.setup.seed)),
     )

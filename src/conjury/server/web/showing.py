@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from time import time
 
 from conjury.engine import Event, Json
+from conjury.engine.errors import counted
 from conjury.engine.match import RESIGNED
 from conjury.engine.presenter import Moment
 from conjury.engine.words import Cast
@@ -14,6 +15,8 @@ from conjury.server.web.skin import skin_of
 from conjury.server.web.templates import render
 
 _LOG_ENTRIES = 600  # the moves that a page's log starts with; the record has them all
+
+UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 Line = tuple[str, bool]  # a sentence, and whether it is a heading
 
@@ -118,6 +121,29 @@ def room(table: Table, seats: Sequence[int], viewer: int | None, limits: Limits)
         "sharing": len(seats) > 1,
         "absent": absent,
     }
+
+
+def terms(table: Table) -> str:
+    """The options that a player agrees to by sitting down."""
+    kit, setup = table.kit, table.setup
+    parts = [
+        f"{option.label}: {option.describe(setup.options[option.name])}"
+        for option in kit.box.options
+        if option.name in setup.options and option.name != "players"
+    ]
+    if setup.own_cards:
+        parts.append("The cards come from the host's own file")
+    parts += [s.label for s in kit.presenter.shortcuts if s.kind in setup.shortcuts]
+    if setup.clock is not None:
+        parts.append(f"Clock: {duration(setup.clock)} a move")
+    elif setup.patient:
+        parts.append("No clock, and no stand-in unless you call one yourself")
+    return "".join(f"{part}. " for part in parts).strip()
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that divides it."""
+    return next(counted(seconds // size, unit) for unit, size in UNITS if seconds % size == 0)
 
 
 def _badge(table: Table, number: int) -> str:
