@@ -170,7 +170,7 @@ def _describe(card: Card, stops: tuple[Stop, ...], symbol: str) -> tuple[str, st
     if stops:
         cities = ", then ".join(city_words(stop.points, stop.bonus) for stop in stops)
         size = counted(len(stops), "city", "cities")
-        return f"route card with {size}", f"Route: adds {size} to your route. They pay {cities}."
+        return f"route card with {size}", f"Route: adds {size} to your route, paying {cities}."
     if card.condition:
         needs = read_condition(card.condition)[1].words()
         return f"contract for {needs}", f"Contract: once you have {needs}, fulfil it for {gives}."

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from conjury.engine import Json
+from conjury.engine.errors import counted
 from conjury.engine.words import Cast
 from conjury.games.first_class.core.board import CARS_BEFORE_MAIL, TRAINS
 from conjury.games.first_class.table.faces import Face, gathered, in_words
@@ -60,7 +61,10 @@ def _board(view: Json, seat: int, cast: Cast, faces: Mapping[str, Face]) -> list
     lines.append(f"  route: {_marked(cities, board['locomotive'], ' > ')}")
     for contract in board.get("contracts", []):
         lines.append(f"  {faces[contract['card']].text} ({contract['have']} of {contract['need']})")
-    tallies = [f"{n} {s} cards × {board['multipliers'][s]}" for s, n in board["collected"].items()]
+    tallies = [
+        f"{counted(n, s + ' card')} × {board['multipliers'][s]}"
+        for s, n in board["collected"].items()
+    ]
     return [*lines, f"  game end: {', '.join(tallies)}"]
 
 
