@@ -1,5 +1,6 @@
 """The bots themselves: each turns one seat's perspective into a move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Protocol
@@ -69,10 +70,11 @@ class Budget:
 
     iterations: int | None
     seconds: float | None
+    clock: Callable[[], float]
     began: float
 
     def spent(self) -> float:
-        return perf_counter() - self.began
+        return self.clock() - self.began
 
 
 class SearchBot:
@@ -90,6 +92,7 @@ class SearchBot:
         self.usual = usual
         self.iterations = iterations
         self.seconds = seconds
+        self.clock: Callable[[], float] = perf_counter  # what `seconds` is measured on
 
     def usual_iterations(self, strategy: Strategy) -> int:
         return max(1, round(self.usual * strategy.effort()))
@@ -127,7 +130,7 @@ class SearchBot:
         iterations = self.iterations
         if iterations is None and self.seconds is None:
             iterations = self.usual_iterations(strategy)
-        return Budget(iterations, self.seconds, perf_counter())
+        return Budget(iterations, self.seconds, self.clock, self.clock())
 
 
 def _solve(solver: Solver, nodes_per_iteration: int, budget: Budget) -> int | None:

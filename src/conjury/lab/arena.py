@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from hashlib import blake2b
-from time import perf_counter
+from time import process_time
 
 from conjury.bots import Bot, bot
 from conjury.engine import Game, IllegalMove, State
@@ -136,13 +136,13 @@ def _move(state: State, seat: int, player: Bot, tally: Tally, name: str, seed: i
         return BotError(f"{quoted(name)}, in seat {seat} of the deal with seed {seed}, {what}")
 
     seen = state.seen_by(seat)
-    began = perf_counter()
+    began = process_time()
     try:
         move = player.choose(seen)
     except (Exception, SystemExit) as error:
         raise fault(f"failed: {describe(error)}") from error
     if len(state.options()) > 1:
-        tally.seconds += perf_counter() - began
+        tally.seconds += process_time() - began
         tally.decisions += 1
     try:
         state.apply(move)

@@ -7,9 +7,11 @@ import traceback
 from collections.abc import Callable
 from functools import reduce
 from importlib import import_module, invalidate_caches
+from time import process_time
 from typing import Any
 
 from conjury.bots import LEVELS, Bot, bot
+from conjury.bots.players import SearchBot
 from conjury.engine.errors import ConjuryError, OptionError, quoted, unknown
 
 
@@ -30,7 +32,10 @@ def tidy_name(name: str) -> str:
 def make_bot(name: str, seed: int, seconds: float | None, iterations: int | None) -> Bot:
     """A new bot. A factory is given those of `seed`, `seconds` and `iterations` that it takes."""
     if name in LEVELS:
-        return bot(name, seed, seconds=seconds, iterations=iterations)
+        player = bot(name, seed, seconds=seconds, iterations=iterations)
+        if isinstance(player, SearchBot):
+            player.clock = process_time  # so that a busy machine takes nothing from a budget
+        return player
     factory = _find_factory(name)
     offered = {"seed": seed, "seconds": seconds, "iterations": iterations}
     try:
