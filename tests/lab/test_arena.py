@@ -133,7 +133,7 @@ def test_games_are_rounded_up_to_whole_deals():
 
 
 def test_time_is_the_mean_over_decisions(monkeypatch):
-    monkeypatch.setattr(arena_module, "perf_counter", count().__next__)  # a second for each look
+    monkeypatch.setattr(arena_module, "process_time", count().__next__)  # a second for each look
 
     assert Arena(DUEL, ["easy", "random"], 4).run(1).bots[0].seconds_per_move == 1
 
