@@ -90,7 +90,7 @@ class Page:
         cookie = {"cookie": f"conjury_device={self.device}"}
         self.socket = open_socket(server, f"/t/{table_id}/socket", additional_headers=cookie)
         self.socket.send(json.dumps(hello))
-        self.frames, self.chat = [], []
+        self.frames, self.chat, self.boards = [], [], [""]
         self.sync()
 
     def send(self, kind, **message):
@@ -110,9 +110,18 @@ class Page:
             message = json.loads(text)
             received[message["type"]] = message
             self.chat += message["lines"] if message["type"] == "chat" else []
-            self.shown = message if message["type"] == "show" else getattr(self, "shown", None)
+            if message["type"] == "show":
+                self._unpack(message)
             self.room = message.get("room") or getattr(self, "room", None)
         return received
+
+    def _unpack(self, show):
+        for picture in (*show["frames"], show):
+            last = self.boards[-1].split("\n")
+            lines = [last[line] if isinstance(line, int) else line for line in picture["delta"]]
+            picture["board"] = "\n".join(lines)
+            self.boards.append(picture["board"])
+        self.shown = show
 
     def close(self):
         self.socket.close()

@@ -90,12 +90,9 @@ def test_names_and_card_names_stay_text_in_every_page(server):
     [host, guest][mover].move(f"play x {1 - mover}")
     host.sync()
 
-    shows = [message for message in map(json.loads, host.frames) if message["type"] == "show"]
-    html = [show["board"] + show.get("result", "") for show in shows]
-    html += [frame["board"] for show in shows for frame in show["frames"]]
+    html = [*host.boards[2:], host.shown["result"]]
     cookie = {"cookie": f"conjury_device={host.device}"}
     html += [server.http.get(path, headers=cookie).text for path in ("/mine", f"/t/{table.id}")]
-    assert "result" in shows[-1]
     assert all("&lt;img src=x" in page and "<img src=x" not in page for page in html)
 
 

@@ -124,7 +124,7 @@ def test_a_shared_device_shows_no_hand_until_its_curtain_is_raised(server):
 
     assert after["curtain"]["seat"] == 1
     assert "offer" not in after
-    assert "Dispel" not in json.dumps(after)
+    assert "Dispel" not in "".join(page.boards) + json.dumps(after)
     assert "Meteor" not in json.dumps([after["board"], after["log"]])
 
 

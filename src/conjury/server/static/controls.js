@@ -2,7 +2,7 @@
 
 import { chime } from "./alerts.js";
 import { all, byId, closest, toast } from "./dom.js";
-import { prefs, recall, remember, setPref } from "./memory.js";
+import { keepPref, prefs, recall, remember } from "./memory.js";
 
 /** @param {string} id */
 export function openDialog(id) {
@@ -75,7 +75,7 @@ export function startControls(send, shownSeat) {
   addEventListener("change", (event) => {
     const box = event.target;
     if (!(box instanceof HTMLInputElement) || !box.dataset.pref) return;
-    setPref(box.dataset.pref, box.checked);
+    keepPref(box);
     if (box.dataset.pref === "sound") chime();
     else send({ type: "prefs", prefs: prefs() });
   });

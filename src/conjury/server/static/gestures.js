@@ -37,6 +37,7 @@ export class Gestures {
     this.#picked = [];
     this.#lifted = null;
     this.#draw();
+    if (offer) bringIntoSight();
   }
 
   #cancel() {
@@ -75,7 +76,7 @@ export class Gestures {
       this.#picked = picked;
       this.#lifted = null;
       this.#draw();
-      byId("board").querySelector(".lit")?.scrollIntoView({ block: "nearest" });
+      bringIntoSight();
     } else if (this.#input === "touch" && "lift" in element.dataset && this.#lifted !== element) {
       this.#picked = picked.slice(0, -1);
       this.#lifted = element;
@@ -153,4 +154,13 @@ function focusFirst(choices) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const adrift = focused === document.body || focused.matches("[data-thing]");
   if (adrift && !choices.includes(focused)) choices[0]?.focus();
+}
+
+/** On a phone the board scrolls, and all that is lit may be out of sight. */
+function bringIntoSight() {
+  const { top, bottom } = byId("board").getBoundingClientRect();
+  const lit = all(".lit", byId("board")).filter((thing) => thing.getClientRects().length);
+  const boxes = lit.map((thing) => thing.getBoundingClientRect());
+  const inSight = boxes.some((box) => box.top >= top - 1 && box.bottom <= bottom + 1);
+  if (!inSight) lit[0]?.scrollIntoView({ block: "center" });
 }

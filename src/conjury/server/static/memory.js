@@ -24,16 +24,18 @@ export function remember(key, value) {
   }
 }
 
+const TABLE_PREFS = `prefs${location.pathname}`;
+
+const namesIn = (/** @type {string} */ key) => recall(key).split(" ").filter(Boolean);
+
 /** The names of the ticked `data-pref` boxes. */
 export function prefs() {
-  return recall("prefs").split(" ").filter(Boolean);
+  return [...namesIn("prefs"), ...namesIn(TABLE_PREFS)];
 }
 
-/**
- * @param {string} name
- * @param {boolean} ticked
- */
-export function setPref(name, ticked) {
-  const others = prefs().filter((other) => other !== name);
-  remember("prefs", (ticked ? [...others, name] : others).join(" "));
+/** @param {HTMLInputElement} box */
+export function keepPref(box) {
+  const key = "thisTable" in box.dataset ? TABLE_PREFS : "prefs";
+  const others = namesIn(key).filter((other) => other !== box.dataset.pref);
+  remember(key, (box.checked ? [...others, box.dataset.pref] : others).join(" "));
 }

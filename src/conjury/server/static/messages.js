@@ -16,10 +16,11 @@
  *   absent: {name: string, wait: number} | null,
  * }} Room
  *
- * @typedef {{board: string, log: Line[], pace: number}} Frame
+ * @typedef {{delta: (number | string)[], board: string}} Picture `board` is unpacked on arrival.
+ * @typedef {Picture & {log: Line[], pace: number}} Frame
  *
- * @typedef {{
- *   type: "show", ply: number, frames: Frame[], board: string, status: string, log: Line[],
+ * @typedef {Picture & {
+ *   type: "show", ply: number, frames: Frame[], status: string, log: Line[],
  *   fresh: boolean, room: Room, offer?: Offer, curtain?: Question & {name: string}, result?: string,
  * }} Show
  *

@@ -4,6 +4,7 @@
 import { setYourTurn } from "./alerts.js";
 import { Connection } from "./connection.js";
 import { fillName, openDialog, startControls } from "./controls.js";
+import { unpack } from "./deltas.js";
 import { all, byId, closest, toast } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { prefs, recall, remember } from "./memory.js";
@@ -67,6 +68,7 @@ function receive(message) {
 
 /** @param {Show} show */
 function take(show) {
+  for (const shown of [...show.frames, show]) shown.board = unpack(shown.delta);
   claimSeat();
   arrived = true;
   latest = show;

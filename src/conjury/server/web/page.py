@@ -11,6 +11,7 @@ from conjury.server.tables.table import Frame, Table
 from conjury.server.web import showing
 from conjury.server.web.channel import Channel
 from conjury.server.web.context import LOOPBACK_NAMES, shared_address
+from conjury.server.web.deltas import Deltas
 from conjury.server.web.skin import skin_of
 from conjury.server.web.templates import render
 
@@ -30,6 +31,7 @@ class Page:
         self.prefs = prefs
         self.seats: list[int] = table.seats_of(device, KeyKind.DEVICE)
         self.viewer: int | None = None
+        self._deltas = Deltas()
         self._logged: object = None  # what the last log sent, and the last position, rested on
         self._shown: object = None
 
@@ -101,6 +103,9 @@ class Page:
         """Send the position at rest, after any frames. Without `lines`, the log starts afresh."""
         cast = showing.cast_for(self.table, self.viewer)
         self._logged, self._shown = self._grounds()
+        rest = self._lobby() if self.table.position.standing.waiting else self._game(cast)
+        for shown in (*shots, rest):
+            shown["delta"] = self._deltas.pack(shown.pop("board"))
         self.send(
             "show",
             ply=self.table.position.ply,
@@ -108,7 +113,7 @@ class Page:
             log=showing.whole_log(self.table, cast) if lines is None else lines,
             fresh=lines is None,
             room=self._room(),
-            **(self._lobby() if self.table.position.standing.waiting else self._game(cast)),
+            **rest,
         )
 
     def _lobby(self) -> Json:

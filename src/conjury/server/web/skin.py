@@ -11,7 +11,7 @@ from conjury.engine.words import Cast
 from conjury.server.tables.kits import Kit
 from conjury.server.web.templates import environment, game_file, render
 
-_PARTS_KEPT = 4096
+_PARTS_KEPT = 8192
 
 
 class Skin:

@@ -1,6 +1,8 @@
 """The names of cards, factions and artifacts, as people read them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from conjury.engine import Json
 from conjury.engine.errors import listed
@@ -22,6 +24,7 @@ class Face:
     tip: str
 
 
+@cache
 def face_of(card: str) -> Face:
     if ":" in card:
         artifact, faction = card.split(":")
@@ -86,6 +89,10 @@ def votes_of(view: Json, side: int) -> int:
 
 def ranks_in(view: Json, side: int, faction: str) -> list[str]:
     """What a side has scored of a faction, highest first, with any artifacts last."""
-    cards = [card for card in view["score_piles"][side] if face_of(card).faction == faction]
+    return ranks_of(view["score_piles"][side], faction)
+
+
+def ranks_of(pile: Iterable[str], faction: str) -> list[str]:
+    cards = [card for card in pile if face_of(card).faction == faction]
     ranks = sorted((int(face_of(card).rank) for card in cards if ":" not in card), reverse=True)
     return [*map(str, ranks), *(short_name(card.split(":")[0]) for card in cards if ":" in card)]

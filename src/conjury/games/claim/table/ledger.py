@@ -1,22 +1,24 @@
 """The race for each faction's vote, and where each card is as far as one seat knows."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.errors import listed
 from conjury.engine.words import Cast
-from conjury.games.claim.table.faces import FACTION, face_of, ranks_in, side_name
+from conjury.games.claim.table.faces import FACTION, face_of, ranks_of, side_name
+
+Pip = tuple[str, str]  # a card's rank and its place
 
 
-@dataclass(frozen=True)
-class Race:
-    """`pips` has a rank and a place for each card. `counts` is by side."""
+class Race(NamedTuple):
+    """`counts` is by side."""
 
     faction: str
-    counts: list[int]
+    counts: tuple[int, ...]
     ahead: int | None
-    pips: list[tuple[str, str]]
+    pips: tuple[Pip, ...]
     tip: str
 
 
@@ -40,23 +42,39 @@ def whereabouts(view: Json) -> dict[str, list[str]]:
 
 def races(deck: list[str], view: Json, cast: Cast) -> list[Race]:
     places = whereabouts(view)
-    pips: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    pips: dict[str, list[Pip]] = defaultdict(list)
     for card in deck + [card for card in places if ":" in card]:
-        face = face_of(card)
-        pips[face.faction].append((face.rank, places[card].pop(0) if places[card] else "unseen"))
-    return [_race(faction, pips[faction], view, cast) for faction in view["votes"]]
+        face, seen = face_of(card), places.get(card)
+        pips[face.faction].append((face.rank, seen.pop(0) if seen else "unseen"))
+    piles = tuple(map(tuple, view["score_piles"]))
+    names = tuple(
+        (side_name(view, side, cast), side_name(view, side, cast, opening=False))
+        for side in range(len(piles))
+    )
+    return [
+        _race(faction, tuple(pips[faction]), ahead, piles, names)
+        for faction, ahead in view["votes"].items()
+    ]
 
 
-def _race(faction: str, pips: list[tuple[str, str]], view: Json, cast: Cast) -> Race:
-    scored = [ranks_in(view, side, faction) for side in range(len(view["score_piles"]))]
-    ahead, counts = view["votes"][faction], [len(ranks) for ranks in scored]
+@lru_cache(maxsize=8192)  # most moves change one faction's race at the most
+def _race(
+    faction: str,
+    pips: tuple[Pip, ...],
+    ahead: int | None,
+    piles: tuple[tuple[str, ...], ...],
+    names: tuple[tuple[str, str], ...],
+) -> Race:
+    """`names` has each side's name to open a sentence, and inside one."""
+    scored = [ranks_of(pile, faction) for pile in piles]
+    counts = tuple(map(len, scored))
     tip = [f"{FACTION[faction].plural}. {FACTION[faction].text}"]
     if ahead is not None:
         how = ", on the highest card" if counts.count(counts[ahead]) > 1 else ""
-        tip.append(f"They now vote for {side_name(view, ahead, cast, opening=False)}{how}.")
-    for side, ranks in enumerate(scored):
+        tip.append(f"They now vote for {names[ahead][1]}{how}.")
+    for (name, _), ranks in zip(names, scored, strict=True):
         if ranks:
-            tip.append(f"{side_name(view, side, cast)} scored {listed(ranks)}.")
+            tip.append(f"{name} scored {listed(ranks)}.")
     if unseen := [rank for rank, place in pips if place == "unseen"]:
         tip.append(f"Not seen: {listed(unseen)}.")
     return Race(faction, counts, ahead, pips, " ".join(tip))

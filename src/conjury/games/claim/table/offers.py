@@ -1,8 +1,9 @@
 """What the seat to move may click, what it is told, and which windows pass by themselves."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from conjury.engine import Json, Perspective
+from conjury.engine import Game, Json, Perspective
 from conjury.engine.errors import listed
 from conjury.engine.presenter import Gesture, Offer
 from conjury.engine.words import Cast
@@ -146,17 +147,21 @@ def _follow_up(artifact: str) -> str:
 def _reasons(seen: Perspective, view: Json, clickable: set[str]) -> dict[str, str]:
     """Why the seat's own things are not lit. Cards are dimmed only when a card is wanted."""
     game = seen.game
-    names = [game.move_name(move) for move in range(game.move_count)]
     tried = {}
     if view["asked"]["kind"] == "play":
         tried = {f"hand:{card}": f"play {card}" for card in view["hand"]} | {"potion": "potion"}
     if view["asked"]["kind"] in ("play", "window"):
         for artifact in view["artifacts"]:
-            use = next(name for name in names if name.split()[:2] == ["use", artifact])
-            tried[f"artifact:{artifact}"] = use
+            tried[f"artifact:{artifact}"] = _any_use(game, artifact)
     barred = {thing: move for thing, move in tried.items() if thing not in clickable}
     world = seen.sample(0)
     return {thing: world.why_not(game.parse_move(move)) for thing, move in barred.items()}
+
+
+@lru_cache(maxsize=256)
+def _any_use(game: Game, artifact: str) -> str:
+    names = map(game.move_name, range(game.move_count))
+    return next(name for name in names if name.split()[:2] == ["use", artifact])
 
 
 def _prompt(view: Json, names: Sequence[str], uses: dict[str, list[str]]) -> str:

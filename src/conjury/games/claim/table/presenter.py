@@ -80,10 +80,11 @@ class ClaimPresenter(Presenter):
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
         players, me = self.game.players, cast.me
         others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
-        verdict, slots = view["verdict"], scene.slots(view)
+        verdict, slots, sides = view["verdict"], scene.slots(view), scene.sides(view, cast)
         return {
             "others": others,
-            "sides": scene.sides(view, cast),
+            "sides": sides,
+            "order": tuple(side.number for side in sides),
             "slots": slots,
             "across": scene.cards_across(view, self.game.options["prizes"], slots),
             "on_turn": scene.on_turn(view),
