@@ -67,6 +67,11 @@ class Row:
         self.fault(column, unknown(text, f"a {column}", [word for word in known if word]))
         return known[0]
 
+    def source(self) -> str:
+        """Where the card's data comes from: `printed`, `designed`, or anything else."""
+        text = self.cells["source"] = self.cells["source"].lower()
+        return text
+
     def identifier(self, column: str, taken: Collection[str]) -> str:
         """An id fit for a move's name: one word in lower case, and not one of `taken`."""
         text = self.cells[column] = self.cells[column].lower()

@@ -46,10 +46,15 @@ class Arrangement:
         return None if names is None else self._take(names, key, pool, ids)
 
     def card_lists(
-        self, key: str, length: int, pool: list[int], ids: Sequence[str]
+        self, key: str, length: int, pool: list[int], ids: Sequence[str], partial: bool = False
     ) -> list[list[int]] | None:
-        """`cards`, for a list of lists, such as the hands."""
-        lists = self._items(key, length)
+        """`cards`, for a list of lists, such as the hands. If `partial`, some may be left out."""
+        lists = self._items(key, None)
+        if partial and lists is not None and len(lists) <= length:
+            lists = [[] if names is None else names for names in lists]
+            lists += [[]] * (length - len(lists))
+        else:
+            lists = self._items(key, length)
         if lists is None:
             return None
         label = f"Each of {self._label(key)}"

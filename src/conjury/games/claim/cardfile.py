@@ -67,4 +67,4 @@ def _read_row(row: Row, ranks: dict[str, list[int]], potions: list[int]) -> None
     else:
         pile, value = ranks[row.word("faction", list(ranks))], row.number("value", 0, MAX_RANK)
     pile += [value] * row.number("copies", 0, MAX_COPIES)
-    row.word("source", ["", "printed", "designed", "reconstructed"])
+    row.source()

@@ -61,7 +61,7 @@ def _card(row: Row, ids: set[str]) -> Card | None:
     kind_known = len(row.faults) == faults
     module = row.word("module", [BASE, *(kit.letter for kit in KITS)])
     copies = row.number("copies", 0, MAX_COPIES)
-    source = row.word("source", ["", "printed", "designed", "reconstructed"])
+    source = row.source()
     if not kind_known:
         return None
     kind = KINDS[name]

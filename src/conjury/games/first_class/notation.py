@@ -13,10 +13,10 @@ from conjury.games.first_class.core.cards import City, Effects
 from conjury.games.first_class.core.modules import contracts
 from conjury.games.first_class.core.parts import ANY, Part
 
-MAX_EFFECTS = 8
-MAX_STEPS = 20
-MAX_AMOUNT = 99
-MAX_CITIES = 6
+MAX_EFFECTS = 30
+MAX_STEPS = 50
+MAX_AMOUNT = 999
+MAX_CITIES = 20
 
 _STEPS: dict[str, list[Part]] = {
     "car": [parts.NewCar()],
@@ -39,7 +39,7 @@ def read_effects(text: str, more_words: Mapping[str, Part]) -> Effects:
     written = []
     for words in clauses:
         if words[0] in paid and "or" not in words:
-            amount = _number(words, MAX_AMOUNT)
+            amount = _number(words, MAX_AMOUNT, 0)
             paid[words[0]] += amount
             written.append(f"{words[0]} {amount}")
             continue

@@ -45,7 +45,10 @@ _MOST_POINTS = 9999
 def arrange_position(state: FirstClassState, given: Arrangement) -> Opening:
     """Change a state that is freshly shuffled, and return the step that opens it."""
     players, ids = len(state.boards), state.rules.ids
-    given.allow(*_KEYS, *(key for module in state.modules for key in module.arrange_keys()))
+    module_keys = [key for module in state.modules for key in module.arrange_keys()]
+    given.allow(*_KEYS, "baddies", *module_keys)
+    if given.items("baddies") and "baddies" not in module_keys:
+        raise OptionError("arrange.baddies needs module G, which is not in play.")
     if (first := given.number("first", 0, players - 1)) is not None:
         state.first = first
     scoring = given.number("scoring", 2, ROUNDS)
@@ -54,7 +57,8 @@ def arrange_position(state: FirstClassState, given: Arrangement) -> Opening:
     state.round = scoring or given.number("round", 1, ROUNDS) or 1
 
     pool = [card for deck in state.decks for card in deck]
-    tops = given.card_lists("decks", len(state.decks), pool, ids) or [[] for _ in state.decks]
+    tops = given.card_lists("decks", len(state.decks), pool, ids, partial=True)
+    tops = tops or [[] for _ in state.decks]
     for seat, board in enumerate(given.parts("boards", players) or []):
         _arrange_board(state, seat, board, pool)
     _stack_decks(state, tops, pool, state.round + (scoring is not None))

@@ -55,7 +55,7 @@ def _card(row: Row, earlier: list[Card]) -> Card:
     if target is Target.ANSWERED and not may_counter:
         row.fault("target", f'only a counter can have the target "answered", not a {kind.value}.')
     effects = _effects(row, may_counter)
-    source = row.word("source", ["", "printed", "designed", "reconstructed"])
+    source = row.source()
     return Card(len(earlier), card_id, name, kind, copies, target, effects, source)
 
 
