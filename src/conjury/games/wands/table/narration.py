@@ -66,7 +66,7 @@ def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
             return f"{cast.does(seat, 'cast')} {card}{aim}."
         case "pass":
             return f"{cast.does(seat, 'pass')}."
-        case "resolve":
+        case "resolve" if faces[event["card"]].kind != "blast":
             fate = "was cancelled, and does nothing" if event["cancelled"] else "resolves"
             return f"{cast.whose(seat, opening=True)} {card} {fate}."
         case "cancel":

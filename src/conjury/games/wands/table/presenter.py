@@ -46,6 +46,8 @@ class WandsPresenter(Presenter):
         return bool(event["kind"] == "turn")
 
     def pace(self, event: Json) -> float:
+        if event["kind"] == "resolve" and self.faces[event["card"]].kind == "blast":
+            return 0.0  # it has only just been shown, and nothing can have changed it
         return _PACE.get(event["kind"], 0.0)
 
     def moment(self, view: Json) -> Moment:
@@ -133,11 +135,22 @@ class WandsPresenter(Presenter):
         return {
             "faces": self.faces,
             "others": others,
+            "aimed": self._aimed(view["stack"]),
             "hand": [(card, place - hand.index(card)) for place, card in enumerate(hand)],
             "aim_caption": aim_caption,
             "tally": tally,
             "added_words": added_words,
         }
+
+    def _aimed(self, stack: list[Json]) -> set[int]:
+        """The players whom others' cards on the stack aim at."""
+        seats = set()
+        for casting in stack:
+            face = self.faces[casting["card"]]
+            is_own = face.for_self and casting["targets"] == [casting["caster"]]
+            if not (casting["cancelled"] or face.only_alters or is_own):
+                seats.update(casting["targets"])
+        return seats
 
     def text(self, view: Json, cast: Cast) -> list[str]:
         order = "rising" if view["direction"] > 0 else "falling"

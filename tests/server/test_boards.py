@@ -1,0 +1,78 @@
+import random
+from dataclasses import replace
+
+import pytest
+from jinja2 import Environment
+
+import conjury
+from conjury.engine.presenter import Presenter
+from conjury.engine.words import Cast
+from conjury.server.tables.kits import new_kit
+from conjury.server.web import skin, templates
+from conjury.server.web.deltas import Deltas
+from conjury.server.web.skin import Skin
+
+NAMES = ["<b>Ada</b>", 'Bo "the <b>old"', "Cy & co", "Di"]
+
+
+def moments(kit, seed, share):
+    """A share of the frames and rests of a random game, each from one viewer's side."""
+    rng, found = random.Random(seed), []
+
+    def look(event, state):
+        if rng.random() < share or state.is_over():
+            viewer = rng.choice([*range(kit.game.players), None])
+            cast = Cast(NAMES[: kit.game.players], viewer)
+            found.append((state.view(viewer), cast, event and event.seen_by(viewer)))
+
+    state = kit.game.start(seed)
+    while not state.is_over():
+        state.apply(rng.choice(state.legal_moves()), look)
+        look(None, state)
+    return found
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("game", conjury.game_names())
+def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, players, monkeypatch):
+    kit = new_kit(game, {"players": players})
+    shown = moments(kit, players, 0.2)
+    ours = Skin(kit)
+    boards = [ours.board(*moment) for moment in shown]
+
+    plain = Environment(
+        loader=templates.environment.loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    plain.globals.update(templates.environment.globals)
+    monkeypatch.setattr(skin, "environment", plain)
+    theirs = Skin(kit)
+
+    assert boards == [theirs.board(*moment) for moment in shown]
+    for board in boards:
+        assert "&lt;b&gt;Ada" in board
+        assert not any(name in board for name in NAMES[:3])
+        assert " style=" not in board
+
+
+def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move():
+    kit = new_kit("wands", {})
+    game = kit.box.open({})
+    game.name = "bare"
+    plain = replace(kit, game=game, presenter=Presenter(game))
+    state, cast = (
+        game.start(1, {"hands": [["zap"], []], "deck": ["zap"], "first": 0}),
+        Cast(NAMES, 0),
+    )
+
+    offer = plain.presenter.offer(state.seen_by(0), state.view(0), cast, frozenset())
+
+    assert "life: [10, 10]" in Skin(plain).board(state.view(0), cast)
+    assert [gesture.label for gesture in offer.gestures] == ["Play zap 1", "Sacrifice"]
+
+
+def test_lines_that_the_last_board_had_are_sent_as_their_places():
+    deltas = Deltas()
+
+    assert deltas.pack("a\nb\nc") == ["a", "b", "c"]
+    assert deltas.pack("c\nx\na") == [2, "x", 0]
+    assert deltas.pack("b\nx") == ["b", 1]
