@@ -8,6 +8,7 @@ import pytest
 import conjury
 from conjury.engine.core.rng import seeded
 from conjury.games.claim.core.dealer import Dealer
+from conjury.games.claim.core.hand import empty_hand
 from conjury.testing import fingerprint, play
 from tests.games.claim.helpers import battle, claim, followers, hand, pass_until, trick
 
@@ -148,9 +149,9 @@ def test_the_dealer_gives_exactly_the_deals_that_respect_every_lack(seed):
 
     dealt = set()
     for _ in range(40 * len(legal)):
-        hands = [[], [], []]
+        hands = [empty_hand() for _ in room]
         dealer.deal(hands, rng)
-        dealt.add(tuple(tuple(sorted(cards)) for cards in hands))
+        dealt.add(tuple(tuple(hand.cards()) for hand in hands))
 
     assert dealt == legal
 

@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 from math import log, sqrt
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine import Knowledge, Rng, State, Strategy
 
 EXPLORATION: Final = 0.7
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Node:
     """A move in the tree. `available` counts the visits to its parent in which it was legal."""
 
-    def __init__(self, move: int, seat: int) -> None:
-        self.move = move
-        self.seat = seat
-        self.visits = 0
-        self.available = 1
+    def __init__(self, move: i64, seat: i64) -> None:
+        self.move: Final = move
+        self.seat: Final = seat
+        self.visits: i64 = 0
+        self.available: i64 = 1
         self.reward = 0.0
-        self.children: list[Node] = []
+        self.children: Final[list[Node]] = []
 
-    def child(self, move: int, seat: int) -> Node | None:
-        for child in self.children:
-            if child.move == move and child.seat == seat:
-                return child
+    def child(self, move: i64, seat: i64) -> Node | None:
+        children = self.children
+        for place in range(i64(len(children))):  # compiled, indexing counts no references
+            if children[place].move == move and children[place].seat == seat:
+                return children[place]
         return None
 
     def promise(self, exploration: float) -> float:
@@ -76,11 +81,11 @@ class Search:
                 break
         return path
 
-    def _select(self, node: Node, state: State, seat: int) -> Node:
+    def _select(self, node: Node, state: State, seat: i64) -> Node:
         """A new child for a random untried move, or else the most promising legal one."""
         best: Node | None = None
         best_promise = -1.0
-        untried = 0
+        untried: i64 = 0
         fresh = -1
         for move in self.strategy.candidates(state):
             child = node.child(move, seat)

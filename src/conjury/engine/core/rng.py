@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hashlib import blake2b
 from struct import unpack
-from typing import Final, cast
+from typing import Any, Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -13,7 +13,8 @@ from conjury.engine.errors import whole_number
 _WORD: Final = 0xFFFFFFFF
 
 
-@mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
+@final
+@mypyc_attr(acyclic=True)
 class Rng:
     """Chris Doty-Humphrey's sfc32, with 128 bits of state.
 
@@ -69,6 +70,10 @@ class Rng:
     def fork(self) -> Rng:
         """A new generator drawn from this one."""
         return Rng(self.word(), self.word(), self.word(), self.word())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Unlike `serializable`, this spares compiled code a check at each use of a word.
+        return Rng, (self.a, self.b, self.c, self.count)
 
 
 def seeded(seed: object) -> Rng:

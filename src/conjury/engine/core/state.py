@@ -74,12 +74,14 @@ class State:
 
     def legal_moves(self) -> list[int]:
         """Sorted, without repeats, and empty only when the game is over."""
-        return self.options().copy()
+        decision = self.decision
+        return [] if decision is None else decision.copy_of_moves(self)
 
     def apply(self, move: SupportsIndex, listener: Listener | None = None) -> None:
         """Make a move, or raise `IllegalMove` and change nothing."""
         number = self.game.check_move(move)
-        if not self._is_legal(number):
+        decision = self.decision
+        if decision is None or not decision.allows(self, number):
             raise IllegalMove(self.why_not(number))
         if listener is None:
             self.advance(number)
@@ -100,7 +102,7 @@ class State:
         decision = self.decision
         if decision is None:
             return "The game is over, so no move can be made."
-        return "" if self._is_legal(number) else decision.refusal(self, number)
+        return "" if decision.allows(self, number) else decision.refusal(self, number)
 
     def returns(self) -> list[float]:
         """Each seat's share of the win, summing to 1. All zeros until the game is over."""
@@ -156,6 +158,15 @@ class State:
             moves = self._options = decision.moves(self)
         return moves
 
+    def random_move(self, rng: Rng) -> int:
+        """Any legal move, each exactly as likely. The game must not be over."""
+        decision = self.decision
+        assert decision is not None
+        return decision.random_move(self, rng)
+
+    def use_up(self) -> None:
+        """Promise to only play on, so that the game may drop what views and perspectives need."""
+
     def advance(self, move: int) -> None:
         """`apply` without the check, for a move that came from `options`."""
         decision = self.decision
@@ -167,9 +178,8 @@ class State:
 
     def proceed(self) -> None:
         """Run steps until one needs a move or the game ends."""
-        steps = self.steps
-        while self.decision is None and steps:
-            steps.pop().run(self)
+        while self.decision is None and self.steps:
+            self.steps.pop().run(self)
 
     def push(self, step: Step[Any]) -> None:
         self.steps.append(step)
@@ -210,12 +220,6 @@ class State:
         self.decision = source.decision
         self.winners = source.winners
         self.ending = source.ending
-
-    def _is_legal(self, move: int) -> bool:
-        for option in self.options():  # noqa: SIM110 - compiled, a loop beats `in` and `any`
-            if option == move:
-                return True
-        return False
 
     def _seat(self, seat: SupportsIndex | None) -> int:
         if seat is None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
+    from conjury.engine.core.rng import Rng
     from conjury.engine.core.state import State
 
 S = TypeVar("S", bound="State")
@@ -54,3 +55,23 @@ class Decision(Step[S]):
     def refusal(self, state: S, move: int) -> str:
         """Which rule forbids any other move, told from what this seat knows."""
         raise NotImplementedError
+
+    # Short cuts that a game's commonest decision may override. Each must agree with `moves`.
+
+    def copy_of_moves(self, state: S) -> list[int]:
+        """`moves`, in a list that the caller may change."""
+        return state.options().copy()
+
+    def allows(self, state: S, move: int) -> bool:
+        return is_among(move, state.options())
+
+    def random_move(self, state: S, rng: Rng) -> int:
+        """The very move that `rng.pick` would draw from `moves`."""
+        return rng.pick(state.options())
+
+
+def is_among(move: int, moves: list[int]) -> bool:
+    for other in moves:  # noqa: SIM110 - compiled, a loop beats `in` and `any`
+        if other == move:
+            return True
+    return False

@@ -52,7 +52,7 @@ class Strategy:
 
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         """A sensible move, found without search. It leaves the state as it was."""
-        return rng.pick(state.options())
+        return state.random_move(rng)
 
     def candidates(self, state: State) -> list[int]:
         """The legal moves worth searching: at least one. The caller must not change the list."""
@@ -60,7 +60,8 @@ class Strategy:
 
     def playout(self, state: State, rng: Rng) -> list[float]:
         """Play on, using the state up, and say how each seat fares from 0 to 1."""
-        while not state.is_over():
+        state.use_up()
+        while state.decision is not None:
             state.advance(self.rule_of_thumb(state, rng))
         return state.returns()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import mypyc_attr
 
-from conjury.games.claim.core.model import FOLLOWS, NONE, distinct
+from conjury.games.claim.core.model import FOLLOWS
 from conjury.games.claim.core.pieces import Artifact, Faction
 
 
@@ -31,8 +31,6 @@ class Cards:
                 self._add(f"{faction.id}-{rank}", faction, rank)
         self.count = len(self.ids)
         self.first.append(self.count)
-        copied = [card for card in range(self.count) if self.deck.count(card) > 1]
-        self._last_copied = max(copied) if copied else NONE
         self.power = [factions[number] for number in self.faction]
         # By led faction, then by card. Compiled, bytes are quicker to index than a list.
         self.standing = [
@@ -47,22 +45,31 @@ class Cards:
                 self.first_token[artifact.number] = len(self.ids)
                 for faction in factions:
                     self._add(f"{artifact.id}:{faction.id}", faction, token_rank)
+        self.count_bits = (len(self.deck) + len(artifacts)).bit_length()  # enough for any pile
+        self.sway = [0] * len(self.ids)
+        for faction in factions:
+            self._set_sway(faction.number)
+
+    def _set_sway(self, faction: int) -> None:
+        """Weigh cards so that sums compare as piles do: by number, then by the highest card down.
+
+        Each rank outweighs all the lower cards together, and being a card outweighs every rank.
+        """
+        own = [card for card in range(len(self.ids)) if self.faction[card] == faction]
+        total = 0
+        for rank in sorted({self.rank[card] for card in own}):
+            weight = total + 1
+            for card in own:
+                if self.rank[card] == rank:
+                    self.sway[card] = weight
+                    total += weight * max(1, self.deck.count(card))
+        for card in own:
+            self.sway[card] += total + 1
 
     def _add(self, card_id: str, faction: Faction, rank: int) -> None:
         self.ids.append(card_id)
         self.faction.append(faction.number)
         self.rank.append(rank)
-
-    def each_once(self, hand: list[int]) -> list[int]:
-        """`distinct(hand)`, looking no further than the cards that have copies."""
-        previous = NONE
-        for card in hand:
-            if card > self._last_copied:
-                break
-            if card == previous:
-                return distinct(hand)
-            previous = card
-        return hand.copy()
 
     def token(self, artifact: Artifact, faction: int) -> int:
         return self.first_token[artifact.number] + faction

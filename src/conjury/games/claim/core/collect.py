@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from conjury.engine import Step
-from conjury.games.claim.core.model import COLLECTING, Haul, Play
+from conjury.games.claim.core.model import COLLECTING, Play
 from conjury.games.claim.core.pieces import ON_GIVE, ON_SCORE
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.view import describe_hauls
@@ -36,27 +36,31 @@ class Give(Step[ClaimState]):
     """The winner is given the played cards, subject to their powers."""
 
     def run(self, state: ClaimState) -> None:
-        power = state.rules.cards.power
         for play in lift_cards(state):
             if play.hooks & ON_GIVE:
-                power[play.card].on_give(state, play)
+                state.power(play.card).on_give(state, play)
             else:
-                state.hauls.append(Haul(state.winner, play.card, play.hooks))
+                state.collect(state.winner, play.card, play.hooks)
         start_collecting(state, False)
 
 
 class Score(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
-        hauls, power = state.hauls, state.rules.cards.power
-        state.hauls = []
-        for haul in hauls:
-            state.pile(haul.seat).append(haul.card)
-        if state.heard():
-            state.tell("score", {"hauls": describe_hauls(state, hauls)})
-        for haul in hauls:
-            if haul.hooks & ON_SCORE:
-                power[haul.card].on_score(state, haul)
+        if state.hauls or state.heard():
+            _score(state)
         state.rules.next_trick.run(state)
+
+
+def _score(state: ClaimState) -> None:
+    hauls = state.hauls
+    state.hauls = []
+    for haul in hauls:
+        state.pile(haul.seat).append(haul.card)
+    if state.heard():
+        state.tell("score", {"hauls": describe_hauls(state, hauls)})
+    for haul in hauls:
+        if haul.hooks & ON_SCORE:
+            state.power(haul.card).on_score(state, haul)
 
 
 GIVE: Final = Give()

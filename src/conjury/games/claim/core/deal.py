@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from conjury.engine import Rng
 from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import OptionError, quoted, whole_number
+from conjury.games.claim.core.hand import empty_hand, hand_of
 from conjury.games.claim.core.model import BATTLE, RECRUIT, Player
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.trick import OPENING
@@ -55,9 +56,7 @@ def _deal_cards(rules: Claim, rng: Rng, arrange: Arrangement | None) -> ClaimSta
         _check_hands(hands, len(deck) + len(top), phase)
     for card in reversed(top):
         deck.append(card)
-    for hand in hands:
-        hand.sort()
-    seats = [Player(hand, []) for hand in hands]
+    seats = [Player(hand_of(hand), empty_hand()) for hand in hands]
     state = ClaimState(rules, rng, seats, deck, piles or [[] for _ in range(rules.sides)])
     state.phase = phase
     return state

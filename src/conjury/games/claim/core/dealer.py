@@ -5,6 +5,7 @@ from __future__ import annotations
 from mypy_extensions import mypyc_attr
 
 from conjury.engine import Rng
+from conjury.games.claim.core.hand import Hand
 from conjury.games.claim.core.model import NONE
 
 
@@ -42,7 +43,7 @@ class Dealer:
     def is_possible(self) -> bool:
         return min(self.slack) >= 0
 
-    def deal(self, hands: list[list[int]], rng: Rng) -> list[int]:
+    def deal(self, hands: list[Hand], rng: Rng) -> list[int]:
         """Add to the picky ones among `hands`, which are by seat."""
         welcome = self.welcome.copy()
         rng.shuffle(welcome)
@@ -58,14 +59,14 @@ class Dealer:
                 if hand == NONE:
                     rest.append(card)
                 else:
-                    hands[self.picky[hand]].append(card)
+                    hands[self.picky[hand]].add(card)
                     room[hand] -= 1
                 for group in range(len(slack)):
                     if _is_denied(group, takers, hand):
                         slack[group] -= 1
         for hand, seat in enumerate(self.picky):
             for _ in range(room[hand]):
-                hands[seat].append(welcome.pop())
+                hands[seat].add(welcome.pop())
         rest.extend(welcome)
         rng.shuffle(rest)
         return rest

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from mypy_extensions import i64
+
 from conjury.engine import Decision
+from conjury.games.claim.core.hand import take_out
 from conjury.games.claim.core.model import (
     BY_POWER,
     FOLLOWS,
@@ -16,7 +19,6 @@ from conjury.games.claim.core.model import (
     Play,
     all_alike,
     distinct,
-    take_out,
 )
 from conjury.games.claim.core.pieces import Faction
 from conjury.games.claim.core.potions import take_potion
@@ -76,7 +78,7 @@ class Giants(Faction):
                 alike = card < cards.count and cards.rank[card] == cards.rank[haul.card]
                 if alike and isinstance(cards.power[card], Gnomes):
                     take_out(state.pile(seat), card)
-                    state.discards.append(card)
+                    state.discard(card)
                     if state.heard():
                         told = {"seat": seat, "card": state.name(card), "by": state.name(haul.card)}
                         state.tell("crush", told)
@@ -93,7 +95,7 @@ class Undead(Faction):
     text: ClassVar[str] = "Phase 1: every Undead played goes to the winner's score pile."
 
     def on_discard(self, state: ClaimState, play: Play) -> None:
-        take_out(state.discards, play.card)
+        state.retrieve(play.card)
         state.pile(state.winner).append(play.card)
         if state.heard():
             state.tell("rise", {"seat": state.winner, "card": state.name(play.card)})
@@ -106,10 +108,10 @@ class Dwarves(Faction):
     text: ClassVar[str] = "Phase 2: every Dwarf played goes to the loser of the trick."
 
     def on_give(self, state: ClaimState, play: Play) -> None:
-        place = len(state.seats) - 1
+        place: i64 = len(state.seats) - 1
         while not state.is_loser(state.placed(place)):
             place -= 1
-        state.hauls.append(Haul(state.placed(place), play.card, self.hooks))
+        state.collect(state.placed(place), play.card, self.hooks)
 
 
 class Doppelgangers(Faction):
@@ -160,7 +162,7 @@ class Trolls(Faction):
         stay = 0 if state.is_last_trick() else len(waiting) if silenced else len(waiting) - 1
         state.waiting = waiting[:stay]
         for card in waiting[stay:]:
-            state.hauls.append(Haul(state.winner, card, self.hooks))
+            state.collect(state.winner, card, self.hooks)
 
 
 class Seers(Faction):
@@ -221,7 +223,7 @@ class Druids(Faction):
 
     def on_discard(self, state: ClaimState, play: Play) -> None:
         if state.is_loser(play.seat):
-            take_out(state.discards, play.card)
+            state.retrieve(play.card)
             state.charm(play.seat, Charm("bear", BEAR_BONUS, 1, play.card))
             if state.heard():
                 state.tell("bear", {"seat": play.seat, "card": state.name(play.card)})

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from conjury.engine import Game, Json, Knowledge, Rng, State, Step, Strategy
 from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import unknown
@@ -12,7 +14,9 @@ from conjury.games.claim.core.advice.strategy import ClaimStrategy
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.deal import deal
+from conjury.games.claim.core.hand import Group
 from conjury.games.claim.core.knowledge import ClaimKnowledge
+from conjury.games.claim.core.lead import Lead
 from conjury.games.claim.core.moves import Moves
 from conjury.games.claim.core.pieces import CARD, FACTION, ON_WAITING, SEAT, Artifact, Faction
 from conjury.games.claim.core.state import ClaimState
@@ -49,9 +53,14 @@ class Claim(Game):
         self.artifacts = artifacts
         self.potions = sorted(potions) if any(f.uses_potions for f in factions) else []
         self.keepers = [faction for faction in factions if faction.hooks & ON_WAITING]
+        self.hooks: i64 = 0  # of any faction, so that a deck pays nothing for the others
+        for faction in factions:
+            self.hooks |= faction.hooks
+        self.every_card = Group(list(range(cards.count)))
+        self.leads = [Lead(cards, faction.number, players) for faction in factions]
         self.sides = 2 if players == 4 else players
         self.hand_size = len(cards.deck) // (2 * players)
-        self.prize_count: int = options["prizes"]
+        self.prize_count: i64 = options["prizes"]
         self.next_trick: Step[ClaimState] = NEXT_TRICK  # for the steps that it leads to itself
         # The two decisions that make up nearly all of a game are made once.
         self.turns = [Turn(seat) for seat in range(players)]

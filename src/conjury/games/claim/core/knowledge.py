@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine import Knowledge, Rng, State
 from conjury.engine.core.rng import blank
 from conjury.games.claim.core.dealer import Dealer
+from conjury.games.claim.core.hand import Hand, hand_of, take_out
 from conjury.games.claim.core.journal import Recall, seen_by
-from conjury.games.claim.core.model import BATTLE, NONE, take_out
+from conjury.games.claim.core.model import BATTLE, NONE
 from conjury.games.claim.core.recruit import Look
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.view import unseen_potions
@@ -59,8 +60,8 @@ class ClaimKnowledge(Knowledge):
         for seat, player in enumerate(self.known.seats):
             if seat != self.viewer:
                 unseen += player.hand + player.followers
-                player.hand = sorted(recall.held[seat])
-                player.followers = sorted(recall.recruited[seat])
+                player.held = hand_of(recall.held[seat])
+                player.recruits = hand_of(recall.recruited[seat])
                 for card in player.hand + player.followers:
                     take_out(unseen, card)
         return sorted(unseen)
@@ -149,12 +150,12 @@ class ClaimKnowledge(Knowledge):
                 world.deck.append(card)
             else:
                 player = seats[place]
-                (player.hand if world.phase == BATTLE else player.followers).append(card)
-        rest = story.dealer.deal([player.hand for player in seats], rng)
+                (player.held if world.phase == BATTLE else player.recruits).add(card)
+        rest = story.dealer.deal([player.held for player in seats], rng)
         for seat, player in enumerate(seats):
             if seat != self.viewer:
-                _fill(player.hand, self.hand_sizes[seat], rest)
-                _fill(player.followers, self.follower_counts[seat], rest)
+                _fill(player.held, self.hand_sizes[seat], rest)
+                _fill(player.recruits, self.follower_counts[seat], rest)
         if world.deck:
             rest.extend(world.deck)
             rng.shuffle(rest)
@@ -166,12 +167,11 @@ class ClaimKnowledge(Knowledge):
         rng.shuffle(unseen)
         for seat, player in enumerate(world.seats):
             if seat != self.viewer:
-                dealt: list[int] = []
-                _fill(dealt, self.artifact_counts[seat], unseen)
+                dealt = [unseen.pop() for _ in range(self.artifact_counts[seat])]
+                dealt.sort()
                 player.artifacts = tuple(dealt)
 
 
-def _fill(cards: list[int], size: int, source: list[int]) -> None:
-    while len(cards) < size:
-        cards.append(source.pop())
-    cards.sort()
+def _fill(hand: Hand, size: i64, source: list[int]) -> None:
+    while hand.size < size:
+        hand.add(source.pop())

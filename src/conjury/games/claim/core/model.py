@@ -1,13 +1,16 @@
 """The things on the table. All but `Player` never change once made, so clones share them.
 
-`i64` marks the numbers of the hot path: compiled, they index a list without a call.
+`i64` marks the numbers of the hot path: compiled, they index a list without a call. The
+classes that it reads most pickle by `__reduce__`, since `serializable` costs a check at each read.
 """
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
+
+from conjury.games.claim.core.hand import Hand
 
 NONE: Final = -1  # no seat, card or faction
 POWERLESS: Final = 0  # the hooks of a card that has lost its power
@@ -36,7 +39,7 @@ BY_RIGHT: Final = 3
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Marks:
     """What has been done to one played card.
 
@@ -47,10 +50,10 @@ class Marks:
     def __init__(
         self, changes: tuple[tuple[str, int], ...], bonus: i64, guise: i64, free: bool
     ) -> None:
-        self.changes = changes
-        self.bonus = bonus
-        self.guise = guise
-        self.free = free
+        self.changes: Final = changes
+        self.bonus: Final = bonus
+        self.guise: Final = guise
+        self.free: Final = free
 
     def changed(self, source: str, amount: int) -> Marks:
         return Marks((*self.changes, (source, amount)), self.bonus + amount, self.guise, self.free)
@@ -63,6 +66,9 @@ class Marks:
 
     def has(self, source: str) -> bool:
         return source in [change[0] for change in self.changes]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Marks, (self.changes, self.bonus, self.guise, self.free)
 
 
 UNMARKED: Final = Marks((), 0, NONE, False)
@@ -81,23 +87,26 @@ class Charm:
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Play:
     """A card in a trick. The greater `strength` wins. `hooks` are those of its power."""
 
     def __init__(
         self, seat: i64, card: i64, marks: Marks, standing: i64, strength: i64, hooks: i64
     ) -> None:
-        self.seat = seat
-        self.card = card
-        self.marks = marks
-        self.standing = standing
-        self.strength = strength
-        self.hooks = hooks
+        self.seat: Final = seat
+        self.card: Final = card
+        self.marks: Final = marks
+        self.standing: Final = standing
+        self.strength: Final = strength
+        self.hooks: Final = hooks
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Play, (self.seat, self.card, self.marks, self.standing, self.strength, self.hooks)
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Verdict:
     """A decided trick. `best` is the place of the winning play.
 
@@ -105,13 +114,16 @@ class Verdict:
     """
 
     def __init__(self, plays: list[Play], led: i64, ranking: i64, best: i64) -> None:
-        self.plays = plays
-        self.led = led
-        self.ranking = ranking
-        self.best = best
+        self.plays: Final = plays
+        self.led: Final = led
+        self.ranking: Final = ranking
+        self.best: Final = best
 
     def seat_at(self, place: i64) -> i64:
         return (self.ranking >> (2 * place)) & 3
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verdict, (self.plays, self.led, self.ranking, self.best)
 
 
 @final
@@ -128,40 +140,31 @@ class Haul:
 @final
 @mypyc_attr(serializable=True, acyclic=True)
 class Player:
-    def __init__(self, hand: list[int], followers: list[int]) -> None:
-        self.hand = hand  # in card order
-        self.followers = followers  # in card order
+    def __init__(self, held: Hand, recruits: Hand) -> None:
+        self.held = held
+        self.recruits = recruits
         self.lacks: i64 = 0  # a bit for each faction that this hand has failed to follow
         self.artifacts: tuple[int, ...] = ()  # in order
         self.potions: tuple[int, ...] = ()  # places in the potion pile, oldest first
         self.charms: tuple[Charm, ...] = ()
 
+    @property
+    def hand(self) -> list[int]:
+        """`held` as a new list, in card order."""
+        return self.held.cards()
+
+    @property
+    def followers(self) -> list[int]:
+        """`recruits` as a new list, in card order."""
+        return self.recruits.cards()
+
     def copy(self) -> Player:
-        twin = Player(self.hand.copy(), self.followers.copy())
+        twin = Player(self.held.copy(), self.recruits.copy())
         twin.lacks = self.lacks
         twin.artifacts = self.artifacts
         twin.potions = self.potions
         twin.charms = self.charms
         return twin
-
-
-def put_in_order(cards: list[int], card: i64) -> None:
-    place: i64 = 0
-    for other in cards:
-        if other > card:
-            break
-        place += 1
-    cards.insert(place, card)
-
-
-def take_out(cards: list[int], card: i64) -> None:
-    """`cards.remove(card)`, which compiled is slower. The card must be there."""
-    place: i64 = 0
-    for other in cards:
-        if other == card:
-            break
-        place += 1
-    cards.pop(place)
 
 
 def distinct(cards: list[int], offset: i64 = 0) -> list[int]:
@@ -176,8 +179,7 @@ def distinct(cards: list[int], offset: i64 = 0) -> list[int]:
 
 
 def all_alike(cards: list[int]) -> bool:
-    first = cards[0]
-    for card in cards:  # noqa: SIM110 - compiled, a loop beats `all`
-        if card != first:
+    for place in range(i64(1), i64(len(cards))):  # noqa: SIM110 - compiled, a loop beats `all`
+        if cards[place] != cards[0]:
             return False
     return True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.pieces import CARD, FACTION, SEAT, Artifact
@@ -13,7 +13,7 @@ class Moves:
     def __init__(self, cards: Cards, artifacts: list[Artifact], players: int) -> None:
         ids = cards.ids[: cards.count]
         self.names = [f"play {card}" for card in ids]
-        self.potion = self._add(["potion"])
+        self.potion: i64 = self._add(["potion"])
         self.pass_ = self._add(["pass"])
         self.only_pass = [self.pass_]
         self.take = self._add([f"take {card}" for card in ids])

@@ -8,15 +8,9 @@ from mypy_extensions import i64
 
 from conjury.engine import Decision, Step
 from conjury.engine.errors import listed
+from conjury.games.claim.core.hand import take_out
 from conjury.games.claim.core.journal import TOOK, TURNED
-from conjury.games.claim.core.model import (
-    NONE,
-    RESULT,
-    all_alike,
-    distinct,
-    put_in_order,
-    take_out,
-)
+from conjury.games.claim.core.model import NONE, RESULT, all_alike, distinct
 from conjury.games.claim.core.pieces import ON_DISCARD
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.windows import open_window
@@ -32,7 +26,7 @@ def turn_up_prizes(state: ClaimState) -> None:
 
 def take_prize(state: ClaimState, seat: i64, card: i64) -> None:
     take_out(state.prizes, card)
-    put_in_order(state.seats[seat].followers, card)
+    state.seats[seat].recruits.add(card)
     state.note(TOOK, seat, card)
     state.served += 1
     if state.heard():
@@ -41,7 +35,9 @@ def take_prize(state: ClaimState, seat: i64, card: i64) -> None:
 
 def next_in_line(state: ClaimState) -> i64:
     """The best-placed seat that has no follower from this trick yet, or `NONE`."""
-    return state.placed(state.served) if state.served < len(state.seats) else NONE
+    if state.served < len(state.seats):
+        return state.placed(state.served)
+    return NONE
 
 
 def prize_titles(state: ClaimState) -> str:
@@ -52,7 +48,7 @@ class SharePrizes(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
         prizes = state.prizes
         while prizes and state.served < len(state.seats):
-            seat = next_in_line(state)
+            seat = state.placed(state.served)
             if not all_alike(prizes):
                 state.push(self)
                 TakePrize(seat).run(state)
@@ -97,13 +93,13 @@ class Settle(Step[ClaimState]):
         seat = next_in_line(state)
         if seat != NONE:
             state.draw_follower(seat)
-        played, power = state.trick, state.rules.cards.power
+        played = state.trick
         state.trick = []
         for play in played:
-            state.discards.append(play.card)
+            state.discard(play.card)
         for play in played:
             if play.hooks & ON_DISCARD:
-                power[play.card].on_discard(state, play)
+                state.power(play.card).on_discard(state, play)
         if state.heard():
             state.tell("clear", {})
         state.rules.next_trick.run(state)

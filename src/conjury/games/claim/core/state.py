@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from conjury.engine import Json, Knowledge, Rng, State, Step
+from conjury.games.claim.core.hand import take_out
 from conjury.games.claim.core.journal import DREW, PEEKED, RETURNED, SHED, entry
 from conjury.games.claim.core.model import (
     BATTLE,
     BY_WINNING,
-    FOLLOWS,
     NONE,
-    POWERLESS,
     RECRUIT,
-    STANDING_WORTH,
-    STRAYS,
     UNMARKED,
     Charm,
     Haul,
@@ -24,9 +21,8 @@ from conjury.games.claim.core.model import (
     Play,
     Player,
     Verdict,
-    put_in_order,
-    take_out,
 )
+from conjury.games.claim.core.pieces import ON_SCORE, Faction
 from conjury.games.claim.core.view import describe_state
 from conjury.games.claim.core.votes import count_votes
 
@@ -44,14 +40,15 @@ class ClaimState(State):
         self.seats = seats
         self.deck = deck  # the top card is last
         self.piles = piles  # by side
-        self.phase = RECRUIT
+        self.phase: i64 = RECRUIT
         self.prizes: list[int] = []
         self.discards: list[int] = []
         self.journal: list[int] = []
+        self.is_used_up = False  # if so, the journal and the discards are no longer kept
         # The trick.
-        self.number = 0  # within the phase
+        self.number: i64 = 0  # within the phase
         self.leader: i64 = 0
-        self.cards_each = 1
+        self.cards_each: i64 = 1
         self.led: i64 = NONE
         self.trick: list[Play] = []
         self.marks = UNMARKED  # for the card that is about to be played
@@ -61,19 +58,19 @@ class ClaimState(State):
         self.served: i64 = 0  # how many seats, in the verdict's order, have their follower
         self.hauls: list[Haul] = []
         self.next_leader: i64 = 0
-        self.lead_claim = BY_WINNING
+        self.lead_claim: i64 = BY_WINNING
         # What outlasts a trick.
         self.aside: tuple[Play, ...] = ()
         self.waiting: tuple[int, ...] = ()
         self.potions: tuple[int, ...] = ()  # the whole pile as it was dealt, top first
         self.potions_taken = 0
         # Artifacts.
-        self.window = 0
+        self.window: i64 = 0
         self.sequel: Step[ClaimState] | None = None  # what follows the open window
-        self.passes = 0
-        self.artifacts_held = 0
+        self.passes: i64 = 0
+        self.artifacts_held: i64 = 0
         self.used: tuple[tuple[int, int], ...] = ()  # a seat and an artifact
-        self.used_before = 0  # how many of those came before this trick
+        self.used_before: i64 = 0  # how many of those came before this trick
 
     def clone(self) -> ClaimState:
         seats = [player.copy() for player in self.seats]
@@ -81,19 +78,20 @@ class ClaimState(State):
         twin = ClaimState(self.rules, self.rng.copy(), seats, self.deck.copy(), piles)
         twin.copy_progress(self)
         twin.phase = self.phase
-        twin.prizes = self.prizes.copy()
-        twin.discards = self.discards.copy()
-        twin.journal = self.journal.copy()
+        twin.prizes.extend(self.prizes)
+        twin.discards.extend(self.discards)
+        twin.journal.extend(self.journal)
+        twin.is_used_up = self.is_used_up
         twin.number = self.number
         twin.leader = self.leader
         twin.cards_each = self.cards_each
         twin.led = self.led
-        twin.trick = self.trick.copy()
+        twin.trick.extend(self.trick)
         twin.marks = self.marks
         twin.winner = self.winner
         twin.verdict = self.verdict
         twin.served = self.served
-        twin.hauls = self.hauls.copy()
+        twin.hauls.extend(self.hauls)
         twin.next_leader = self.next_leader
         twin.lead_claim = self.lead_claim
         twin.aside = self.aside
@@ -133,6 +131,9 @@ class ClaimState(State):
         artifacts = [rules.artifacts[number].id for number in dealt + undealt]
         return rules.cards.names(cards) + artifacts + [f"potion {n}" for n in self.potions]
 
+    def use_up(self) -> None:
+        self.is_used_up = True
+
     def carry_on(self, step: Step[ClaimState]) -> None:
         """Run the step now, or if a power has asked someone a question, after the answer."""
         if self.decision is None:
@@ -143,13 +144,16 @@ class ClaimState(State):
     def name(self, card: i64) -> str:
         return self.rules.cards.ids[card]
 
+    def power(self, card: i64) -> Faction:
+        return self.rules.cards.power[card]
+
     # Seats and sides.
 
     def after(self, seat: i64) -> i64:
         return 0 if seat + 1 == len(self.seats) else seat + 1
 
     def side(self, seat: i64) -> i64:
-        sides = len(self.piles)
+        sides: i64 = len(self.piles)
         return seat if seat < sides else seat - sides
 
     def pile(self, seat: i64) -> list[int]:
@@ -162,22 +166,17 @@ class ClaimState(State):
 
     def judge(self, seat: i64, card: i64, marks: Marks) -> Play:
         """The card as it stands to the faction led."""
-        cards = self.rules.cards
-        hooks: i64 = POWERLESS
-        if marks.guise == NONE:
-            standing: i64 = cards.standing[self.led][card]
-            hooks = cards.hooks[card]
-        else:
-            standing = FOLLOWS if marks.guise == self.led else STRAYS
-        if marks.free and standing == STRAYS:
-            standing = FOLLOWS
-        strength = standing * STANDING_WORTH + cards.rank[card] + marks.bonus
-        return Play(seat, card, marks, standing, strength, hooks)
+        # Powers tell a trick's plays apart by identity, so a seat with two never shares one.
+        if marks is UNMARKED and self.cards_each == 1:
+            return self.rules.leads[self.led].unmarked(seat, card)
+        return self.rules.leads[self.led].judge(seat, card, marks)
 
     def lay(self, seat: i64, card: i64, marks: Marks) -> Play:
         """Add a card to the trick. The first sets the led faction."""
         if not self.trick:
-            self.led = self.rules.cards.faction[card] if marks.guise == NONE else marks.guise
+            self.led = marks.guise
+            if marks.guise == NONE:
+                self.led = self.rules.cards.faction[card]
         play = self.judge(seat, card, marks)
         self.trick.append(play)
         return play
@@ -204,9 +203,9 @@ class ClaimState(State):
 
     def is_last_trick(self) -> bool:
         """Whether the trick, all of whose cards are played, is the game's last."""
-        return self.phase == BATTLE and not self.seats[0].hand
+        return self.phase == BATTLE and self.seats[0].held.size == 0
 
-    def claim_lead(self, seat: i64, claim: int) -> None:
+    def claim_lead(self, seat: i64, claim: i64) -> None:
         if claim >= self.lead_claim:
             self.next_leader = seat
             self.lead_claim = claim
@@ -218,14 +217,24 @@ class ClaimState(State):
     # Cards, with a note of who saw them move.
 
     def note(self, deed: i64, seat: i64, card: i64) -> None:
-        self.journal.append(entry(deed, seat, card))
+        if not self.is_used_up:
+            self.journal.append(entry(deed, seat, card))
 
     def shed(self, seat: i64, card: i64) -> None:
-        take_out(self.seats[seat].hand, card)
+        self.seats[seat].held.remove(card)
         self.note(SHED, seat, card)
 
+    def discard(self, card: i64) -> None:
+        if not self.is_used_up:
+            self.discards.append(card)
+
+    def retrieve(self, card: i64) -> None:
+        """Take a card back out of the discards."""
+        if not self.is_used_up:
+            take_out(self.discards, card)
+
     def return_to_hand(self, seat: i64, card: i64) -> None:
-        put_in_order(self.seats[seat].hand, card)
+        self.seats[seat].held.add(card)
         self.note(RETURNED, seat, card)
 
     def peek(self, seat: i64, depth: int) -> list[int]:
@@ -236,12 +245,19 @@ class ClaimState(State):
         return cards
 
     def draw_follower(self, seat: i64) -> None:
-        card = self.deck.pop()
-        put_in_order(self.seats[seat].followers, card)
+        card: i64 = self.deck.pop()
+        self.seats[seat].recruits.add(card)
         self.note(DREW, seat, card)
         self.served += 1
         if self.heard():
             self.tell("draw", {"seat": seat}, {"card": self.name(card)}, (seat,), reveals=True)
+
+    def collect(self, seat: i64, card: i64, hooks: i64) -> None:
+        """The card stops among the hauls only if an artifact, a power or a listener may care."""
+        if self.artifacts_held > 0 or self.rules.hooks & ON_SCORE or self.heard():
+            self.hauls.append(Haul(seat, card, hooks))
+        else:
+            self.pile(seat).append(card)
 
     def collecting(self, seat: i64) -> list[int]:
         return sorted([haul.card for haul in self.hauls if haul.seat == seat])

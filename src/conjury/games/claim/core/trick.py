@@ -32,7 +32,7 @@ class Opening(Step[ClaimState]):
         if state.heard():
             rules = state.rules
             for seat, player in enumerate(state.seats):
-                told = {"seat": seat, "count": len(player.hand)}
+                told = {"seat": seat, "count": player.held.size}
                 secret = {
                     "cards": rules.cards.names(player.hand),
                     "artifacts": [rules.artifacts[number].id for number in player.artifacts],
@@ -47,11 +47,12 @@ class NextTrick(Step[ClaimState]):
         state.winner = state.led = NONE
         state.cards_each = 1
         state.used_before = len(state.used)
-        if state.phase == RECRUIT and not state.seats[0].hand:
-            _muster(state)
-        if not state.seats[0].hand:
-            open_window(state, FINAL, state.leader, VOTE)
-            return
+        if state.seats[0].held.size == 0:
+            if state.phase == RECRUIT:
+                _muster(state)
+            if state.seats[0].held.size == 0:
+                open_window(state, FINAL, state.leader, VOTE)
+                return
         state.number += 1
         if state.phase == RECRUIT:
             turn_up_prizes(state)
@@ -59,7 +60,7 @@ class NextTrick(Step[ClaimState]):
             prizes = state.rules.cards.names(state.prizes)
             told = {"phase": state.phase, "number": state.number, "seat": state.leader}
             state.tell("trick", {**told, "prizes": prizes}, reveals=len(prizes) > 0)
-        PLAY_ON.run(state)
+        pass_turn(state)
 
 
 def _muster(state: ClaimState) -> None:
@@ -69,33 +70,38 @@ def _muster(state: ClaimState) -> None:
     state.discards.extend(state.prizes)
     state.prizes.clear()
     for player in state.seats:
-        player.hand, player.followers = player.followers, player.hand
+        player.held, player.recruits = player.recruits, player.held
         player.lacks = 0
     state.note(MUSTERED, 0, NONE)
     if state.heard():
         state.tell("muster", {})
 
 
-class PlayOn(Step[ClaimState]):
+def pass_turn(state: ClaimState) -> None:
     """Give the turn to whoever owes the trick a card, until nobody does."""
+    players: i64 = len(state.seats)
+    done: i64 = len(state.trick)
+    if state.cards_each > 1:
+        done //= state.cards_each
+    if done == players:
+        open_window(state, TABLE, state.leader, DECIDE)
+        return
+    seat = state.leader + done
+    if seat >= players:
+        seat -= players
+    state.decision = state.rules.turns[seat]
 
+
+class PlayOn(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
-        players = len(state.seats)
-        done: i64 = len(state.trick)
-        if state.cards_each > 1:
-            done //= state.cards_each
-        if done == players:
-            open_window(state, TABLE, state.leader, DECIDE)
-            return
-        seat = state.leader + done
-        state.decision = state.rules.turns[seat if seat < players else seat - players]
+        pass_turn(state)
 
 
 class Decide(Step[ClaimState]):
     """Order the players, and let the powers that turn on the result act."""
 
     def run(self, state: ClaimState) -> None:
-        trick, power = state.trick, state.rules.cards.power
+        trick = state.trick
         verdict = state.verdict = weigh(trick, state.led, len(state.seats))
         best = trick[verdict.best]
         state.winner = state.next_leader = best.seat
@@ -103,25 +109,28 @@ class Decide(Step[ClaimState]):
         state.served = 0
         if state.heard():
             state.tell("won", describe_verdict(state, verdict))
-        for play in trick:
-            if play.hooks & ON_VERDICT:
-                power[play.card].on_verdict(state, play)
+        if state.rules.hooks & ON_VERDICT:
+            for play in trick:
+                if play.hooks & ON_VERDICT:
+                    state.power(play.card).on_verdict(state, play)
         if best.hooks & ON_WIN:
-            power[best.card].on_win(state, best)
+            state.power(best.card).on_win(state, best)
         state.carry_on(SHARE_PRIZES if state.phase == RECRUIT else REVIEW)
 
 
-def weigh(trick: list[Play], led: int, players: int) -> Verdict:
+def weigh(trick: list[Play], led: i64, players: i64) -> Verdict:
     """The players in the order of their best cards."""
     best = strongest(trick, 0)
     seat = trick[best].seat
     ranking = seat
     placed: i64 = 0
-    for place in range(i64(1), i64(players)):
+    last = players * (players - 1) // 2 - seat  # the sum of the seats that have no place yet
+    for place in range(i64(1), players - 1):
         placed |= 1 << seat
         seat = trick[strongest(trick, placed)].seat
         ranking |= seat << (2 * place)
-    return Verdict(trick, led, ranking, best)
+        last -= seat
+    return Verdict(trick, led, ranking | last << (2 * (players - 1)), best)
 
 
 def strongest(trick: list[Play], placed: i64) -> i64:
@@ -145,7 +154,9 @@ class Review(Step[ClaimState]):
 class Vote(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
         votes = state.scores()
-        most = max(votes)
+        most = 0
+        for count in votes:
+            most = max(most, count)
         winners = [seat for seat, count in enumerate(votes) if count == most]
         one_side = len(winners) * len(state.piles) == len(state.seats)
         state.finish(winners, "most votes" if one_side else "level votes")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, final
 
 from mypy_extensions import i64
 
-from conjury.engine import Decision
+from conjury.engine import Decision, Rng
+from conjury.engine.core.steps import is_among
 from conjury.engine.errors import listed
+from conjury.games.claim.core.hand import Group, Hand
+from conjury.games.claim.core.journal import SHED
 from conjury.games.claim.core.model import (
     FOLLOWS,
     NONE,
@@ -15,15 +18,17 @@ from conjury.games.claim.core.model import (
     UNMARKED,
     Charm,
     Marks,
+    Play,
 )
 from conjury.games.claim.core.pieces import ON_PLAY
 from conjury.games.claim.core.potions import drink, may_drink, why_not_drunk
 from conjury.games.claim.core.state import ClaimState
-from conjury.games.claim.core.trick import PLAY_ON
+from conjury.games.claim.core.trick import PLAY_ON, pass_turn
 from conjury.games.claim.core.view import describe_play
 from conjury.games.claim.core.windows import use_artifact, why_not_used, with_uses
 
 
+@final
 class Turn(Decision[ClaimState]):
     """Play a card. After a potion or an artifact, it is still this seat's turn."""
 
@@ -31,21 +36,38 @@ class Turn(Decision[ClaimState]):
 
     def moves(self, state: ClaimState) -> list[int]:
         player = state.seats[i64(self.seat)]
-        moves = playable(state, player.hand)
+        moves = player.held.among(playable(state, player.held))
         if may_drink(state, player):
             moves.append(state.rules.moves.potion)
         if state.artifacts_held > 0:
             return with_uses(state, self.seat, TURN, moves)
         return moves
 
+    def copy_of_moves(self, state: ClaimState) -> list[int]:
+        return self.moves(state)
+
+    def allows(self, state: ClaimState, move: int) -> bool:
+        if move >= state.rules.moves.potion:
+            return is_among(move, state.options())
+        held = state.seats[i64(self.seat)].held
+        return held.has(move) and playable(state, held).has(move)
+
+    def random_move(self, state: ClaimState, rng: Rng) -> int:
+        player = state.seats[i64(self.seat)]
+        if state.artifacts_held > 0 or len(player.potions) > 0:
+            return rng.pick(state.options())
+        held = player.held
+        return held.pick(playable(state, held), rng)
+
     def apply(self, state: ClaimState, move: int) -> None:
-        potion = state.rules.moves.potion
-        if move < potion:
+        if move < state.rules.moves.potion:
             _play(state, self.seat, move)
-            state.carry_on(PLAY_ON)
-            return
+        else:
+            self._prepare(state, move)
+
+    def _prepare(self, state: ClaimState, move: int) -> None:
         state.push(self)
-        if move == potion:
+        if move == state.rules.moves.potion:
             drink(state, self.seat)
         else:
             use_artifact(state, self.seat, move)
@@ -60,7 +82,7 @@ class Turn(Decision[ClaimState]):
             return "You cannot pass on your turn: play a card."
         if move > moves.pass_:
             return "It is your turn to play a card to the trick."
-        if move not in state.seats[self.seat].hand:
+        if not state.seats[self.seat].held.has(move):
             return f"You do not hold {cards.title(move)}."
         led = cards.factions[state.led]
         wild = [
@@ -77,46 +99,49 @@ def _a(noun: str) -> str:
 
 
 def must_follow(state: ClaimState) -> bool:
-    marks = state.marks
-    return state.led != NONE and not marks.free and marks.guise != state.led
+    return state.led != NONE and not state.marks.free and state.marks.guise != state.led
 
 
-def playable(state: ClaimState, hand: list[int]) -> list[int]:
+def playable(state: ClaimState, held: Hand) -> Group:
     """The cards that follow if the hand has any of the led faction itself, and otherwise all."""
-    cards = state.rules.cards
     if must_follow(state):
-        standing = cards.standing[state.led]
-        low, high = cards.first[state.led], cards.first[state.led + 1]
-        following: list[int] = []
-        previous, is_bound = NONE, False
-        for card in hand:
-            if card >= high and not is_bound:
-                break
-            if standing[card] == FOLLOWS and card != previous:
-                following.append(card)
-                previous = card
-                is_bound = is_bound or card >= low
-        if is_bound:
-            return following
-    return cards.each_once(hand)
+        lead = state.rules.leads[state.led]
+        if held.has_any(lead.own):
+            return lead.following
+    return state.rules.every_card
+
+
+def playable_cards(state: ClaimState, seat: i64) -> list[int]:
+    held = state.seats[seat].held
+    return held.among(playable(state, held))
 
 
 def _play(state: ClaimState, seat: i64, card: i64) -> None:
-    cards, player = state.rules.cards, state.seats[seat]
-    if must_follow(state) and cards.standing[state.led][card] != FOLLOWS:
-        player.lacks |= 1 << state.led
-    marks = state.marks
-    state.marks = UNMARKED
+    player, marks = state.seats[seat], state.marks
+    if marks is not UNMARKED:
+        state.marks = UNMARKED
     if len(player.charms) > 0:
         marks = _spend_charms(state, seat, marks)
-    state.shed(seat, card)
+    player.held.remove(card)
+    state.note(SHED, seat, card)
     play = state.lay(seat, card, marks)
+    if play.standing != FOLLOWS and _shows_lack(state, play):
+        player.lacks |= 1 << state.led
     if state.heard():
         told = describe_play(state, play)
         told["leads"] = len(state.trick) == 1
         state.tell("play", told, reveals=True)
     if play.hooks & ON_PLAY:
-        cards.power[card].on_play(state, play)
+        state.power(card).on_play(state, play)
+    if state.decision is None:
+        pass_turn(state)
+    else:
+        state.push(PLAY_ON)
+
+
+def _shows_lack(state: ClaimState, play: Play) -> bool:
+    """Whether a card that does not follow was legal only for want of the led faction."""
+    return not play.marks.free and not state.rules.leads[state.led].following.has(play.card)
 
 
 def _spend_charms(state: ClaimState, seat: int, marks: Marks) -> Marks:
@@ -127,6 +152,6 @@ def _spend_charms(state: ClaimState, seat: int, marks: Marks) -> Marks:
         if charm.plays > 1:
             lasting.append(Charm(charm.source, charm.amount, charm.plays - 1, charm.card))
         elif charm.card != NONE:
-            state.discards.append(charm.card)
+            state.discard(charm.card)
     player.charms = tuple(lasting)
     return marks

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from conjury.engine import SPECTATOR, Json
+from conjury.games.claim.core.hand import empty_hand
 from conjury.games.claim.core.journal import Recall
 from conjury.games.claim.core.model import (
     COLLECTING,
@@ -30,7 +31,7 @@ _STANDINGS: Final = ("strays", "follows", "trumps")
 def describe_state(state: ClaimState, viewer: int) -> Json:
     rules, cards, verdict = state.rules, state.rules.cards, state.verdict
     recall = Recall(state.journal, viewer, len(state.seats))
-    own = Player([], []) if viewer == SPECTATOR else state.seats[viewer]
+    own = Player(empty_hand(), empty_hand()) if viewer == SPECTATOR else state.seats[viewer]
     votes = ballots(cards, state.piles)
     return {
         "phase": state.phase,
@@ -79,10 +80,10 @@ def _describe_seat(state: ClaimState, seat: int, viewer: int, recall: Recall) ->
     lacking = [f for f in cards.factions if (player.lacks >> f.number) & 1]
     return {
         "side": state.side(seat),
-        "hand_size": len(player.hand),
+        "hand_size": player.held.size,
         "known_hand": cards.names(known),
         "lacks": [faction.id for faction in lacking if faction.number not in holds],
-        "follower_count": len(player.followers),
+        "follower_count": player.recruits.size,
         "known_followers": cards.names(recruited),
         "potions": len(player.potions),
         "charms": [

@@ -12,7 +12,7 @@ from conjury.games.claim.core.pieces import CARD, FACTION, SEAT
 from conjury.games.claim.core.state import ClaimState
 
 
-def open_window(state: ClaimState, window: int, first: int, sequel: Step[ClaimState]) -> None:
+def open_window(state: ClaimState, window: i64, first: i64, sequel: Step[ClaimState]) -> None:
     """Ask everyone, from `first`, until all have passed in a row. Then comes `sequel`.
 
     An artifact may put another step in `state.sequel`.

@@ -27,7 +27,7 @@ from conjury.games.claim.core.model import (
 from conjury.games.claim.core.pieces import Artifact
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.trick import strongest
-from conjury.games.claim.core.turn import playable
+from conjury.games.claim.core.turn import playable_cards
 from conjury.games.claim.core.votes import count_votes
 
 _HIGH: Final = 0.8  # a card of this height is likely to win its lead
@@ -103,7 +103,7 @@ def _shortfall(judge: Judgement, state: ClaimState, seat: int, any_follows: bool
         return 0
     hand, rank = state.seats[seat].hand, state.rules.cards.rank
     best = -STANDING_WORTH
-    for card in hand if any_follows else playable(state, hand):
+    for card in hand if any_follows else playable_cards(state, seat):
         standing = FOLLOWS if any_follows else standing_of(state, card, state.marks)
         best = max(best, standing * STANDING_WORTH + rank[card])
     return max(0, _ahead(state).strength + 1 - best - waiting_bonus(state, seat))

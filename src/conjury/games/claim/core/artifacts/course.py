@@ -21,7 +21,7 @@ class Bow(Artifact):
     when: ClassVar[int] = TURN
 
     def fits(self, state: ClaimState, seat: int) -> bool:
-        return not state.trick and len(state.seats[seat].hand) >= 2
+        return not state.trick and state.seats[seat].held.size >= 2
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         state.cards_each = 2
@@ -35,7 +35,7 @@ class Horse(Artifact):
     when: ClassVar[int] = TABLE
 
     def fits(self, state: ClaimState, seat: int) -> bool:
-        return len(state.seats[seat].hand) > 0
+        return state.seats[seat].held.size > 0
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         state.push(Remount(seat))

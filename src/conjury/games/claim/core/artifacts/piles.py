@@ -22,7 +22,7 @@ class FoolsCrystal(Artifact):
     needs: ClassVar[str] = "a card that you are collecting"
 
     def fits(self, state: ClaimState, seat: int) -> bool:
-        return len(state.seats[seat].hand) > 0
+        return state.seats[seat].held.size > 0
 
     def arguments(self, state: ClaimState, seat: int) -> list[int]:
         return distinct(state.collecting(seat))
@@ -87,7 +87,7 @@ class Carve(Decision[ClaimState]):
     def apply(self, state: ClaimState, move: int) -> None:
         seat, card = self.seat, move - state.rules.moves.discard
         state.drop_haul(seat, card)
-        state.discards.append(card)
+        state.discard(card)
         state.pile(seat).append(self.token)
         if state.heard():
             told = {"seat": seat, "card": state.name(card), "token": state.name(self.token)}

@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 from conjury.engine import Step
 from conjury.engine.errors import listed
 from conjury.games.claim.core.collect import lift_cards, start_collecting
+from conjury.games.claim.core.hand import take_out
 from conjury.games.claim.core.journal import SHUFFLED, SPIED
 from conjury.games.claim.core.model import (
     BATTLE,
@@ -16,9 +17,7 @@ from conjury.games.claim.core.model import (
     POWERLESS,
     RECRUIT,
     RESULT,
-    Haul,
     distinct,
-    take_out,
 )
 from conjury.games.claim.core.pieces import CARD, SEAT, Artifact
 from conjury.games.claim.core.recruit import SETTLE, Look, next_in_line
@@ -96,7 +95,8 @@ class Horn(Artifact):
 
 class GiveBack(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
-        state.hauls = [Haul(play.seat, play.card, POWERLESS) for play in lift_cards(state)]
+        for play in lift_cards(state):
+            state.collect(play.seat, play.card, POWERLESS)
         start_collecting(state, True)
 
 
@@ -122,7 +122,7 @@ class Spear(Artifact):
         aside = len(state.aside) - (1 if place < len(state.aside) else 0)
         del plays[place]
         state.aside, state.trick = tuple(plays[:aside]), plays[aside:]
-        state.discards.append(argument)
+        state.discard(argument)
 
 
 class Lantern(Artifact):
@@ -138,7 +138,7 @@ class Lantern(Artifact):
         return state.phase == BATTLE and seat == state.winner
 
     def arguments(self, state: ClaimState, seat: int) -> list[int]:
-        return [s for s in state.opponents(seat) if len(state.seats[s].hand) >= LANTERN_NEEDS]
+        return [s for s in state.opponents(seat) if state.seats[s].held.size >= LANTERN_NEEDS]
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         state.push(Spy(seat, argument))
@@ -151,7 +151,7 @@ class Spy(Step[ClaimState]):
 
     def run(self, state: ClaimState) -> None:
         seat, target = self.seat, self.target
-        hand = state.seats[target].hand.copy()
+        hand = state.seats[target].hand
         state.rng.shuffle(hand)
         shown = sorted(hand[:LANTERN_SHOWS])
         for card in shown:

@@ -1,0 +1,58 @@
+"""What follows from the faction that is led, worked out once for a deck."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from conjury.games.claim.core.cards import Cards
+from conjury.games.claim.core.hand import Group
+from conjury.games.claim.core.model import (
+    FOLLOWS,
+    NONE,
+    POWERLESS,
+    STANDING_WORTH,
+    STRAYS,
+    UNMARKED,
+    Marks,
+    Play,
+)
+
+
+@final
+class Lead:
+    """`own` are the faction's cards, and `following` all the cards that follow it."""
+
+    def __init__(self, cards: Cards, faction: int, players: int) -> None:
+        deck, standing = range(cards.count), cards.standing[faction]
+        self.cards: Final = cards
+        self.faction: Final[i64] = faction
+        self.players: Final[i64] = players
+        self.own: Final = Group([card for card in deck if cards.faction[card] == faction])
+        self.following: Final = Group([card for card in deck if standing[card] == FOLLOWS])
+        self._unmarked: Final[list[Play]] = []
+        for card in deck:
+            self._unmarked.extend([self.judge(seat, card, UNMARKED) for seat in range(players)])
+
+    def judge(self, seat: i64, card: i64, marks: Marks) -> Play:
+        """The card as it stands to this lead."""
+        cards = self.cards
+        hooks: i64 = POWERLESS
+        if marks.guise == NONE:
+            standing: i64 = cards.standing[self.faction][card]
+            hooks = cards.hooks[card]
+        else:
+            standing = FOLLOWS if marks.guise == self.faction else STRAYS
+        if marks.free and standing == STRAYS:
+            standing = FOLLOWS
+        strength = standing * STANDING_WORTH + cards.rank[card] + marks.bonus
+        return Play(seat, card, marks, standing, strength, hooks)
+
+    def unmarked(self, seat: i64, card: i64) -> Play:
+        """`judge` for a card with no marks, ready made."""
+        return self._unmarked[card * self.players + seat]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The plays are far quicker to make again than to pickle.
+        return Lead, (self.cards, self.faction, self.players)

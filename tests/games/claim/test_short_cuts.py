@@ -1,0 +1,85 @@
+"""What is quick agrees with what is plain, on decks of any size."""
+
+from collections import Counter
+
+import pytest
+
+import conjury
+from conjury.engine.core.rng import seeded
+from conjury.games.claim.core.hand import Group, empty_hand
+from conjury.games.claim.core.model import NONE
+from conjury.games.claim.core.votes import ballots
+from conjury.games.claim.mixes import random_mix
+
+
+def any_game(seed):
+    """Odd seeds have an edited deck, with copies and more cards than a hand has bits."""
+    players = 2 + seed % 3
+    factions = random_mix(players, seeded(seed))
+    rows = [
+        {"kind": "card", "faction": faction, "value": rank, "copies": 1 + rank % 2}
+        for faction in factions
+        for rank in range(14)
+    ]
+    cards = rows if seed % 2 else None
+    return conjury.load(
+        "claim", players=players, factions=factions, cards=cards, artifacts=seed % 4 == 0
+    )
+
+
+@pytest.mark.parametrize("kinds", [3, 62, 70, 200])
+def test_a_hand_behaves_as_a_sorted_list(kinds):
+    rng, hand, cards = seeded(kinds), empty_hand(), []
+    even = Group(list(range(0, kinds, 2)))
+    for _ in range(400):
+        before, twin = sorted(cards), hand.copy()
+        card = rng.below(kinds)
+        assert hand.has(card) == (card in cards)
+        if card in cards and rng.below(2):
+            hand.remove(card)
+            cards.remove(card)
+        else:
+            hand.add(card)
+            cards.append(card)
+
+        assert (hand.cards(), hand.size) == (sorted(cards), len(cards))
+        assert hand.among(even) == sorted({card for card in cards if card % 2 == 0})
+        assert hand.has_any(even) == bool(hand.among(even))
+        assert twin.cards() == before
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_move_is_a_pick_from_the_legal_moves(seed):
+    state, rng = any_game(seed).start(seed), seeded(seed)
+    while not state.is_over():
+        expected = rng.copy().pick(state.legal_moves())
+        assert state.random_move(rng) == expected
+        state.apply(expected)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_state_that_is_used_up_plays_the_same_game(seed):
+    state, rng = any_game(seed).start(seed), seeded(seed)
+    spent = state.clone()
+    spent.use_up()
+    while not state.is_over():
+        assert spent.legal_moves() == state.legal_moves()
+        move = state.random_move(rng)
+        state.apply(move, lambda event, state: None)
+        spent.apply(move)
+
+    assert (spent.piles, spent.returns()) == (state.piles, state.returns())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_vote_goes_by_number_and_then_by_rank(seed):
+    cards, rng = any_game(seed).cards, seeded(seed)
+    deck = [*cards.deck, *range(cards.count, len(cards.ids))]
+    for _ in range(100):
+        rng.shuffle(deck)
+        piles = [deck[side:30:3] for side in range(3)]
+        for faction, side in enumerate(ballots(cards, piles)):
+            ranks = [[cards.rank[c] for c in pile if cards.faction[c] == faction] for pile in piles]
+            claims = [(len(own), *sorted(own, reverse=True)) for own in ranks]
+            is_clear = Counter(claims)[max(claims)] == 1
+            assert side == (claims.index(max(claims)) if is_clear else NONE)
