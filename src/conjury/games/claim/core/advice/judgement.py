@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.factions import Dwarves, Shapeshifters, Undead
@@ -12,19 +12,14 @@ from conjury.games.claim.core.model import (
     FOLLOWS,
     NONE,
     RECRUIT,
-    STANDING_WORTH,
     STRAYS,
-    TRUMPS,
     Marks,
 )
 from conjury.games.claim.core.state import ClaimState
-from conjury.games.claim.core.trick import strongest
 
 # Worth is counted in the ranks of a faction that runs from 0 to 9.
 TOP_WORTH: Final = 9.0
 _SCORED_CARD: Final = 3.0
-_RECRUIT_THRIFT: Final = 0.12
-_BATTLE_THRIFT: Final = 0.3
 
 
 @mypyc_attr(serializable=True)
@@ -32,6 +27,7 @@ class Judgement:
     """Tables by card: `height` is the share of its faction that it beats or ties, from 0 to 1."""
 
     def __init__(self, cards: Cards) -> None:
+        self.factions = [faction.id for faction in cards.factions]
         self.height: list[float] = []
         self.worth: list[float] = []
         for card in range(cards.count):
@@ -76,49 +72,17 @@ class Judgement:
             stake += _SCORED_CARD * (len(state.aside) + min(1, len(state.waiting)))
         return stake
 
-    def choose_card(self, state: ClaimState, seat: int, moves: list[int]) -> int:
-        """Of the cards among `moves`, the one whose chance of the stake best repays its cost."""
-        cards, trick = state.rules.cards, state.trick
-        recruiting = state.phase == RECRUIT
-        gain = self.recruit_gain if recruiting else self.battle_gain
-        thrift = _RECRUIT_THRIFT if recruiting else _BATTLE_THRIFT
-        stake, bonus = self.stake(state), waiting_bonus(state, seat)
-        to_beat, is_ours = -STANDING_WORTH, False
-        if trick:
-            ahead = trick[strongest(trick, 0)]
-            to_beat = ahead.strength
-            is_ours = not recruiting and state.side(ahead.seat) == state.side(seat)
-        is_last = len(trick) >= (len(state.seats) - 1) * state.cards_each
-        chosen, chosen_value = NONE, 0.0
-        for move in moves:
-            if move >= cards.count:
-                break
-            card, prize = move, stake
-            if recruiting and self.shifts[move] and state.marks.guise == NONE:
-                card = self.worst(state.prizes)
-                prize += self.worth[move] - self.worth[card]
-            standing = standing_of(state, card, state.marks)
-            chance = 0.6 if is_ours else 0.0
-            if standing * STANDING_WORTH + cards.rank[card] + bonus > to_beat:
-                sure = is_last or standing == TRUMPS
-                chance = 1.0 if sure else max(chance, min(1.0, self.height[card] + 0.1 * bonus))
-            if is_ours and is_last:
-                chance = 1.0
-            swing = gain[card] if trick else 2.0 * gain[card]
-            value = (chance - 0.5) * (prize + swing) - thrift * self.worth[move]
-            if chosen == NONE or value > chosen_value:
-                chosen, chosen_value = move, value
-        return chosen
 
-
-def standing_of(state: ClaimState, card: int, marks: Marks) -> int:
+def standing_of(state: ClaimState, card: i64, marks: Marks) -> i64:
     if state.led == NONE or marks.guise == state.led:
         return FOLLOWS
-    standing = state.rules.cards.standing[state.led][card] if marks.guise == NONE else STRAYS
+    standing: i64 = STRAYS
+    if marks.guise == NONE:
+        standing = state.rules.cards.standing[state.led][card]
     return FOLLOWS if marks.free and standing == STRAYS else standing
 
 
-def waiting_bonus(state: ClaimState, seat: int) -> int:
+def waiting_bonus(state: ClaimState, seat: i64) -> i64:
     """The rank change that the seat's next card will get."""
     bonus = state.marks.bonus
     for charm in state.seats[seat].charms:

@@ -5,7 +5,13 @@ from __future__ import annotations
 from typing import Final
 
 from conjury.engine import Rng, State, Strategy
+from conjury.engine.core.strategy import Method, Solver
+from conjury.games.claim.core.advice.choice import Outlook, outlook
+from conjury.games.claim.core.advice.fitted import CROWD, DUEL
 from conjury.games.claim.core.advice.judgement import Judgement
+from conjury.games.claim.core.advice.prospects import prospects
+from conjury.games.claim.core.advice.scales import Scales, read_table
+from conjury.games.claim.core.advice.solver import solver_for
 from conjury.games.claim.core.advice.tactics import (
     cheapest_winner,
     is_pointless,
@@ -16,34 +22,68 @@ from conjury.games.claim.core.advice.tactics import (
 from conjury.games.claim.core.artifacts.course import Remount
 from conjury.games.claim.core.artifacts.piles import Carve, Exchange
 from conjury.games.claim.core.factions import Foresee, Shift
-from conjury.games.claim.core.model import FINAL, NONE
+from conjury.games.claim.core.model import FINAL, NONE, RECRUIT
 from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.core.turn import Turn
 from conjury.games.claim.core.votes import count_votes
 from conjury.games.claim.core.windows import Ask
 
-_STRAY_ODDS: Final = 8  # one card in this many is played at random in a playout
 _MARGIN_SHARE: Final = 0.1  # of a playout's reward, so that a lost or won game is still played well
+_SHORTLIST: Final = 4  # cards searched in phase 1, where playouts are too few to tell more apart
+_BEGINNER_ERROR: Final = 16.0
+# Phase 2's playouts stay loose: sharper ones repeat the same mistakes in every world.
+_RECRUIT_SHARPNESS: Final = 3.0
+_BATTLE_SHARPNESS: Final = 1.0
+_EXPLORATION: Final = 0.5
+_NODES_A_PLAYOUT: Final = 120
+_PACE: Final = 0.5  # a factor on the effort, since these playouts weigh every card
 
 
 class ClaimStrategy(Strategy):
     def __init__(self, judge: Judgement, effort: float) -> None:
         self.judge = judge
         self._effort = effort
+        self._duel = Scales(read_table(DUEL, judge.factions))
+        self._crowd = Scales(read_table(CROWD, judge.factions))
 
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, ClaimState)
+        return self._judged_move(state, 0.0, rng)
+
+    def beginner_move(self, state: State, rng: Rng) -> int:
+        assert isinstance(state, ClaimState)
+        return self._judged_move(state, _BEGINNER_ERROR, rng)
+
+    def _judged_move(self, state: ClaimState, error: float, rng: Rng) -> int:
+        move = self.plain_move(state)
+        return self._outlook(state).best(state.options(), error, rng) if move is None else move
+
+    def _playout_move(self, state: ClaimState, sharpness: float, rng: Rng) -> int:
+        move = self.plain_move(state)
+        if move is not None:
+            return move
+        return self._outlook(state).choose(state.options(), sharpness, rng)
+
+    def _scales(self, state: ClaimState) -> Scales:
+        return self._duel if len(state.seats) == 2 else self._crowd
+
+    def _outlook(self, state: ClaimState) -> Outlook:
+        assert state.decision is not None
+        return outlook(self.judge, self._scales(state), state, state.decision.seat)
+
+    def plain_move(self, state: ClaimState) -> int | None:
+        """The move, unless it is a choice among cards, which is for the fitted weights."""
         moves, decision = state.options(), state.decision
         if len(moves) == 1:
             return moves[0]
         if isinstance(decision, Turn):
-            return self._on_turn(state, decision.seat, moves)
+            return self._before_card(state, decision.seat, moves)
         if isinstance(decision, Ask):
             use = self._best_use(state, decision.seat, moves)
             return state.rules.moves.pass_ if use == NONE else use
         return self._choose_detail(state, moves)
 
-    def _on_turn(self, state: ClaimState, seat: int, moves: list[int]) -> int:
+    def _before_card(self, state: ClaimState, seat: int, moves: list[int]) -> int | None:
         potion = state.rules.moves.potion
         if moves[-1] >= potion:
             use = self._best_use(state, seat, moves)
@@ -51,7 +91,7 @@ class ClaimStrategy(Strategy):
                 return use
             if wants_potion(self.judge, state, seat) and potion in moves:
                 return potion
-        return self.judge.choose_card(state, seat, moves)
+        return None
 
     def _best_use(self, state: ClaimState, seat: int, moves: list[int]) -> int:
         best, best_merit = NONE, 0.0
@@ -86,6 +126,8 @@ class ClaimStrategy(Strategy):
     def candidates(self, state: State) -> list[int]:
         assert isinstance(state, ClaimState)
         moves, decision, use = state.options(), state.decision, state.rules.moves.use
+        if state.phase == RECRUIT and isinstance(decision, Turn):
+            moves = self._shortlist(state, moves)
         if decision is None or moves[-1] < use:
             return moves
         if state.window == FINAL:
@@ -93,19 +135,52 @@ class ClaimStrategy(Strategy):
             return moves if best == NONE else [best]
         return [m for m in moves if m < use or not is_pointless(state, decision.seat, m)]
 
+    def _shortlist(self, state: ClaimState, moves: list[int]) -> list[int]:
+        """`moves` without the cards that score worst."""
+        scores = self._outlook(state).scores(moves)
+        if len(scores) <= _SHORTLIST:
+            return moves
+        bar = sorted(scores)[-_SHORTLIST]
+        return [m for place, m in enumerate(moves) if place >= len(scores) or scores[place] >= bar]
+
     def playout(self, state: State, rng: Rng) -> list[float]:
         assert isinstance(state, ClaimState)
-        potion = state.rules.moves.potion
+        state.use_up()
+        if state.phase == RECRUIT:
+            while state.phase == RECRUIT:
+                state.advance(self._playout_move(state, _RECRUIT_SHARPNESS, rng))
+            return _by_seat(state, prospects(self.judge, self._scales(state), state))
         while state.decision is not None:
-            move = rng.pick(state.options()) if rng.below(_STRAY_ODDS) == 0 else potion
-            state.advance(move if move < potion else self.rule_of_thumb(state, rng))
-        votes = count_votes(state.rules.cards, state.piles)
-        win = (1.0 - _MARGIN_SHARE) / votes.count(max(votes))
-        vote = _MARGIN_SHARE / len(state.rules.cards.factions)
-        return [
-            win * (seat in state.winners) + vote * votes[state.side(seat)]
-            for seat in range(len(state.seats))
-        ]
+            state.advance(self._playout_move(state, _BATTLE_SHARPNESS, rng))
+        return _by_seat(state, rewards(state))
+
+    def method(self, state: State) -> Method:
+        assert isinstance(state, ClaimState)
+        is_open = len(state.seats) == 2 and state.phase != RECRUIT and state.artifacts_held == 0
+        return Method.TREE if is_open else Method.FLAT
+
+    def exploration(self) -> float:
+        return _EXPLORATION
+
+    def solver(self, state: State) -> Solver | None:
+        assert isinstance(state, ClaimState)
+        return solver_for(state)
+
+    def nodes_per_iteration(self) -> int:
+        return _NODES_A_PLAYOUT
 
     def effort(self) -> float:
-        return self._effort
+        return _PACE * self._effort
+
+
+def rewards(state: ClaimState) -> list[float]:
+    """How each side has fared in a finished game, summing to 1."""
+    votes = count_votes(state.rules.cards, state.piles)
+    most = max(votes)
+    win = (1.0 - _MARGIN_SHARE) / votes.count(most)
+    vote = _MARGIN_SHARE / (sum(votes) + len(votes))
+    return [win * (count == most) + vote * (count + 1) for count in votes]
+
+
+def _by_seat(state: ClaimState, by_side: list[float]) -> list[float]:
+    return [by_side[state.side(seat)] for seat in range(len(state.seats))]
