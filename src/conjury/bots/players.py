@@ -81,7 +81,7 @@ class SearchBot:
     """The search that the game chooses or, if not `guided`, textbook ISMCTS.
 
     It stops at `iterations` or `seconds`, whichever comes first. Given neither, it runs `usual`
-    iterations, scaled by the game's effort, so that a seed repeats exactly.
+    iterations (if guided, times the game's effort), so that a seed repeats exactly.
     """
 
     def __init__(
@@ -95,7 +95,7 @@ class SearchBot:
         self.clock: Callable[[], float] = perf_counter  # what `seconds` is measured on
 
     def usual_iterations(self, strategy: Strategy) -> int:
-        return max(1, round(self.usual * strategy.effort()))
+        return max(1, round(self.usual * strategy.effort())) if self.guided else self.usual
 
     def choose(self, perspective: Perspective) -> int:
         moves = _moves(perspective)
