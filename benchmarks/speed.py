@@ -41,7 +41,7 @@ class Comparison:
     title: str
     against: str
     jobs: Callable[[], list[Work]]
-    target: float | None
+    target: float
 
 
 def oh_hell() -> pyspiel.Game:
@@ -93,7 +93,7 @@ COMPARISONS = [
         "Base Claim, ismcts iterations",
         "ISMCTSBot, oh_hell",
         lambda: [work.our_search(base_claim()), work.their_search(oh_hell())],
-        None,
+        2,
     ),
 ]
 
@@ -114,14 +114,14 @@ def measure(comparison: Comparison, rounds: int, seconds: float) -> tuple[list[s
     ours, *others = zip(*([rate(job, seconds) for job in jobs] for _ in range(rounds)), strict=True)
     ratio, *bare = (median(map(truediv, ours, rates)) for rates in others)
     target = comparison.target
-    met = target is None or ratio >= target
+    met = ratio >= target
     row = [
         comparison.title,
         f"{median(ours):,.0f}",
         comparison.against,
         f"{median(others[0]):,.0f}",
         f"{ratio:.2f}×",
-        "none" if target is None else f"{target:g}× {'met' if met else 'MISSED'}",
+        f"{target:g}× {'met' if met else 'MISSED'}",
         f"{bare[0]:.2f}×" if bare else "",
     ]
     return row, met

@@ -7,6 +7,7 @@
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,12 @@ _UNIX_FLAGS = [
 ]
 if sys.platform == "linux":
     _UNIX_FLAGS.append("-fno-plt")  # one jump fewer in each call to Python's own library
+# Link-time optimisation wins back the inlining that separate files lose. mypyc's small functions
+# look large to GCC, for their error paths, so it is told to inline more. Not all compilers can.
+_FLAGS = (
+    ["-flto=auto", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=60"],
+    ["-flto"],
+)
 
 
 def _cores() -> int:
@@ -71,20 +78,20 @@ def _probe_extension(name: str) -> Extension:
     return Extension(name, [f"{name}.c"])
 
 
-def _optimise_across_files(extension: Extension) -> None:
-    extension.extra_compile_args = [*extension.extra_compile_args, "-flto"]
-    extension.extra_link_args = [*extension.extra_link_args, "-flto=auto", "-g0"]
+def _add_flags(extension: Extension, flags: list[str]) -> None:
+    extension.extra_compile_args = [*extension.extra_compile_args, *flags]
+    extension.extra_link_args = [*extension.extra_link_args, *flags, "-g0"]
 
 
-def _can_optimise_across_files() -> bool:
-    """Link-time optimisation wins back the inlining that separate files lose. Not all have it."""
-    trial = _probe_extension("trial")
-    _optimise_across_files(trial)
-    try:
-        _build([trial], "trials")
-    except CCompilerError:
-        return False
-    return True
+def _best_flags() -> list[str]:
+    """The first set of `_FLAGS` that this compiler takes, if any."""
+    for number, flags in enumerate(_FLAGS):
+        trial = _probe_extension(f"trial{number}")
+        _add_flags(trial, flags)
+        with suppress(CCompilerError):
+            _build([trial], "trials")
+            return flags
+    return []
 
 
 def probe() -> None:
@@ -107,8 +114,8 @@ def compile_core() -> None:
     for extension in extensions:
         # mypyc puts a dotted group's headers here, but leaves them off its modules' search path.
         extension.include_dirs = [*extension.include_dirs, "build/conjury"]
-    if os.name == "posix" and _can_optimise_across_files():
-        _optimise_across_files(max(extensions, key=lambda extension: len(extension.sources)))
+    if os.name == "posix":
+        _add_flags(max(extensions, key=lambda extension: len(extension.sources)), _best_flags())
     _build(extensions)
 
 

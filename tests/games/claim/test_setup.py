@@ -66,7 +66,7 @@ def test_the_order_of_the_factions_does_not_change_the_deal():
         ({"deck": ["dragon-1"]}, "not in this set"),
         ({"potions": [4, 4]}, "no potion of 4 is left"),
         ({"artifacts": [["sword"], ["sword"]]}, 'no "sword" is left'),
-        ({"score_piles": [[]]}, "needs 2 entries"),
+        ({"score_piles": [[], [], []]}, "needs 2 entries"),
         ({"phase": 3}, "from 1 to 2"),
         ({"hand": []}, 'Did you mean "hands"'),
     ],
@@ -132,3 +132,22 @@ def test_a_deck_too_small_to_deal_is_refused():
 
     with pytest.raises(CardFileError, match="4 players need at least 8"):
         conjury.load("claim", players=4, cards=cards)
+
+
+def test_a_crown_can_be_arranged_into_a_score_pile_and_is_then_nobodys_to_use():
+    game = conjury.load("claim", factions=["gnome", "giant", "seer", "troll", "dragon"])
+    arrange = {"phase": 2, "hands": [["giant-5"], ["giant-1"]], "first": 0}
+    arrange["score_piles"] = [[], ["crown:gnome"]]
+
+    for seed in range(20):
+        state = game.start(seed, arrange)
+        worlds = [state, state.sample(0, seed)]
+        assert all("crown" not in w.view(seat)["artifacts"] for w in worlds for seat in (0, 1))
+    assert state.view(0)["score_piles"] == [[], ["crown:gnome"]]
+    assert state.scores() == [0, 1]
+
+
+def test_empty_lists_arrange_no_artifacts_and_no_scores():
+    view = conjury.load("claim").start(1, {"artifacts": [], "score_piles": []}).view(0)
+
+    assert (view["artifacts"], view["score_piles"]) == ([], [[], []])

@@ -37,6 +37,7 @@ class Node:
         return self.reward / visits + exploration * sqrt(log(float(self.available)) / visits)
 
 
+@final
 class Search:
     """Each iteration deals a new world, walks the tree, adds one node and plays out.
 
@@ -47,11 +48,11 @@ class Search:
     def __init__(
         self, knowledge: Knowledge, strategy: Strategy, rng: Rng, exploration: float = EXPLORATION
     ) -> None:
-        self.knowledge = knowledge
-        self.strategy = strategy
-        self.rng = rng
-        self.exploration = exploration
-        self.root = Node(-1, -1)
+        self.knowledge: Final = knowledge
+        self.strategy: Final = strategy
+        self.rng: Final = rng
+        self.exploration: Final = exploration
+        self.root: Final = Node(-1, -1)
 
     def run(self, iterations: int) -> None:
         for _ in range(iterations):

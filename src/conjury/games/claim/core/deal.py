@@ -44,7 +44,10 @@ def _deal_cards(rules: Claim, rng: Rng, arrange: Arrangement | None) -> ClaimSta
         phase = arrange.number("phase", RECRUIT, BATTLE) or RECRUIT
         hands = arrange.card_lists("hands", players, deck, ids)
         top = arrange.cards("deck", deck, ids) or []
-        piles = arrange.card_lists("score_piles", rules.sides, deck, ids)
+        # A Crown or Runestone that lies in a pile is a card beyond the deck's own.
+        pool = deck + list(range(rules.cards.count, len(ids)))
+        piles = arrange.card_lists("score_piles", rules.sides, pool, ids, partial=True)
+        deck = [card for card in pool if card < rules.cards.count]
     rng.shuffle(deck)
     if hands is None:
         size = min(rules.hand_size, len(deck) // players)
@@ -92,10 +95,11 @@ def _deal_artifacts(state: ClaimState, arrange: Arrangement | None) -> None:
     pile = [artifact.number for artifact in rules.artifacts]
     held: list[list[int]] | None = None
     if arrange is not None:
+        _spend_scored_artifacts(state, pile)
         if not pile and any(arrange.items("artifacts") or []):
             raise OptionError("arrange.artifacts needs the option artifacts to be true.")
         ids = [artifact.id for artifact in rules.artifacts]
-        held = arrange.card_lists("artifacts", rules.players, pile, ids)
+        held = arrange.card_lists("artifacts", rules.players, pile, ids, partial=True)
     if held is None:
         if not pile:
             return
@@ -104,3 +108,15 @@ def _deal_artifacts(state: ClaimState, arrange: Arrangement | None) -> None:
     for seat, artifacts in enumerate(held):
         state.seats[seat].artifacts = tuple(sorted(artifacts))
         state.artifacts_held += len(artifacts)
+
+
+def _spend_scored_artifacts(state: ClaimState, pile: list[int]) -> None:
+    """One that was arranged into a score pile has been used, by that side."""
+    for side, scored in enumerate(state.piles):
+        for artifact in state.rules.artifacts:
+            found = [card for card in scored if state.name(card).startswith(f"{artifact.id}:")]
+            for _ in found:
+                if artifact.number not in pile:
+                    raise OptionError(f"arrange.score_piles names the {artifact.name} twice.")
+                pile.remove(artifact.number)
+                state.used = (*state.used, (side, artifact.number))
