@@ -81,10 +81,10 @@ def test_a_database_of_each_revision_opens_whole(tmp_path, revision):
     """Each fixture is a dump of what that release stored, and is never edited."""
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / "conjury.sqlite3")) as database:
-        database.executescript((FIXTURES / f"{revision}.sql").read_text())
+        database.executescript((FIXTURES / f"{revision}.sql").read_text("utf-8"))
 
     with Server(tmp_path / "data") as server:
-        for table in json.loads((FIXTURES / f"{revision}.json").read_text()):
+        for table in json.loads((FIXTURES / f"{revision}.json").read_text("utf-8")):
             headers = {"authorization": f"Bearer {table.pop('token')}"}
             now = server.http.get(f"/api/tables/{table['id']}", headers=headers).json()
             now["event_count"] = len(now["events"])
