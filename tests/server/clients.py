@@ -90,7 +90,7 @@ class Page:
         cookie = {"cookie": f"conjury_device={self.device}"}
         self.socket = open_socket(server, f"/t/{table_id}/socket", additional_headers=cookie)
         self.socket.send(json.dumps(hello))
-        self.frames, self.chat, self.boards = [], [], [""]
+        self.frames, self.chat, self.boards, self.pieces = [], [], [], []
         self.sync()
 
     def send(self, kind, **message):
@@ -117,9 +117,9 @@ class Page:
 
     def _unpack(self, show):
         for picture in (*show["frames"], show):
-            last = self.boards[-1].split("\n")
-            lines = [last[line] if isinstance(line, int) else line for line in picture["delta"]]
-            picture["board"] = "\n".join(lines)
+            last = self.pieces
+            self.pieces = [last[one] if isinstance(one, int) else one for one in picture["delta"]]
+            picture["board"] = "".join(self.pieces)
             self.boards.append(picture["board"])
         self.shown = show
 

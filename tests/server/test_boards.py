@@ -38,7 +38,7 @@ def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, pl
     kit = new_kit(game, {"players": players})
     shown = moments(kit, players, 0.2)
     ours = Skin(kit)
-    boards = [ours.board(*moment) for moment in shown]
+    boards = ["".join(ours.board(*moment)) for moment in shown]
 
     plain = Environment(
         loader=templates.environment.loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -47,7 +47,7 @@ def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, pl
     monkeypatch.setattr(skin, "environment", plain)
     theirs = Skin(kit)
 
-    assert boards == [theirs.board(*moment) for moment in shown]
+    assert boards == ["".join(theirs.board(*moment)) for moment in shown]
     for board in boards:
         assert "&lt;b&gt;Ada" in board
         assert not any(name in board for name in NAMES[:3])
@@ -66,13 +66,13 @@ def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move(
 
     offer = plain.presenter.offer(state.seen_by(0), state.view(0), cast, frozenset())
 
-    assert "life: [10, 10]" in Skin(plain).board(state.view(0), cast)
+    assert "life: [10, 10]" in "".join(Skin(plain).board(state.view(0), cast))
     assert [gesture.label for gesture in offer.gestures] == ["Play zap 1", "Sacrifice"]
 
 
-def test_lines_that_the_last_board_had_are_sent_as_their_places():
+def test_pieces_that_the_last_board_had_are_sent_as_their_places():
     deltas = Deltas()
 
-    assert deltas.pack("a\nb\nc") == ["a", "b", "c"]
-    assert deltas.pack("c\nx\na") == [2, "x", 0]
-    assert deltas.pack("b\nx") == ["b", 1]
+    assert deltas.pack(["a", "b", "c"]) == ["a", "b", "c"]
+    assert deltas.pack(["c", "x", "a"]) == [2, "x", 0]
+    assert deltas.pack(["b", "x"]) == ["b", 1]

@@ -90,7 +90,7 @@ def test_names_and_card_names_stay_text_in_every_page(server):
     [host, guest][mover].move(f"play x {1 - mover}")
     host.sync()
 
-    html = [*host.boards[2:], host.shown["result"]]
+    html = [*host.boards[1:], host.shown["result"]]
     cookie = {"cookie": f"conjury_device={host.device}"}
     html += [server.http.get(path, headers=cookie).text for path in ("/mine", f"/t/{table.id}")]
     assert all("&lt;img src=x" in page and "<img src=x" not in page for page in html)

@@ -1,4 +1,6 @@
-"""A board is tens of kilobytes, and a move changes a few of its lines. Only those are sent."""
+"""A board is tens of kilobytes, and a move changes little of it. Only what is new is sent."""
+
+from collections.abc import Sequence
 
 
 class Deltas:
@@ -7,9 +9,12 @@ class Deltas:
     def __init__(self) -> None:
         self._places: dict[str, int] = {}
 
-    def pack(self, html: str) -> list[int | str]:
-        """Each line of `html`: its place in the last board if it was there, else its text."""
-        lines = html.split("\n")
-        packed: list[int | str] = list(map(self._places.get, lines, lines))
-        self._places = dict(zip(lines, range(len(lines)), strict=True))
+    def pack(self, pieces: Sequence[str]) -> list[int | str]:
+        """Each piece of a board: its place in the last board if it was there, else its text.
+
+        The pieces are those that the template yields. Most are constants or cached parts, which
+        every socket shares and whose hashes are known, so this reads hardly any text.
+        """
+        packed: list[int | str] = list(map(self._places.get, pieces, pieces))
+        self._places = dict(zip(pieces, range(len(pieces)), strict=True))
         return packed

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+import orjson
+
 from conjury.bots import LEVELS
 from conjury.engine import Json
 from conjury.engine.words import Cast
-from conjury.server.model import ChatLine, KeyKind, compact
+from conjury.server.model import ChatLine, KeyKind
 from conjury.server.tables.table import Frame, Table
 from conjury.server.web import showing
 from conjury.server.web.channel import Channel
@@ -57,7 +59,7 @@ class Page:
         return f"{shared_address(self.channel.socket)}/t/{self.table.id}"
 
     def send(self, kind: str, **message: object) -> None:
-        self.channel.send(compact({"type": kind, **message}))
+        self.channel.send(orjson.dumps({"type": kind, **message}, default=list).decode())
 
     def moved(self, frames: Sequence[Frame]) -> None:
         cast = showing.cast_for(self.table, self.viewer)
@@ -122,13 +124,13 @@ class Page:
         lobby = render(
             "lobby.html", page=self, table=self.table, terms=terms, local=local, levels=LEVELS
         )
-        return {"board": lobby, "status": "The game begins when every seat is taken."}
+        return {"board": [lobby], "status": "The game begins when every seat is taken."}
 
     def _game(self, cast: Cast) -> Json:
         table, asked = self.table, self.asked
         view = table.position.state.view(self.viewer)
         shown: Json = {
-            "board": "" if table.position.problem else skin_of(table.kit).board(view, cast),
+            "board": [] if table.position.problem else skin_of(table.kit).board(view, cast),
             "status": showing.status_line(table, view, cast),
         }
         if table.position.over:

@@ -19,22 +19,26 @@ class Skin:
         self._name = kit.game.name
         self._presenter = kit.presenter
         self._board = environment.select_template([f"{self._name}/board.html", "plain-board.html"])
-        self._variables = {
+        self._variables: Json = {
+            **environment.globals,
             "game": kit.game,
             "presenter": kit.presenter,
             "part": lru_cache(_PARTS_KEPT)(self._part),
         }
 
-    def board(self, view: Json, cast: Cast, event: Json | None = None) -> str:
-        return self._board.render(
-            self._variables,
-            view=view,
-            cast=cast,
-            me=cast.me,
-            event=event,
-            plate=lambda seat: _plate(seat, cast.names[seat]),
+    def board(self, view: Json, cast: Cast, event: Json | None = None) -> list[str]:
+        """The board's HTML, in the pieces that the template yields."""
+        variables = {
+            **self._variables,
+            "view": view,
+            "cast": cast,
+            "me": cast.me,
+            "event": event,
+            "plate": lambda seat: _plate(seat, cast.names[seat]),
             **self._presenter.scene(view, cast, event),
-        )
+        }
+        # `generate` would copy the variables and the globals twice over.
+        return list(self._board.root_render_func(self._board.new_context(variables, shared=True)))
 
     def extra(self, template: str) -> Markup:
         """The aid or the gallery, or nothing if the game has none."""

@@ -1,6 +1,5 @@
 """The events of Wands as sentences."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from conjury.engine import Json
@@ -32,11 +31,6 @@ def aim_caption(stack: list[Json], place: int, cast: Cast, faces: Mapping[str, F
     if face.only_alters and not casting["added"]:
         return f"on {answered}"
     return f"on {answered}, at {aim}"
-
-
-def tally(cards: list[str], faces: Mapping[str, Face]) -> str:
-    """`2 Zap, 1 Dispel`."""
-    return ", ".join(f"{n} {faces[card].name}" for card, n in Counter(cards).most_common())
 
 
 def added_words(notation: str) -> str:

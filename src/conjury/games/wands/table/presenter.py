@@ -4,10 +4,10 @@ from conjury.engine import Game, Json, Perspective
 from conjury.engine.errors import counted
 from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
 from conjury.engine.words import Cast
-from conjury.games.wands.core.cards import Kind
 from conjury.games.wands.core.game import Wands
 from conjury.games.wands.table.faces import face_of
-from conjury.games.wands.table.narration import added_words, aim_caption, aim_words, narrate, tally
+from conjury.games.wands.table.narration import aim_words, narrate
+from conjury.games.wands.table.scene import scene
 
 _PACE = {
     "cast": 0.8,
@@ -37,7 +37,6 @@ class WandsPresenter(Presenter):
         assert isinstance(game, Wands)
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
-        self._hand_order = {card.id: list(Kind).index(card.kind) for card in game.cards}
 
     def narrate(self, event: Json, cast: Cast) -> str:
         return narrate(event, cast, self.faces)
@@ -129,28 +128,7 @@ class WandsPresenter(Presenter):
         return f"{threat}. {'Counter it?' if can_play else 'You hold no counter.'}"
 
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
-        players, me = self.game.players, cast.me
-        others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
-        hand = sorted(view["hand"], key=self._hand_order.__getitem__)
-        return {
-            "faces": self.faces,
-            "others": others,
-            "aimed": self._aimed(view["stack"]),
-            "hand": [(card, place - hand.index(card)) for place, card in enumerate(hand)],
-            "aim_caption": aim_caption,
-            "tally": tally,
-            "added_words": added_words,
-        }
-
-    def _aimed(self, stack: list[Json]) -> set[int]:
-        """The players whom others' cards on the stack aim at."""
-        seats = set()
-        for casting in stack:
-            face = self.faces[casting["card"]]
-            is_own = face.for_self and casting["targets"] == [casting["caster"]]
-            if not (casting["cancelled"] or face.only_alters or is_own):
-                seats.update(casting["targets"])
-        return seats
+        return scene(view, cast, event, self.faces)
 
     def text(self, view: Json, cast: Cast) -> list[str]:
         order = "rising" if view["direction"] > 0 else "falling"
