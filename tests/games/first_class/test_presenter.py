@@ -135,7 +135,7 @@ def test_a_card_shows_its_reduction_only_to_those_whom_the_baddy_threatens():
 
     scenes = [presenter.scene(state.view(seat), Cast(NAMES, seat), None) for seat in (0, 1)]
 
-    assert [scene["reduced_symbols"] for scene in scenes] == [{"car"}, set()]
+    assert [scene["reduced_symbols"] for scene in scenes] == [["car"], []]
 
 
 def test_the_forecast_is_what_scoring_now_would_bring():

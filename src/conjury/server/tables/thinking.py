@@ -57,4 +57,4 @@ class BotPool:
         if pool is not None:
             for process in list((pool._processes or {}).values()):
                 process.kill()
-            pool.shutdown(wait=False)
+            pool.shutdown()  # quick, with its processes dead

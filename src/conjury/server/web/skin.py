@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
 
+import orjson
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
@@ -12,6 +13,7 @@ from conjury.server.tables.kits import Kit
 from conjury.server.web.templates import environment, game_file, render
 
 _PARTS_KEPT = 8192
+_VIEW_PARTS_KEPT = 4096
 
 
 class Skin:
@@ -19,11 +21,13 @@ class Skin:
         self._name = kit.game.name
         self._presenter = kit.presenter
         self._board = environment.select_template([f"{self._name}/board.html", "plain-board.html"])
+        by_json = lru_cache(_VIEW_PARTS_KEPT)(self._part_from_json)
         self._variables: Json = {
             **environment.globals,
             "game": kit.game,
             "presenter": kit.presenter,
             "part": lru_cache(_PARTS_KEPT)(self._part),
+            "view_part": lambda macro, *pieces: by_json(macro, orjson.dumps(pieces)),
         }
 
     def board(self, view: Json, cast: Cast, event: Json | None = None) -> list[str]:
@@ -48,6 +52,9 @@ class Skin:
 
     def _part(self, macro: str, *arguments: Hashable) -> Markup:
         return Markup(getattr(self._macros, macro)(self._presenter, *arguments))
+
+    def _part_from_json(self, macro: str, arguments: bytes) -> Markup:
+        return self._part(macro, *orjson.loads(arguments))
 
     @cached_property
     def _macros(self) -> TemplateModule:

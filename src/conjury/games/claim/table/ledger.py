@@ -22,8 +22,8 @@ class Race(NamedTuple):
     tip: str
 
 
-def whereabouts(view: Json) -> dict[str, list[str]]:
-    """For each card, the places in which its copies have been seen."""
+def _zones(view: Json) -> list[tuple[str, list[str]]]:
+    """The cards seen, by place."""
     zones = [("gone", view["discards"])]
     zones += [(f"side-{side}", pile) for side, pile in enumerate(view["score_piles"])]
     lying = [item["card"] for item in view["trick"] + view["aside"] + view["hauls"]]
@@ -33,19 +33,39 @@ def whereabouts(view: Json) -> dict[str, list[str]]:
         zones.append(("gone", [charm["card"] for charm in player["charms"] if charm["card"]]))
         zones.append(("hand" if own else "known", player["known_hand"]))
         zones.append(("follower" if own else "known", player["known_followers"]))
-    places: dict[str, list[str]] = defaultdict(list)
-    for place, cards in zones:
-        for card in cards:
-            places[card].append(place)
-    return places
+    return zones
 
 
-def races(deck: list[str], view: Json, cast: Cast) -> list[Race]:
-    places = whereabouts(view)
+@lru_cache(maxsize=64)
+def _unseen(deck: tuple[str, ...]) -> tuple[dict[str, list[Pip]], dict[str, tuple[str, int]]]:
+    """Each faction's pips before any card is seen, and where each card's first copy is there."""
     pips: dict[str, list[Pip]] = defaultdict(list)
-    for card in deck + [card for card in places if ":" in card]:
-        face, seen = face_of(card), places.get(card)
-        pips[face.faction].append((face.rank, seen.pop(0) if seen else "unseen"))
+    spots: dict[str, tuple[str, int]] = {}
+    for card in deck:
+        face = face_of(card)
+        spots.setdefault(card, (face.faction, len(pips[face.faction])))
+        pips[face.faction].append((face.rank, "unseen"))
+    return pips, spots
+
+
+def _pips(deck: tuple[str, ...], view: Json) -> dict[str, list[Pip]]:
+    blank, spots = _unseen(deck)
+    pips = {faction: row.copy() for faction, row in blank.items()}
+    for place, cards in _zones(view):
+        for card in cards:
+            if card not in spots:  # a Crown or Runestone
+                pips[face_of(card).faction].append((face_of(card).rank, place))
+                continue
+            faction, spot = spots[card]
+            row = pips[faction]
+            while row[spot][1] != "unseen":  # copies lie side by side
+                spot += 1
+            row[spot] = (row[spot][0], place)
+    return pips
+
+
+def races(deck: tuple[str, ...], view: Json, cast: Cast) -> list[Race]:
+    pips = _pips(deck, view)
     piles = tuple(map(tuple, view["score_piles"]))
     names = tuple(
         (side_name(view, side, cast), side_name(view, side, cast, opening=False))

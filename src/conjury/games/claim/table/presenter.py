@@ -47,13 +47,14 @@ class ClaimPresenter(Presenter):
     signed = staticmethod(faces.signed)
     stops_play = staticmethod(offers.stops_play)
     mute_pref = staticmethod(offers.mute_pref)
+    numbered = staticmethod(scene.numbered)
     stop_pref = offers.STOP_ALWAYS
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         assert isinstance(game, Claim)
         self.has_responses = bool(game.artifacts)
-        self.deck = game.cards.names(game.cards.deck)
+        self.deck = tuple(game.cards.names(sorted(game.cards.deck)))
 
     def narrate(self, event: Json, cast: Cast) -> str:
         return narration.narrate(event, cast)
@@ -93,7 +94,6 @@ class ClaimPresenter(Presenter):
             "races": ledger.races(self.deck, view, cast),
             "tricks": scene.tricks_in_phase(view),
             "potions_unseen": ", ".join(map(faces.signed, view["potions_unseen"])),
-            "numbered": scene.numbered,
         }
 
     def text(self, view: Json, cast: Cast) -> list[str]:

@@ -1,7 +1,6 @@
 """What the board's template needs beyond the view."""
 
-from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.words import Cast
@@ -24,8 +23,7 @@ _SPREAD = 5
 _ORDINALS = ("Winner", "2nd", "3rd", "4th")
 
 
-@dataclass(frozen=True)
-class Laid:
+class Laid(NamedTuple):
     """A card in the middle. `copy` tells it from others alike, and `sum` works out its `rank`."""
 
     card: str
@@ -37,8 +35,7 @@ class Laid:
     best: bool = False
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One seat's place in the trick. `coming` is what its next card will get."""
 
     seat: int
@@ -48,8 +45,7 @@ class Slot:
     coming: list[str]
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     number: int
     heading: str
     name: str
@@ -58,12 +54,7 @@ class Side:
 
 def numbered(cards: list[str]) -> list[tuple[str, int]]:
     """Each card with the count of its like before it, which makes a key for the page."""
-    seen: Counter[str] = Counter()
-    pairs = []
-    for card in cards:
-        pairs.append((card, seen[card]))
-        seen[card] += 1
-    return pairs
+    return [(card, cards[:place].count(card)) for place, card in enumerate(cards)]
 
 
 def sides(view: Json, cast: Cast) -> list[Side]:

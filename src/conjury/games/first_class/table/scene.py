@@ -83,7 +83,7 @@ def scene(view: Json, event: Json | None, faces: Mapping[str, Face]) -> Json:
         "turn_number": min(TURNS_EACH, view["turns_done"] // len(boards) + 1),
         "leaders": _leaders(view["scores"]),
         "seats": [_seat(view, seat, event) for seat in range(len(boards))],
-        "reduced_symbols": {faces[baddy["card"]].symbol for baddy in haunted},
+        "reduced_symbols": sorted({faces[baddy["card"]].symbol for baddy in haunted}),
         "to_use": gathered(action["parts"]) if action else "",
         "forecast": _frozen(sheets.forecast(view)),
         "scorings": [
