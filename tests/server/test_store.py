@@ -57,6 +57,18 @@ def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(tmp_pat
     assert [type(result) for result in results] == [type(None), Refusal, type(None)]
 
 
+def test_saving_a_move_finds_its_table_by_index_however_many_are_stored(tmp_path):
+    statements = []
+    with closing(Store(tmp_path)) as store:
+        event.listen(store.engine, "before_cursor_execute", lambda *c: statements.append(c[2:4]))
+        asyncio.run(store.write(Change("a", {"ply": 1})))
+        update, values = next(pair for pair in statements if pair[0].startswith("UPDATE"))
+        with store.engine.connect() as connection:
+            plan = str(connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {update}", values).all())
+
+    assert "SEARCH tables" in plan.replace("TABLE ", "")
+
+
 def test_a_database_from_a_newer_conjury_is_left_alone(tmp_path):
     Store(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "conjury.sqlite3")) as database, database:

@@ -1,22 +1,20 @@
-"""A change to one table, written whole or not at all."""
+"""Changes to tables, and the statements that write them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from conjury.engine import Json
-from conjury.server.model import ChatLine, Entry, Key
+from conjury.server.model import ChatLine, Entry, Key, compact
 from conjury.server.store import schema
-
-_UPDATE_TABLE = schema.tables.update().where(schema.tables.c.id == bindparam("table_id"))
-_INSERT_ENTRY = schema.entries.insert()
 
 
 @dataclass
 class Change:
-    """`entries` are numbered from `first_entry`; with `rewinds`, any from there on go first.
+    """A change to one table. `columns` has all of `_PROGRESS` or none, and perhaps `standing`.
 
+    `entries` are numbered from `first_entry`; with `rewinds`, any from there on go first.
     `card_set` (a digest and its rows) is set for a new table. `keys` replaces all the table's keys.
     """
 
@@ -29,26 +27,57 @@ class Change:
     keys: Sequence[Key] | None = None
     chat: Sequence[ChatLine] = ()
 
-    def write(self, connection: Connection) -> None:
-        mine = {"table_id": self.table_id}
-        if self.card_set is not None:
-            digest, rows = self.card_set
-            insert = schema.card_sets.insert().prefix_with("OR IGNORE")
-            connection.execute(insert, {"digest": digest, "rows": rows})
-            connection.execute(schema.tables.insert(), {"id": self.table_id, **self.columns})
-        elif self.columns:
-            connection.execute(_UPDATE_TABLE, {**mine, **self.columns})
-        if self.rewinds:
-            entries = schema.entries.c
-            undone = (entries.table_id == self.table_id) & (entries.number >= self.first_entry)
-            connection.execute(schema.entries.delete().where(undone))
-        if self.entries:
-            numbered = enumerate(self.entries, self.first_entry)
+
+# The writer must win the interpreter back from the event loop after each row that the driver
+# steps through. So all the moves of a batch go in as one JSON list, in two statements.
+_ROWS = func.json_each(bindparam("rows")).table_valued("value")
+_PROGRESS = ("ply", "entry_count", "to_move", "moved_at", "ended_at", "due_at")
+_ENTRY = ("table_id", "number", *Entry._fields)
+
+
+def _field(name: str) -> ColumnElement[object]:
+    return func.json_extract(_ROWS.c.value, f"$.{name}")
+
+
+_INSERT_ENTRIES = schema.entries.insert().from_select(_ENTRY, select(*map(_field, _ENTRY)))
+_UPDATE_TABLES = (
+    schema.tables.update()
+    .where(schema.tables.c.id == _field("id"))
+    .values({name: _field(name) for name in _PROGRESS})
+    .values(standing=func.coalesce(_field("standing"), schema.tables.c.standing))
+)
+
+
+def write_changes(connection: Connection, changes: Sequence[Change]) -> None:
+    """A table's lock sees to it that no two of `changes` move the same table."""
+    for change in changes:
+        _write_rare_parts(connection, change)
+    updates = [{"id": c.table_id, **c.columns} for c in changes if c.columns and not c.card_set]
+    entries = [
+        dict(zip(_ENTRY, (change.table_id, number, *entry), strict=True))
+        for change in changes
+        for number, entry in enumerate(change.entries, change.first_entry)
+    ]
+    for statement, rows in ((_UPDATE_TABLES, updates), (_INSERT_ENTRIES, entries)):
+        if rows:
+            connection.execute(statement, {"rows": compact(rows)})
+
+
+def _write_rare_parts(connection: Connection, change: Change) -> None:
+    table_id = change.table_id
+    if change.card_set is not None:
+        digest, rows = change.card_set
+        insert = schema.card_sets.insert().prefix_with("OR IGNORE")
+        connection.execute(insert, {"digest": digest, "rows": rows})
+        connection.execute(schema.tables.insert(), {"id": table_id, **change.columns})
+    if change.rewinds:
+        entries = schema.entries.c
+        undone = (entries.table_id == table_id) & (entries.number >= change.first_entry)
+        connection.execute(schema.entries.delete().where(undone))
+    if change.keys is not None:
+        connection.execute(schema.keys.delete().where(schema.keys.c.table_id == table_id))
+    for table, items in ((schema.keys, change.keys), (schema.chat, change.chat)):
+        if items:
             connection.execute(
-                _INSERT_ENTRY, [{**mine, "number": n, **entry._asdict()} for n, entry in numbered]
+                table.insert(), [{"table_id": table_id, **i._asdict()} for i in items]
             )
-        if self.keys is not None:
-            connection.execute(schema.keys.delete().where(schema.keys.c.table_id == self.table_id))
-        for table, items in ((schema.keys, self.keys), (schema.chat, self.chat)):
-            if items:
-                connection.execute(table.insert(), [{**mine, **item._asdict()} for item in items])

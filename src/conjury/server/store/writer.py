@@ -9,7 +9,7 @@ from threading import Thread
 from sqlalchemy import Engine
 
 from conjury.server.refusal import Refusal
-from conjury.server.store.changes import Change
+from conjury.server.store.changes import Change, write_changes
 
 log = logging.getLogger("conjury")
 
@@ -50,8 +50,7 @@ class Writer:
         failure = None
         try:
             with self._engine.begin() as connection:
-                for change, _ in batch:
-                    change.write(connection)
+                write_changes(connection, [change for change, _ in batch])
         except Exception as error:
             if len(batch) > 1:  # one table's fault must not fail the others
                 for job in batch:
