@@ -126,6 +126,9 @@ class _Audit:
 
     def check_refusal(self, legal: list[int]) -> None:
         state, move = self.state, self.rng.below(self.game.move_count)
+        assert state.decision is not None
+        allowed = [m for m in range(self.game.move_count) if state.decision.allows(state, m)]
+        assert allowed == legal == state.options(), "every way to ask what is legal must agree"
         if move in legal:
             return
         before = fingerprint(state)
