@@ -24,13 +24,13 @@ play:
 	@exec .venv/bin/python -m conjury serve --open $(ARGS)
 
 test:
-	@$(SET_UP) .venv-test --extra test
+	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
 	@exec .venv-test/bin/python -m scripts.run_tests $(ARGS)
 
 lint: lint-python lint-js
 
 lint-python:
-	@$(SET_UP) .venv-lint --extra lint --no-project
+	@$(SET_UP) .venv-lint --extra lint --extra lab --extra rl --no-project
 	.venv-lint/bin/ruff check .
 	.venv-lint/bin/ruff format --check .
 	.venv-lint/bin/mypy
@@ -45,11 +45,11 @@ node_modules/.installed: package.json
 	@touch $@
 
 bench:
-	@$(SET_UP) .venv-bench --extra bench
+	@$(SET_UP) .venv-bench --extra bench --extra lab --extra rl
 	@exec .venv-bench/bin/python -m benchmarks.speed $(ARGS)
 
 bench-load:
-	@$(SET_UP) .venv-test --extra test
+	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
 	@exec .venv-test/bin/python -m benchmarks.load $(ARGS)
 
 transcripts:

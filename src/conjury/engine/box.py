@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 
 from conjury.engine import Game, Json, Rng
 from conjury.engine.errors import OptionError, unknown
@@ -23,7 +25,8 @@ class Box:
     """The object behind a `conjury.games` entry point.
 
     `build` gets every option, checked, with the defaults filled in. `package` is where the game
-    keeps its `rules.md` and its `table/` folder; the table does without whichever is missing.
+    keeps its `rules.md`, its `table/` folder and its other parts; Conjury does without whichever
+    is missing.
     """
 
     name: str
@@ -48,6 +51,18 @@ class Box:
                 return option
         names = [option.name for option in self.options]
         raise OptionError(unknown(name, f"an option of {self.title}", names))
+
+    def part(self, name: str) -> ModuleType | None:
+        """An optional module of the game's package, imported only by the tool that needs it."""
+        if not self.package:
+            return None
+        path = f"{self.package}.{name}"
+        try:
+            return import_module(path)
+        except ModuleNotFoundError as error:
+            if not f"{path}.".startswith(f"{error.name}."):
+                raise
+            return None
 
     def open(self, given: Mapping[str, object]) -> Game:
         """The game with these options. One given as `None` keeps its default."""

@@ -1,0 +1,18 @@
+"""Libraries that only an extra installs."""
+
+from importlib.util import find_spec
+
+from conjury.engine.errors import ConjuryError, listed
+
+
+class MissingExtra(ConjuryError, ImportError):
+    """A feature needs libraries that are not installed. The message gives the command."""
+
+
+def require(extra: str, feature: str, *modules: str) -> None:
+    """Call it before importing `modules`, which the extra installs."""
+    if missing := [module for module in modules if find_spec(module) is None]:
+        raise MissingExtra(
+            f"{feature} needs {listed(missing)}. In Conjury's source folder, run: "
+            f'pip install ".[{extra}]"'
+        )
