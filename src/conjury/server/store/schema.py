@@ -1,8 +1,8 @@
 """The database as it is today. Each change to it needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import Column, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -61,4 +61,44 @@ chat = Table(
     Column("name", Text, nullable=False),
     Column("text", Text, nullable=False),
     Index("chat_by_table", "table_id"),
+)
+
+saved_sets = Table(
+    "saved_sets",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("rows", Text, nullable=False),
+    Column("saved_by", Text, nullable=False),  # the digest of a device's cookie
+    Column("saved_at", Float, nullable=False),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("uploaded_by", Text, nullable=False),
+    Column("uploaded_at", Float, nullable=False),
+    Column("checksum", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("standing", Text, nullable=False),
+    Column("record", LargeBinary, nullable=False),  # its JSON, compressed with zlib
+    Index("uploads_by_device", "uploaded_by"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", Text, primary_key=True),  # of a table or an upload
+    Column("asked_at", Float, nullable=False),
+    Column("review", Text),  # null until it is done, so that a restart takes it up again
+)
+
+lessons_done = Table(
+    "lessons_done",
+    metadata,
+    Column("device", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("lesson", Text, primary_key=True),
 )
