@@ -1,16 +1,18 @@
 """Reading and writing tables. The readers block, so call them from a thread."""
 
+import asyncio
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import LargeBinary, cast, func, select
+from sqlalchemy import Connection, LargeBinary, cast, func, select
 
 from conjury.server.model import ChatLine, Entry, Key, Setup, Standing
 from conjury.server.store import schema
 from conjury.server.store.changes import Change
 from conjury.server.store.database import claim_folder, open_database
-from conjury.server.store.writer import Writer
+from conjury.server.store.writer import T, Writer
 
 CHAT_KEPT = 200  # the lines that a page shows; older ones stay on disk
 LISTED = 200
@@ -57,6 +59,19 @@ class Store:
 
     async def write(self, change: Change) -> None:
         await self._writer.write(change)
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        """Write something other than a table, in one transaction."""
+        return await self._writer.run(work)
+
+    async def ask(self, query: Callable[[Connection], T]) -> T:
+        """Read, off the event loop."""
+
+        def answer() -> T:
+            with self.engine.connect() as connection:
+                return query(connection)
+
+        return await asyncio.to_thread(answer)
 
     def read(self, table_id: str) -> StoredTable | None:
         tables, entries, keys, chat = schema.tables, schema.entries, schema.keys, schema.chat

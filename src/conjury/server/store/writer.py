@@ -3,17 +3,22 @@ one commit's wait, however many tables are playing."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
+from typing import Any, TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
+from conjury.engine import ConjuryError
 from conjury.server.refusal import Refusal
 from conjury.server.store.changes import Change, write_changes
 
 log = logging.getLogger("conjury")
 
-_Job = tuple[Change, "asyncio.Future[None]"]
+T = TypeVar("T")
+_Future = asyncio.Future[Any]
+_Job = tuple[Change | Callable[[Connection], object], _Future]
 
 
 class Writer:
@@ -29,6 +34,12 @@ class Writer:
         self._jobs.put((change, done))
         await done
 
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        """The same for any other writing, in a transaction of its own. `work` may refuse."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put((work, done))
+        return await done
+
     def close(self) -> None:
         self._jobs.put(None)
         self._thread.join()
@@ -41,36 +52,48 @@ class Writer:
                     waiting.append(self._jobs.get_nowait())
             except Empty:
                 pass
-            if batch := [job for job in waiting if job is not None]:
+            jobs = [job for job in waiting if job is not None]
+            if batch := [(work, done) for work, done in jobs if isinstance(work, Change)]:
                 self._commit(batch)
-            if len(batch) < len(waiting):
+            for work, done in jobs:
+                if not isinstance(work, Change):
+                    _answer([done], self._attempt(work))
+            if len(jobs) < len(waiting):
                 return
 
-    def _commit(self, batch: list[_Job]) -> None:
-        failure = None
+    def _commit(self, batch: list[tuple[Change, _Future]]) -> None:
+        changes = [change for change, _ in batch]
+        outcome = self._attempt(lambda connection: write_changes(connection, changes))
+        if outcome is not None and len(batch) > 1:  # one table's fault must not fail the others
+            for job in batch:
+                self._commit([job])
+        else:
+            _answer([done for _, done in batch], outcome)
+
+    def _attempt(self, work: Callable[[Connection], object]) -> object:
+        """What the work returns, or the error that undid it."""
         try:
             with self._engine.begin() as connection:
-                write_changes(connection, [change for change, _ in batch])
+                return work(connection)
+        except ConjuryError as error:
+            return error
         except Exception as error:
-            if len(batch) > 1:  # one table's fault must not fail the others
-                for job in batch:
-                    self._commit([job])
-                return
             cause = getattr(error, "orig", None) or error
-            log.error("Could not save table %s: %s", batch[0][0].table_id, cause)
-            failure = Refusal(
-                507, f"The server could not save this ({cause}). Nothing was changed."
-            )
-        loop = batch[0][1].get_loop()
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(_settle, batch, failure)
+            log.error("Could not save a change: %s", cause)
+            return Refusal(507, f"The server could not save this ({cause}). Nothing was changed.")
 
 
-def _settle(batch: list[_Job], failure: Refusal | None) -> None:
-    for _, done in batch:
+def _answer(waiting: list[_Future], outcome: object) -> None:
+    loop = waiting[0].get_loop()
+    if not loop.is_closed():
+        loop.call_soon_threadsafe(_settle, waiting, outcome)
+
+
+def _settle(waiting: list[_Future], outcome: object) -> None:
+    for done in waiting:
         if done.cancelled():
             continue
-        if failure is None:
-            done.set_result(None)
+        if isinstance(outcome, ConjuryError):
+            done.set_exception(outcome)
         else:
-            done.set_exception(failure)
+            done.set_result(outcome)

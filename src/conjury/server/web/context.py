@@ -5,6 +5,7 @@ from starlette.requests import HTTPConnection, Request
 from conjury.engine import Json
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
+from conjury.server.store import Store
 from conjury.server.tables.hall import Hall
 from conjury.server.tables.table import Table
 from conjury.server.web.guards import host_name, read_json
@@ -21,6 +22,10 @@ def hall_of(connection: HTTPConnection) -> Hall:
 
 def limits_of(connection: HTTPConnection) -> Limits:
     return hall_of(connection).settings.limits
+
+
+def store_of(connection: HTTPConnection) -> Store:
+    return hall_of(connection).store
 
 
 async def table_of(connection: HTTPConnection) -> Table:

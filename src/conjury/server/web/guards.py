@@ -98,8 +98,12 @@ def host_name(host: str) -> str:
 
 
 async def read_json(request: Request, limit: int) -> Json:
-    """The body as a JSON object. One past the limit is refused without being read."""
-    too_large = Refusal(413, f"The request is too large: the limit is {limit} bytes.")
+    return parse_object(await read_bytes(request, limit), "The request's body")
+
+
+async def read_bytes(request: Request, limit: int, what: str = "The request") -> bytes:
+    """The body. One past the limit is refused without being read."""
+    too_large = Refusal(413, f"{what} is too large: the limit is {limit} bytes.")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large
@@ -108,7 +112,7 @@ async def read_json(request: Request, limit: int) -> Json:
         body += chunk
         if len(body) > limit:
             raise too_large
-    return parse_object(bytes(body), "The request's body")
+    return bytes(body)
 
 
 def parse_object(text: str | bytes, what: str) -> Json:
