@@ -33,16 +33,32 @@ def whole(text: str) -> int | None:
     return None
 
 
+class Fault(str):
+    """A fault as a sentence that says where it is. An editor shows `message` at that cell."""
+
+    message: str
+    column: str
+    row: "Row | None"  # `None` for a fault of the whole set
+
+    @classmethod
+    def at(cls, place: str, message: str, row: "Row | None" = None, column: str = "") -> "Fault":
+        fault = cls(f"{place}, {column}: {message}" if column else f"{place}: {message}")
+        fault.message, fault.row, fault.column = message, row, column
+        return fault
+
+
 @dataclass
 class Row:
     """One card. A reader that meets a bad cell notes the fault and returns a stand-in."""
 
     place: str
     cells: dict[str, str]
-    faults: list[str]
+    faults: list[Fault]  # of the whole sheet
+    sound: bool = True
 
     def fault(self, column: str, message: str) -> None:
-        self.faults.append(f"{self.place}, {column}: {message}")
+        self.sound = False
+        self.faults.append(Fault.at(self.place, message, self, column))
 
     def text(self, column: str) -> str:
         return self.cells[column]
@@ -87,17 +103,18 @@ class Row:
 class Sheet:
     name: str
     rows: list[Row] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
 
     def fault(self, message: str) -> None:
         """Note a fault of the set as a whole."""
-        self.faults.append(f"{self.name}: {message}")
+        self.faults.append(Fault.at(self.name, message))
 
     def check(self) -> list[dict[str, str]]:
         """Raise every fault noted so far, or return the clean rows that a record carries."""
         if self.faults:
             more = len(self.faults) - MAX_FAULTS
-            raise CardFileError(*self.faults[:MAX_FAULTS], *[f"And {more} more."] * (more > 0))
+            told = map(str, self.faults[:MAX_FAULTS])
+            raise CardFileError(*told, *[f"And {more} more."] * (more > 0))
         return [row.cells for row in self.rows]
 
     def add(self, number: int, cells: Mapping[str, str]) -> None:
@@ -159,12 +176,13 @@ def _from_content(
         named = dict(zip(header, cells, strict=False))
         if not any(named.get(column, "").strip() for column in columns):
             continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            sheet.faults.append(
-                f"{name}, row {number}: there are more cells than columns. "
-                "Put quotation marks round a cell that holds the separator."
-            )
         sheet.add(number, {column: named.get(column, "") for column in columns})
+        if any(cell.strip() for cell in cells[len(header) :]):
+            sheet.rows[-1].fault(
+                "",
+                "there are more cells than columns. "
+                "Put quotation marks round a cell that holds the separator.",
+            )
     return sheet
 
 
