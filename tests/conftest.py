@@ -1,4 +1,4 @@
-"""What every test shares: the check of which engine runs, and repeatable generated cases."""
+"""What every test shares: the check of which engine runs, repeatable cases, and a fourth game."""
 
 import os
 
@@ -6,6 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import conjury
+from conjury.engine import catalog
+from tests.examples.ferry import install_ferry
 
 ENGINE = "compiled" if conjury.COMPILED else "plain"
 
@@ -25,3 +27,18 @@ def pytest_configure(config):
 
 def pytest_report_header():
     return f"conjury: {ENGINE} engine"
+
+
+@pytest.fixture(scope="session")
+def ferry_site(tmp_path_factory):
+    return install_ferry(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def ferry(ferry_site, monkeypatch):
+    """Ferry is installed for one test, in this process and in any that it starts."""
+    monkeypatch.syspath_prepend(ferry_site)
+    monkeypatch.setenv("PYTHONPATH", str(ferry_site), prepend=os.pathsep)
+    catalog._entry_points.cache_clear()
+    yield
+    catalog._entry_points.cache_clear()

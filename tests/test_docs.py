@@ -10,13 +10,30 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
-def test_the_python_examples_run(page):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+def blocks(page):
+    """Each Python block, with the file that a `<!-- from PATH -->` line says it is quoted from."""
+    return re.findall(
+        r"(?:<!-- from (\S+) -->\s*)?```py\w*\n(.*?)```", page.read_text("utf-8"), re.S
+    )
 
-    assert examples
-    for example in examples:
-        exec(example, {})
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks(page) and page.name != "bots.md"],
+    ids=lambda page: page.name,
+)
+def test_the_python_examples_run(page, ferry, tmp_path, monkeypatch):
+    """A page's examples are one script, run in an empty folder. A quotation must be exact."""
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for number, (source, code) in enumerate(blocks(page), 1):
+        if source:
+            quoted = "\n".join(line.strip() for line in code.splitlines())
+            lines = (ROOT / source).read_text("utf-8").splitlines()
+            assert quoted in "\n".join(line.strip() for line in lines), f"{source} has changed"
+        else:
+            exec(compile(code, f"{page.name}, example {number}", "exec"), names)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
