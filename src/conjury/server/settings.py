@@ -25,6 +25,8 @@ class Limits:
     bot_queue: int = 200
     bot_milliseconds: int = 1000
     away_seconds: int = 60
+    saved_sets: int = 500
+    saved_versions: int = 5000
 
     def overridden(self, pairs: Iterable[str]) -> "Limits":
         """These limits, with each `NAME=NUMBER` applied."""

@@ -1,0 +1,73 @@
+"""Card sets saved under a name. A save adds a version, and nothing changes or removes one."""
+
+import json
+from time import time
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from conjury.engine.errors import quoted
+from conjury.server.model import compact
+from conjury.server.refusal import Refusal
+from conjury.server.settings import Limits
+from conjury.server.store.schema import saved_sets
+
+Rows = list[dict[str, str]]
+_SETS = saved_sets.c
+
+
+class Version(NamedTuple):
+    name: str
+    version: int
+    saved_at: float
+    saved_by: str
+
+
+def names(connection: Connection, game: str) -> list[str]:
+    """The last saved comes first."""
+    query = select(_SETS.name).where(_SETS.game == game).group_by(_SETS.name)
+    return list(connection.scalars(query.order_by(func.max(_SETS.saved_at).desc())))
+
+
+def versions(connection: Connection, game: str, name: str) -> list[Version]:
+    """The latest comes first."""
+    query = select(*_SETS[Version._fields]).where(_SETS.game == game, _SETS.name == name)
+    return [Version(*row) for row in connection.execute(query.order_by(_SETS.version.desc()))]
+
+
+def rows(connection: Connection, game: str, name: str, version: int | None = None) -> Rows | None:
+    """One version of a set, by default the latest."""
+    query = select(_SETS.rows).where(_SETS.game == game, _SETS.name == name)
+    if version is not None:
+        query = query.where(_SETS.version == version)
+    stored = connection.scalar(query.order_by(_SETS.version.desc()).limit(1))
+    return None if stored is None else json.loads(stored)
+
+
+def save(
+    connection: Connection, game: str, name: str, cards: Rows, device: str, limits: Limits
+) -> Version:
+    """Add a version, unless the latest has these very cards. `device` is a cookie's digest.
+
+    A name belongs to the device that first used it, so that nobody changes what another's set
+    means. Names that differ only in letter case are one name.
+    """
+    known = names(connection, game)
+    name = next((other for other in known if other.casefold() == name.casefold()), name)
+    earlier = versions(connection, game, name)
+    if earlier and earlier[0].saved_by != device:
+        raise Refusal(409, f"{quoted(name)} was saved from another browser. Choose another name.")
+    if earlier and rows(connection, game, name) == cards:
+        return earlier[0]
+    if not earlier and len(known) >= limits.saved_sets:
+        raise _full(f"{limits.saved_sets} sets for a game")
+    if connection.execute(select(func.count(_SETS.version))).scalar_one() >= limits.saved_versions:
+        raise _full(f"{limits.saved_versions} versions")
+    saved = Version(name, earlier[0].version + 1 if earlier else 1, time(), device)
+    columns = {"game": game, "rows": compact(cards), **saved._asdict()}
+    connection.execute(saved_sets.insert(), columns)
+    return saved
+
+
+def _full(limit: str) -> Refusal:
+    return Refusal(507, f"This server keeps at most {limit}. Download your set to keep it.")
