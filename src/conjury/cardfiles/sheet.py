@@ -9,6 +9,7 @@ from pathlib import Path
 
 from conjury.cardfiles.text import column_name, decode, split
 from conjury.engine.errors import CardFileError, closest, listed, quoted, unknown
+from conjury.engine.plaintext import without_controls
 
 MAX_BYTES = 512 * 1024
 MAX_ROWS = 500
@@ -206,7 +207,4 @@ def _check_header(
 def _tidy(text: str) -> str:
     """One spelling for each accent, single spaces, and nothing that could steer a terminal."""
     spaced = " ".join(unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).split())
-    unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-    return "".join(
-        c for c in spaced if c not in unwanted and unicodedata.category(c) not in ("Cc", "Cs")
-    ).strip()
+    return without_controls(spaced).replace("\ufeff", "").replace("\u200b", "").strip()

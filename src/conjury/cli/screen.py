@@ -3,30 +3,23 @@
 import io
 import json
 import sys
-import unicodedata
 from collections.abc import Sequence
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from conjury.engine.plaintext import without_controls
+
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
-_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _WIPE_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
 def harmless(text: str) -> str:
     """`text` with whatever could steer a terminal spelt out, as in `\\x1b`."""
-    return "".join(ascii(c)[1:-1] if _steers(c) else c for c in text)
-
-
-def _steers(character: str) -> bool:
-    return character in _DIRECTION_CONTROLS or (
-        unicodedata.category(character) in _CONTROL_CATEGORIES
-    )
+    return without_controls(text, lambda control: ascii(control)[1:-1])
 
 
 def forgive_encodings() -> None:
