@@ -54,6 +54,31 @@ def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, pl
         assert " style=" not in board
 
 
+@pytest.mark.parametrize(
+    ("game", "secrets"),
+    [
+        ("wands", lambda kit, view: [kit.presenter.faces[card].name for card in view["hand"]]),
+        ("claim", lambda kit, view: [kit.presenter.face(card).title for card in view["hand"]]),
+        ("first-class", lambda kit, view: []),
+    ],
+)
+def test_a_board_laid_open_draws_every_hand(game, secrets):
+    kit, rng = new_kit(game, {"players": 3}), random.Random(1)
+    state, skin = kit.game.start(1), Skin(kit)
+    while not state.is_over():
+        state.apply(rng.choice(state.legal_moves()))
+        if rng.random() > 0.15:
+            continue
+        views = {seat: state.view(seat) for seat in (0, 1, 2, None)}
+        seat = rng.choice(list(views))
+        board = "".join(skin.board(kit.presenter.lay_open(views, seat), Cast(NAMES[:3], seat)))
+
+        assert all(name in board for n in range(3) for name in secrets(kit, views[n]))
+        assert "A secret game-end card" not in board
+        assert 'class="fc-back"' not in board
+        assert "secret artifact" not in board
+
+
 def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move():
     kit = new_kit("wands", {})
     game = kit.box.open({})
@@ -66,8 +91,30 @@ def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move(
 
     offer = plain.presenter.offer(state.seen_by(0), state.view(0), cast, frozenset())
 
-    assert "life: [10, 10]" in "".join(Skin(plain).board(state.view(0), cast))
-    assert [gesture.label for gesture in offer.gestures] == ["Play zap 1", "Sacrifice"]
+    board = "".join(Skin(plain).board(state.view(0), cast))
+
+    assert 'data-thing="hand:zap"' in board
+    assert "Deck size" in board
+    assert "[" not in board
+    assert [(gesture.label, gesture.clicks) for gesture in offer.gestures] == [
+        ("Play zap 1", ["hand:zap"]),
+        ("Sacrifice", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("event", "sentence"),
+    [
+        ({"kind": "load", "seat": 1, "crate": 3}, "Bo loads crate 3."),
+        ({"kind": "cast_off", "seat": 0}, "You cast off."),
+        (
+            {"kind": "storm", "lost_crates": [1, 2], "wet": True},
+            "Storm: lost crates 1, 2, wet yes.",
+        ),
+    ],
+)
+def test_a_game_with_no_words_of_its_own_gets_plain_sentences(event, sentence):
+    assert Presenter(conjury.load("wands")).narrate(event, Cast(["Ada", "Bo"], 0)) == sentence
 
 
 def test_pieces_that_the_last_board_had_are_sent_as_their_places():

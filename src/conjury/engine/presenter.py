@@ -1,6 +1,6 @@
 """How a game appears to people, in the browser and the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -75,8 +75,13 @@ class Presenter:
         """The event as a sentence for the log, or nothing."""
         if event["kind"] == "over":
             return cast.victory(event["winners"])
-        details = ", ".join(f"{key} {value}" for key, value in event.items() if key != "kind")
-        return f"{event['kind'].capitalize()}: {details}." if details else ""
+        kind, seat = spaced(event["kind"]), event.get("seat")
+        if type(seat) is int:
+            verb, _, rest = kind.partition(" ")
+            details = _details(event, "kind", "seat")
+            return " ".join(filter(None, (cast.does(seat, verb), rest, details))) + "."
+        details = _details(event, "kind")
+        return f"{kind.capitalize()}: {details}." if details else f"{kind.capitalize()}."
 
     def is_heading(self, event: Json) -> bool:
         """Whether the event opens a new part of the log, such as a turn."""
@@ -84,7 +89,7 @@ class Presenter:
 
     def pace(self, event: Json) -> float:
         """Seconds that the table lingers on an event, given its public part. 0 shows no frame."""
-        return 0.0
+        return 0.0 if event["kind"] == "over" else 0.6
 
     def moment(self, view: Json) -> Moment:
         """Judged from a spectator's view, so that timing gives nothing away."""
@@ -100,8 +105,30 @@ class Presenter:
 
     def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
         """Every legal move as a gesture. `prefs` are the ticked `data-pref` boxes of the page."""
-        names = [self.game.move_name(move) for move in seen.legal_moves()]
-        return Offer("Your move.", [Gesture(self.label(n, view, cast), [n]) for n in names])
+        hand = view.get("hand")
+        held = {str(card) for card in hand} if isinstance(hand, list) else set()
+        gestures = []
+        for name in map(self.game.move_name, seen.legal_moves()):
+            clicks = [f"hand:{word}" for word in name.split()[1:2] if word in held]
+            gestures.append(Gesture(self.label(name, view, cast), [name], clicks))
+        by_card = any(gesture.clicks for gesture in gestures)
+        return Offer("Your move: choose from your hand." if by_card else "Your move.", gestures)
+
+    def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
+        """One seat's view with all cards open, for a replay. `views` has everyone's.
+
+        As it stands, it adds `open`: for each seat, the parts of its view that a spectator lacks.
+        """
+        public = views[None]
+        secrets = [
+            {
+                key: part
+                for key, part in views[n].items()
+                if key != "seat" and part != public.get(key)
+            }
+            for n in range(self.game.players)
+        ]
+        return {**views[seat], "open": secrets}
 
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
         """More variables for `table/board.html`. `event` is set in a frame, and `None` at rest."""
@@ -119,3 +146,24 @@ class Presenter:
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
         """Rows for the result screen, above the scores: a label and a cell for each seat."""
         return []
+
+
+def spaced(key: object) -> str:
+    return str(key).replace("_", " ")
+
+
+def plain_words(value: object) -> str:
+    """Any part of a view or an event, without JSON's punctuation."""
+    if isinstance(value, dict):
+        return _details(value)
+    if isinstance(value, list):
+        nested = any(isinstance(item, list | dict) for item in value)
+        return ("; " if nested else ", ").join(map(plain_words, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else spaced(value)
+
+
+def _details(parts: Json, *skipped: str) -> str:
+    shown = (key for key in parts if key not in skipped)
+    return ", ".join(f"{spaced(key)} {plain_words(parts[key])}" for key in shown)

@@ -1,7 +1,7 @@
 """One game's board, aid and gallery as HTML."""
 
 from collections.abc import Hashable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import orjson
 from jinja2.environment import TemplateModule
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from conjury.engine import Json
 from conjury.engine.words import Cast
 from conjury.server.tables.kits import Kit
+from conjury.server.web.plain import plain_scene
 from conjury.server.web.templates import environment, game_file, render
 
 _PARTS_KEPT = 8192
@@ -26,6 +27,7 @@ class Skin:
             **environment.globals,
             "game": kit.game,
             "presenter": kit.presenter,
+            "plain_scene": partial(plain_scene, kit.presenter),
             "part": lru_cache(_PARTS_KEPT)(self._part),
             "view_part": lambda macro, *pieces: by_json(macro, orjson.dumps(pieces)),
         }

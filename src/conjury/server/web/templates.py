@@ -15,6 +15,8 @@ from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import counted, listed
 from conjury.server.web.quick_jinja import QuickEnvironment
 
+_SERVER = Path(__file__).parents[1]
+
 
 def _folder(box: Box) -> Traversable | None:
     return files(box.package) if box.package else None
@@ -31,10 +33,12 @@ def game_file(name: str, path: str) -> str | None:
 @cache
 def game_styles(name: str) -> str:
     folder = _folder(find_box(name))
-    if folder is None or not (folder / "table").is_dir():
-        return ""
-    sheets = sorted(file.name for file in (folder / "table").iterdir())
-    return "\n".join(game_file(name, f"table/{s}") or "" for s in sheets if s.endswith(".css"))
+    own = folder is not None and (folder / "table").is_dir()
+    sheets = sorted(file.name for file in (folder / "table").iterdir()) if folder and own else []
+    styles = [game_file(name, f"table/{sheet}") or "" for sheet in sheets if sheet.endswith(".css")]
+    if game_file(name, "table/board.html") is None:
+        styles.insert(0, (_SERVER / "static" / "plain.css").read_text(encoding="utf-8"))
+    return "\n".join(styles)
 
 
 def game_art(name: str) -> Markup:
@@ -58,9 +62,7 @@ def _game_template(path: str) -> str | None:
 
 
 environment = QuickEnvironment(
-    loader=ChoiceLoader(
-        [FileSystemLoader(Path(__file__).parents[1] / "templates"), FunctionLoader(_game_template)]
-    ),
+    loader=ChoiceLoader([FileSystemLoader(_SERVER / "templates"), FunctionLoader(_game_template)]),
     autoescape=True,
     auto_reload=False,
     trim_blocks=True,

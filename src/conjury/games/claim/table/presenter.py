@@ -1,5 +1,7 @@
 """Claim for people: it gathers the sentences, gestures and pictures of this folder."""
 
+from collections.abc import Mapping
+
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.errors import counted, listed
 from conjury.engine.presenter import Moment, Offer, Presenter
@@ -77,6 +79,11 @@ class ClaimPresenter(Presenter):
 
     def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
         return offers.offer(seen, view, cast, prefs)
+
+    def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
+        own = [views[n] for n in range(self.game.players)]
+        seats = [{**v["seats"][n], "artifacts": v["artifacts"]} for n, v in enumerate(own)]
+        return {**views[seat], "seats": seats}
 
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
         players, me = self.game.players, cast.me

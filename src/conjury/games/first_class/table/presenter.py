@@ -1,5 +1,7 @@
 """First Class for people: what the page and the terminal ask of the game."""
 
+from collections.abc import Mapping
+
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.errors import counted
 from conjury.engine.presenter import Moment, Offer, Presenter, Shortcut
@@ -79,6 +81,15 @@ class FirstClassPresenter(Presenter):
             {**FOLLOW_UPS, **paying},
             automatic(world, prefs),
         )
+
+    def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
+        view = {**views[seat], "open": True}
+        view["boards"] = [views[n]["boards"][n] for n in range(self.game.players)]
+        if view["phase"] == "draft":
+            view["packet"] = views[view["active"]]["packet"]
+        if view.get("trick"):
+            view["trick"] = views[view["trick"]["hider"]]["trick"]
+        return view
 
     def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
         return scene.scene(view, event, self.faces)
