@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Protocol
 
 from conjury.bots.core.flat import FlatSearch
-from conjury.bots.core.ismcts import Search
+from conjury.bots.core.ismcts import Search, Textbook
 from conjury.engine import IllegalMove, Perspective, Rng, State, Strategy
 from conjury.engine.core.strategy import Method, Solver
 
@@ -107,7 +107,7 @@ class SearchBot:
         world = knowledge.sample(self.rng)
         if advice.is_guess(world):
             return self.rng.pick(moves)
-        strategy = advice if self.guided else Strategy()
+        strategy = advice if self.guided else Textbook()
         candidates = strategy.candidates(world)
         if len(candidates) == 1:
             return candidates[0]

@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 import conjury
+from conjury.bots.core.ismcts import Textbook
+from conjury.engine import Strategy
 from conjury.engine.core.rng import seeded
 from conjury.games.claim.core.hand import Group, empty_hand
 from conjury.games.claim.core.model import NONE
@@ -69,6 +71,15 @@ def test_a_state_that_is_used_up_plays_the_same_game(seed):
         spent.apply(move)
 
     assert (spent.piles, spent.returns()) == (state.piles, state.returns())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_textbook_playout_is_one_random_move_after_another(seed):
+    state, rng = any_game(seed).start(seed), seeded(seed)
+    quick, its_rng = state.clone(), rng.copy()
+
+    assert Textbook().playout(quick, its_rng) == Strategy().playout(state, rng)
+    assert (quick.piles, its_rng.word()) == (state.piles, rng.word())
 
 
 @pytest.mark.parametrize("seed", range(4))

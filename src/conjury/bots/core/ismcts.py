@@ -8,8 +8,22 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine import Knowledge, Rng, State, Strategy
+from conjury.engine.core.strategy import TEXTBOOK_EXPLORATION
 
-EXPLORATION: Final = 0.7
+EXPLORATION: Final = TEXTBOOK_EXPLORATION
+
+_LOGS: Final = [log(count) if count else 0.0 for count in range(1024)]
+
+
+@final
+class Textbook(Strategy):
+    """No advice at all. Its playouts are the plain `Strategy`'s, with fewer calls for each move."""
+
+    def playout(self, state: State, rng: Rng) -> list[float]:
+        state.use_up()
+        while (decision := state.decision) is not None:
+            decision.play_randomly(state, rng)
+        return state.returns()
 
 
 @final
@@ -26,22 +40,36 @@ class Node:
         self.children: Final[list[Node]] = []
 
     def child(self, move: i64, seat: i64) -> Node | None:
+        place = self.place_for(move, seat, 0)
+        return self.children[place] if self.has_at(place, move, seat) else None
+
+    def place_for(self, move: i64, seat: i64, start: i64) -> i64:
+        """Where a child is or belongs, from `start` on. Children are in order of move and seat."""
+        children, place = self.children, start
+        while place < len(children) and (  # compiled, indexing counts no references
+            children[place].move < move
+            or (children[place].move == move and children[place].seat < seat)
+        ):
+            place += 1
+        return place
+
+    def has_at(self, place: i64, move: i64, seat: i64) -> bool:
         children = self.children
-        for place in range(i64(len(children))):  # compiled, indexing counts no references
-            if children[place].move == move and children[place].seat == seat:
-                return children[place]
-        return None
+        return (
+            place < len(children) and children[place].move == move and children[place].seat == seat
+        )
 
     def promise(self, exploration: float) -> float:
-        visits = float(self.visits)
-        return self.reward / visits + exploration * sqrt(log(float(self.available)) / visits)
+        visits, available = float(self.visits), self.available
+        logarithm = _LOGS[available] if available < len(_LOGS) else log(float(available))
+        return self.reward / visits + exploration * sqrt(logarithm / visits)
 
 
 @final
 class Search:
     """Each iteration deals a new world, walks the tree, adds one node and plays out.
 
-    With the plain `Strategy` this is the textbook algorithm. A game's own strategy narrows the
+    With `Textbook` this is the textbook algorithm. A game's own strategy narrows the
     moves and guides the playouts.
     """
 
@@ -87,14 +115,21 @@ class Search:
         best: Node | None = None
         best_promise = -1.0
         untried: i64 = 0
-        fresh = -1
-        for move in self.strategy.candidates(state):
-            child = node.child(move, seat)
-            if child is None:
+        fresh: i64 = -1
+        place: i64 = 0
+        previous: i64 = -1
+        for candidate in self.strategy.candidates(state):
+            move = i64(candidate)
+            # Candidates are as a rule in order too, so one pass over the children finds them all.
+            place = node.place_for(move, seat, place if move > previous else 0)
+            previous = move
+            if not node.has_at(place, move, seat):
                 untried += 1
                 if self.rng.below(untried) == 0:
                     fresh = move
                 continue
+            child = node.children[place]
+            place += 1
             child.available += 1
             if untried == 0:
                 promise = child.promise(self.exploration)
@@ -102,5 +137,5 @@ class Search:
                     best, best_promise = child, promise
         if best is None or untried > 0:
             best = Node(fresh, seat)
-            node.children.append(best)
+            node.children.insert(node.place_for(fresh, seat, 0), best)
         return best

@@ -69,6 +69,10 @@ class Decision(Step[S]):
         """The very move that `rng.pick` would draw from `moves`."""
         return rng.pick(state.options())
 
+    def play_randomly(self, state: S, rng: Rng) -> None:
+        """Make `random_move`. An override may go on in that way for any number of decisions."""
+        state.advance(self.random_move(state, rng))
+
 
 def is_among(move: int, moves: list[int]) -> bool:
     for other in moves:  # noqa: SIM110 - compiled, a loop beats `in` and `any`

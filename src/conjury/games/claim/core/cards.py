@@ -45,7 +45,7 @@ class Cards:
                 self.first_token[artifact.number] = len(self.ids)
                 for faction in factions:
                     self._add(f"{artifact.id}:{faction.id}", faction, token_rank)
-        self.count_bits = (len(self.deck) + len(artifacts)).bit_length()  # enough for any pile
+        self.faction_bytes = bytes(self.faction)
         self.sway = [0] * len(self.ids)
         for faction in factions:
             self._set_sway(faction.number)

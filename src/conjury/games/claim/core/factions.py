@@ -260,7 +260,8 @@ class Shift(Decision[ClaimState]):
 
 def _shift(state: ClaimState, prize: int) -> None:
     shifter = state.trick.pop()
-    state.prizes[state.prizes.index(prize)] = shifter.card
+    prizes = state.prizes = state.prizes.copy()
+    prizes[prizes.index(prize)] = shifter.card
     play = state.lay(shifter.seat, prize, shifter.marks)
     if state.heard():
         state.tell("swap", {**describe_play(state, play), "old": state.name(shifter.card)})

@@ -57,7 +57,10 @@ class Claim(Game):
         for faction in factions:
             self.hooks |= faction.hooks
         self.every_card = Group(list(range(cards.count)))
-        self.leads = [Lead(cards, faction.number, players) for faction in factions]
+        self.leads: list[Lead] = []
+        for faction in factions:
+            self.leads.append(Lead(cards, faction.number, players, tuple(self.leads)))
+        self.alone = [[card] for card in range(cards.count)]  # ready-made lists of one prize
         self.sides = 2 if players == 4 else players
         self.hand_size = len(cards.deck) // (2 * players)
         self.prize_count: i64 = options["prizes"]

@@ -13,7 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 from conjury.engine import Rng
 
 _BITS: Final = 62
-_NO_CARDS: Final[list[int]] = []
+NO_CARDS: Final[list[int]] = []
 _BLANKS: Final = [0] * _BITS  # a slice of it is the quickest new list of a given length
 
 
@@ -62,7 +62,7 @@ class Hand:
         """The card must be there."""
         self.size -= 1
         if len(self.rest) > 0 and self._rest_has(card):
-            self.rest = _without(self.rest, card)
+            self.rest = without(self.rest, card)
         else:
             self.bits ^= 1 << card
 
@@ -100,7 +100,7 @@ class Hand:
 
 
 def empty_hand() -> Hand:
-    return Hand(0, _NO_CARDS, 0)
+    return Hand(0, NO_CARDS, 0)
 
 
 def hand_of(cards: list[int]) -> Hand:
@@ -143,9 +143,10 @@ def _with(cards: list[int], card: i64) -> list[int]:
     return more
 
 
-def _without(cards: list[int], card: i64) -> list[int]:
+def without(cards: list[int], card: i64) -> list[int]:
+    """The others, for a list that is shared and so must not change. The card must be there."""
     if len(cards) == 1:
-        return _NO_CARDS
+        return NO_CARDS
     fewer = cards.copy()
     take_out(fewer, card)
     return fewer

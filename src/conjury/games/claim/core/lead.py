@@ -22,18 +22,30 @@ from conjury.games.claim.core.model import (
 
 @final
 class Lead:
-    """`own` are the faction's cards, and `following` all the cards that follow it."""
+    """`own` are the faction's cards, and `following` all the cards that follow it.
 
-    def __init__(self, cards: Cards, faction: int, players: int) -> None:
+    A play that stands as it does on an `earlier` lead is shared with it, so that all of a deck's
+    plays fit the processor's first cache.
+    """
+
+    def __init__(
+        self, cards: Cards, faction: int, players: int, earlier: tuple[Lead, ...] = ()
+    ) -> None:
         deck, standing = range(cards.count), cards.standing[faction]
         self.cards: Final = cards
         self.faction: Final[i64] = faction
         self.players: Final[i64] = players
         self.own: Final = Group([card for card in deck if cards.faction[card] == faction])
         self.following: Final = Group([card for card in deck if standing[card] == FOLLOWS])
+        self._earlier: Final = earlier
         self._unmarked: Final[list[Play]] = []
         for card in deck:
-            self._unmarked.extend([self.judge(seat, card, UNMARKED) for seat in range(players)])
+            alike = [
+                lead for lead in earlier if cards.standing[lead.faction][card] == standing[card]
+            ]
+            for seat in range(players):
+                play = alike[0].unmarked(seat, card) if alike else self.judge(seat, card, UNMARKED)
+                self._unmarked.append(play)
 
     def judge(self, seat: i64, card: i64, marks: Marks) -> Play:
         """The card as it stands to this lead."""
@@ -55,4 +67,4 @@ class Lead:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The plays are far quicker to make again than to pickle.
-        return Lead, (self.cards, self.faction, self.players)
+        return Lead, (self.cards, self.faction, self.players, self._earlier)

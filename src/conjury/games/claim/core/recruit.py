@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from conjury.engine import Decision, Step
 from conjury.engine.errors import listed
-from conjury.games.claim.core.hand import take_out
+from conjury.games.claim.core.hand import without
 from conjury.games.claim.core.journal import TOOK, TURNED
 from conjury.games.claim.core.model import NONE, RESULT, all_alike, distinct
 from conjury.games.claim.core.pieces import ON_DISCARD
@@ -19,13 +19,13 @@ from conjury.games.claim.core.windows import open_window
 def turn_up_prizes(state: ClaimState) -> None:
     """A prize that nobody took stays on show, so every trick uses one card for each player."""
     while len(state.prizes) < state.rules.prize_count:
-        card = state.deck.pop()
-        state.prizes.append(card)
+        card: i64 = state.deck.pop()
+        state.prizes = [*state.prizes, card] if state.prizes else state.rules.alone[card]
         state.note(TURNED, 0, card)
 
 
 def take_prize(state: ClaimState, seat: i64, card: i64) -> None:
-    take_out(state.prizes, card)
+    state.prizes = without(state.prizes, card)
     state.seats[seat].recruits.add(card)
     state.note(TOOK, seat, card)
     state.served += 1
@@ -46,8 +46,8 @@ def prize_titles(state: ClaimState) -> str:
 
 class SharePrizes(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
-        prizes = state.prizes
-        while prizes and state.served < len(state.seats):
+        while state.prizes and state.served < len(state.seats):
+            prizes = state.prizes
             seat = state.placed(state.served)
             if not all_alike(prizes):
                 state.push(self)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from conjury.engine import Json, Knowledge, Rng, State, Step
-from conjury.games.claim.core.hand import take_out
+from conjury.games.claim.core.hand import NO_CARDS, take_out
 from conjury.games.claim.core.journal import DREW, PEEKED, RETURNED, SHED, entry
 from conjury.games.claim.core.model import (
     BATTLE,
@@ -41,7 +41,7 @@ class ClaimState(State):
         self.deck = deck  # the top card is last
         self.piles = piles  # by side
         self.phase: i64 = RECRUIT
-        self.prizes: list[int] = []
+        self.prizes = NO_CARDS  # clones share it, so it is replaced and never changed
         self.discards: list[int] = []
         self.journal: list[int] = []
         self.is_used_up = False  # if so, the journal and the discards are no longer kept
@@ -78,7 +78,7 @@ class ClaimState(State):
         twin = ClaimState(self.rules, self.rng.copy(), seats, self.deck.copy(), piles)
         twin.copy_progress(self)
         twin.phase = self.phase
-        twin.prizes.extend(self.prizes)
+        twin.prizes = self.prizes
         twin.discards.extend(self.discards)
         twin.journal.extend(self.journal)
         twin.is_used_up = self.is_used_up

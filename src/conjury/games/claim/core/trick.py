@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from conjury.engine import Step
 from conjury.games.claim.core.collect import GIVE
+from conjury.games.claim.core.hand import NO_CARDS
 from conjury.games.claim.core.journal import MUSTERED
 from conjury.games.claim.core.model import (
     BATTLE,
@@ -68,7 +69,7 @@ def _muster(state: ClaimState) -> None:
     state.phase = BATTLE
     state.number = 0
     state.discards.extend(state.prizes)
-    state.prizes.clear()
+    state.prizes = NO_CARDS
     for player in state.seats:
         player.held, player.recruits = player.recruits, player.held
         player.lacks = 0

@@ -19,6 +19,7 @@ from conjury.games.claim.core.model import (
     Charm,
     Marks,
     Play,
+    Player,
 )
 from conjury.games.claim.core.pieces import ON_PLAY
 from conjury.games.claim.core.potions import drink, may_drink, why_not_drunk
@@ -54,10 +55,20 @@ class Turn(Decision[ClaimState]):
 
     def random_move(self, state: ClaimState, rng: Rng) -> int:
         player = state.seats[i64(self.seat)]
-        if state.artifacts_held > 0 or len(player.potions) > 0:
+        if not _has_only_cards(state, player):
             return rng.pick(state.options())
         held = player.held
         return held.pick(playable(state, held), rng)
+
+    def play_randomly(self, state: ClaimState, rng: Rng) -> None:
+        state.advance(self.random_move(state, rng))
+        while isinstance(turn := state.decision, Turn):
+            seat = i64(turn.seat)
+            player = state.seats[seat]
+            if not _has_only_cards(state, player):
+                return
+            held = player.held
+            _advance(state, seat, held.pick(playable(state, held), rng))
 
     def apply(self, state: ClaimState, move: int) -> None:
         if move < state.rules.moves.potion:
@@ -92,6 +103,18 @@ class Turn(Decision[ClaimState]):
         ]
         instead = f" (or play {listed(wild, 'or')})" if wild else ""
         return f"You hold {_a(led.name)}, so you must follow with one{instead}."
+
+
+def _has_only_cards(state: ClaimState, player: Player) -> bool:
+    """Whether the turn is sure to offer no potion and no artifact."""
+    return state.artifacts_held == 0 and len(player.potions) == 0
+
+
+def _advance(state: ClaimState, seat: i64, card: i64) -> None:
+    """`State.advance` for a card, when no list of options was made."""
+    state.decision = None
+    _play(state, seat, card)
+    state.proceed()
 
 
 def _a(noun: str) -> str:

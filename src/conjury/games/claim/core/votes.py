@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from conjury.games.claim.core.cards import Cards
 from conjury.games.claim.core.model import NONE
 
 
 def ballots(cards: Cards, piles: list[list[int]]) -> list[int]:
     """The side that each faction votes for, or `NONE`."""
-    tallies = [_tally(cards, pile) for pile in piles]
-    chosen: list[int] = []
-    for faction in range(len(cards.factions)):
-        most, ahead, level = 0, NONE, False
-        for side, tally in enumerate(tallies):
-            count = _count_in(tally, cards, faction)
+    factions: i64 = len(cards.factions)
+    counts = _counts(cards, piles)
+    chosen = [NONE] * len(cards.factions)
+    for faction in range(factions):
+        most: i64 = 0
+        ahead: i64 = NONE
+        level = False
+        for side in range(i64(len(piles))):
+            count = i64(counts[side * factions + faction])
             if count > most:
                 most, ahead, level = count, side, False
             elif count == most:
                 level = True
         if level and most > 0:
             ahead = _break_tie(cards, piles, faction)
-        chosen.append(ahead)
+        chosen[faction] = ahead
     return chosen
 
 
@@ -32,26 +37,26 @@ def count_votes(cards: Cards, piles: list[list[int]]) -> list[int]:
     return votes
 
 
-def _tally(cards: Cards, pile: list[int]) -> int:
-    """How many cards of each faction a pile has, as one number with a field of bits for each."""
-    tally = 0
-    for card in pile:
-        tally += 1 << (cards.count_bits * cards.faction[card])
-    return tally
+def _counts(cards: Cards, piles: list[list[int]]) -> list[int]:
+    """How many cards each side has of each faction: side by side, in one list."""
+    counts, faction = [0] * (len(piles) * len(cards.factions)), cards.faction_bytes
+    first: i64 = 0
+    for pile in piles:
+        for card in pile:
+            place = first + faction[i64(card)]
+            counts[place] = counts[place] + 1
+        first += len(cards.factions)
+    return counts
 
 
-def _count_in(tally: int, cards: Cards, faction: int) -> int:
-    return (tally >> (cards.count_bits * faction)) & ((1 << cards.count_bits) - 1)
-
-
-def _break_tie(cards: Cards, piles: list[list[int]], faction: int) -> int:
+def _break_tie(cards: Cards, piles: list[list[int]], faction: i64) -> i64:
     """Of the sides with the most cards, the one with the highest, then the next highest."""
-    most, ahead = 0, NONE
+    most, ahead, faction_of, sway_of = 0, NONE, cards.faction_bytes, cards.sway
     for side, pile in enumerate(piles):
         sway = 0
         for card in pile:
-            if cards.faction[card] == faction:
-                sway += cards.sway[card]
+            if faction_of[i64(card)] == faction:
+                sway += sway_of[i64(card)]
         if sway > most:
             most, ahead = sway, side
         elif sway == most:
