@@ -1,21 +1,33 @@
 """From a card file's rows to the ranks of each faction and the values of the potions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from conjury.cardfiles import Row, read_sheet
+from conjury.cardfiles import CardFormat, Column, Row, Sheet
 from conjury.engine.errors import counted, quoted
 from conjury.games.claim.core.deal import MAX_POTION
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.core.pieces import Faction
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
-COLUMNS = ("kind", "faction", "value", "copies", "source")
 MAX_RANK = 99
 MAX_COPIES = 99
 MAX_CARDS = 2000
 MAX_POTIONS = 200
+
+_KINDS = ("card", "potion")
+_FACTIONS = [kind.id for kind in FACTIONS]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row: a `card` of a faction with its rank as `value`, or a `potion`, which has none."""
+
+    kind: str
+    faction: str
+    value: int
+    copies: int
 
 
 @dataclass(frozen=True)
@@ -32,39 +44,89 @@ def read_cards(source: object, factions: Sequence[Faction], players: int) -> Car
 
     Rows for the same card add up, and a file may leave out the factions that are not in play.
     """
-    sheet = read_sheet(DEFAULT_FILE if source is None else source, COLUMNS, optional=["source"])
-    ranks: dict[str, list[int]] = {kind.id: [] for kind in FACTIONS}
-    potions: list[int] = []
-    for row in sheet.rows:
-        _read_row(row, ranks, potions)
-    if (total := sum(map(len, ranks.values()))) > MAX_CARDS:
-        sheet.fault(f"the set has {total} cards, and the limit is {MAX_CARDS}.")
-    if len(potions) > MAX_POTIONS:
-        sheet.fault(f"the set has {len(potions)} potions, and the limit is {MAX_POTIONS}.")
-    sheet.check()
-    for faction in factions:
-        if not ranks[faction.id]:
-            sheet.fault(f"there are no {faction.plural}. Add some, or play with other factions.")
-    deck = [ranks[faction.id] for faction in factions]
-    if (size := sum(map(len, deck))) < 2 * players:
-        sheet.fault(
-            f"these factions have {counted(size, 'card')}, "
-            f"and {players} players need at least {2 * players}."
-        )
-    return CardData(sheet.check(), deck, potions)
+    sheet = FORMAT.open(source)
+    piles = _piles(_entries(sheet))
+    deck = [piles[faction.id] for faction in factions]
+    # A row that cannot be counted may be the very one that is missing.
+    if not any(fault.column in ("kind", "faction", "copies") for fault in sheet.faults):
+        for faction in factions:
+            if not piles[faction.id]:
+                sheet.fault(
+                    f"there are no {faction.plural}. Add some, or play with other factions."
+                )
+        if (size := sum(map(len, deck))) < 2 * players:
+            sheet.fault(
+                f"these factions have {counted(size, 'card')}, and {players} players need at "
+                f"least {2 * players}. Add {2 * players - size} more."
+            )
+    return CardData(sheet.check(), deck, piles[""])
 
 
-def _read_row(row: Row, ranks: dict[str, list[int]], potions: list[int]) -> None:
-    faults = len(row.faults)
-    kind = row.word("kind", ["card", "potion"])
-    if len(row.faults) > faults and not row.text("faction"):
+def _read(sheet: Sheet) -> list[Entry | None]:
+    entries = zip(sheet.rows, _entries(sheet), strict=True)
+    return [entry if row.sound else None for row, entry in entries]
+
+
+def _entries(sheet: Sheet) -> list[Entry]:
+    """One for each row, with stand-ins for its faulty cells."""
+    entries = [_entry(row) for row in sheet.rows]
+    for kind, limit in (("card", MAX_CARDS), ("potion", MAX_POTIONS)):
+        if (total := sum(entry.copies for entry in entries if entry.kind == kind)) > limit:
+            sheet.fault(
+                f"the set has {total} {kind}s, and the limit is {limit}. Take {total - limit} away."
+            )
+    return entries
+
+
+def _entry(row: Row) -> Entry:
+    kind = row.word("kind", _KINDS)
+    if row.text("kind") not in _KINDS and not row.text("faction"):
         kind = "potion"  # judge the other cells by what the row most likely is
     if kind == "potion":
         if row.text("faction"):
             got = quoted(row.text("faction"))
             row.fault("faction", f"a potion has no faction, so leave out {got}.")
-        pile, value = potions, row.number("value", -MAX_POTION, MAX_POTION)
+        faction, value = "", row.number("value", -MAX_POTION, MAX_POTION)
     else:
-        pile, value = ranks[row.word("faction", list(ranks))], row.number("value", 0, MAX_RANK)
-    pile += [value] * row.number("copies", 0, MAX_COPIES)
+        faction, value = row.word("faction", _FACTIONS), row.number("value", 0, MAX_RANK)
+    copies = row.number("copies", 0, MAX_COPIES)
     row.source()
+    return Entry(kind, faction, value, copies)
+
+
+def _piles(entries: list[Entry]) -> dict[str, list[int]]:
+    """The value of every copy, by faction. The potions are under the empty name."""
+    piles: dict[str, list[int]] = {faction: [] for faction in ["", *_FACTIONS]}
+    for entry in entries:
+        piles[entry.faction] += [entry.value] * entry.copies
+    return piles
+
+
+def _unused(cells: Mapping[str, str]) -> list[str]:
+    return ["faction"] if cells.get("kind", "").strip().lower() == "potion" else []
+
+
+FORMAT = CardFormat(
+    columns=(
+        Column(name="kind", help="A faction's card, or a potion.", choices=_KINDS),
+        Column(name="faction", help="It gives the card its power.", choices=_FACTIONS),
+        Column(
+            name="value",
+            help=f"A card's rank, 0 to {MAX_RANK}, or a potion's value, which may be below 0.",
+            bounds=(-MAX_POTION, MAX_RANK),
+        ),
+        Column(name="copies", help="How many there are.", bounds=(0, MAX_COPIES)),
+        Column(name="source", help="Where the card comes from, such as printed.", optional=True),
+    ),
+    default_file=DEFAULT_FILE,
+    read=_read,
+    new_row={
+        "kind": "card",
+        "faction": "goblin",
+        "value": "5",
+        "copies": "1",
+        "source": "designed",
+    },
+    unused=_unused,
+)
+COLUMNS = tuple(FORMAT.names)

@@ -1,15 +1,18 @@
 """From a card file's rows to the cards of First Class."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from conjury.cardfiles import Row, Sheet, read_sheet
-from conjury.engine.errors import counted, listed, quoted
+from conjury.cardfiles import CardFormat, Column, Row, Sheet
+from conjury.engine.errors import closest, counted, listed, quoted
 from conjury.games.first_class.core.cards import NO_SYMBOL, SYMBOLS, Card, City, Effects
 from conjury.games.first_class.core.game import DECKS
 from conjury.games.first_class.core.moves import DISPLAY
 from conjury.games.first_class.kits import KITS, WORDS, Kind
 from conjury.games.first_class.notation import (
+    CONDITION_TERMS,
+    EFFECT_TERMS,
     MAX_AMOUNT,
     read_cities,
     read_condition,
@@ -18,10 +21,6 @@ from conjury.games.first_class.notation import (
 )
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
-COLUMNS = (
-    *("id", "kind", "module", "deck", "copies"),
-    *("value", "symbol", "condition", "effects", "source"),
-)
 BASE = "base"
 MAX_COPIES = 99
 MAX_CARDS = 2000
@@ -35,47 +34,57 @@ KINDS = {
     "start": Kind(in_deck=False, effects="cities"),
     **{name: kind for kit in KITS for name, kind in kit.kinds.items()},
 }
+_MODULES = [BASE, *(kit.letter for kit in KITS)]
 _NOTHING = Effects([], 0, 0, "")
+_COUNTED_BY = ("kind", "module", "deck", "copies")
 
 
 def read_cards(
     source: object, modules: Collection[str], players: int
 ) -> tuple[list[dict[str, str]], list[Card]]:
     """All the clean rows, and the cards in play. `None` gives the set that ships with the game."""
-    sheet = read_sheet(DEFAULT_FILE if source is None else source, COLUMNS, optional=["source"])
+    sheet = FORMAT.open(source)
+    cards = _read(sheet)
+    # A row that cannot be counted may be the very one that is missing.
+    if not any(fault.column in _COUNTED_BY for fault in sheet.faults):
+        _check_enough(sheet, modules, players)
+    rows = sheet.check()
+    return rows, [card for card in cards if card and card.module in (BASE, *modules)]
+
+
+def _read(sheet: Sheet) -> list[Card | None]:
     ids: set[str] = set()
-    cards = [card for row in sheet.rows if (card := _card(row, ids))]
-    if (total := sum(card.copies for card in cards)) > MAX_CARDS:
-        sheet.fault(f"the set has {total} cards, and the limit is {MAX_CARDS}.")
-    in_play = [card for card in cards if card.module == BASE or card.module in modules]
-    if not sheet.faults:
-        _check_enough(sheet, in_play, modules, players)
-    return sheet.check(), in_play
+    cards = [_card(row, ids) for row in sheet.rows]
+    uncounted = {id(fault.row) for fault in sheet.faults if fault.column == "copies"}
+    total = sum(int(row.text("copies")) for row in sheet.rows if id(row) not in uncounted)
+    if total > MAX_CARDS:
+        sheet.fault(
+            f"the set has {total} cards, and the limit is {MAX_CARDS}. "
+            f"Take {total - MAX_CARDS} away."
+        )
+    return cards
 
 
 def _card(row: Row, ids: set[str]) -> Card | None:
     card_id = row.identifier("id", ids)
     ids.add(card_id)
-    faults = len(row.faults)
-    name = row.word("kind", list(KINDS))
-    kind_known = len(row.faults) == faults
-    module = row.word("module", [BASE, *(kit.letter for kit in KITS)])
+    row.word("kind", list(KINDS))
+    # After a slip, the other cells are judged by the kind that was most likely meant.
+    name = row.text("kind") if row.text("kind") in KINDS else closest(row.text("kind"), KINDS)
+    module = row.word("module", _MODULES)
     copies = row.number("copies", 0, MAX_COPIES)
     source = row.source()
-    if not kind_known:
+    if name is None:
         return None
     kind = KINDS[name]
-    if kind.only_in and module != kind.only_in:
-        row.fault("module", f'a card of the kind "{name}" belongs to module {kind.only_in}.')
-    filled = {
-        "deck": kind.in_deck,
-        "value": kind.has_value,
-        "symbol": kind.has_symbol,
-        "condition": kind.has_condition,
-        "effects": kind.effects != "none",
-    }
-    for column, wanted in filled.items():
-        if row.text(column) and not wanted:
+    if kind.only_in and module != kind.only_in and row.text("module") in _MODULES:
+        row.fault(
+            "module",
+            f'a card of the kind "{name}" belongs to module {kind.only_in}, '
+            f'so write "{kind.only_in}".',
+        )
+    for column in _unused({"kind": name}):
+        if row.text(column):
             got = quoted(row.text(column))
             row.fault(column, f'a card of the kind "{name}" has no {column}, so remove {got}.')
     deck = row.number("deck", 1, DECKS) if kind.in_deck else 0
@@ -88,10 +97,26 @@ def _card(row: Row, ids: set[str]) -> Card | None:
         except ValueError as error:
             row.fault("condition", str(error))
     effects, cities = _effects(row, kind)
+    if not row.sound:
+        return None
     condition = row.text("condition")
     return Card(
         card_id, name, module, deck, copies, value, symbol, condition, effects, cities, source
     )
+
+
+def _unused(cells: Mapping[str, str]) -> list[str]:
+    kind = KINDS.get(cells.get("kind", "").strip().lower())
+    if kind is None:
+        return []
+    filled = {
+        "deck": kind.in_deck,
+        "value": kind.has_value,
+        "symbol": kind.has_symbol,
+        "condition": kind.has_condition,
+        "effects": kind.effects != "none",
+    }
+    return [column for column, wanted in filled.items() if not wanted]
 
 
 def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
@@ -104,7 +129,8 @@ def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
             return _NOTHING, cities
         effects = read_effects(row.text("effects"), WORDS)
     except ValueError as error:
-        row.fault("effects", str(error))
+        for fault in error.args:
+            row.fault("effects", fault)
         return _NOTHING, []
     if kind.effects == "needed" and not effects.notation:
         row.fault("effects", 'this card needs at least one effect, such as "car 2".')
@@ -112,26 +138,74 @@ def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
     return effects, []
 
 
-def _check_enough(sheet: Sheet, cards: list[Card], modules: Collection[str], players: int) -> None:
-    def copies(kind: str) -> int:
-        return sum(card.copies for card in cards if card.kind == kind)
-
+def _check_enough(sheet: Sheet, modules: Collection[str], players: int) -> None:
+    kinds: Counter[str] = Counter()
+    decks: Counter[str] = Counter()
+    for row in sheet.rows:
+        if row.text("module") in (BASE, *modules):
+            kinds[row.text("kind")] += int(row.text("copies"))
+            decks[row.text("deck")] += int(row.text("copies"))
     for deck in range(1, DECKS + 1):
-        size = sum(card.copies for card in cards if card.deck == deck)
-        if size < 2 * DISPLAY:
+        if (size := decks[str(deck)]) < 2 * DISPLAY:
             sheet.fault(
                 f"with modules {listed(modules)}, deck {deck} has {counted(size, 'card')}. "
-                f"It needs {2 * DISPLAY} to deal its two rounds."
+                f"It needs {2 * DISPLAY} to deal its two rounds, so add {2 * DISPLAY - size}."
             )
     least = {"end": players + 1, "mail": 2}
     for kit in KITS:
         if kit.letter in modules:
             least.update(kit.least)
     for kind, needed in least.items():
-        if copies(kind) < needed:
+        if kinds[kind] < needed:
             sheet.fault(
                 f'this game needs at least {needed} cards of the kind "{kind}", '
-                f"and the set has {copies(kind)}."
+                f"and the set has {kinds[kind]}. Add {needed - kinds[kind]}."
             )
-    if copies("start") != 1:
-        sheet.fault(f'the set needs exactly 1 card of the kind "start", not {copies("start")}.')
+    if (starts := kinds["start"]) != 1:
+        fix = "Everyone gets a copy of it, so keep one." if starts else "Add the starting route."
+        sheet.fault(f'the set needs exactly 1 card of the kind "start", not {starts}. {fix}')
+
+
+FORMAT = CardFormat(
+    columns=(
+        Column(name="id", help="One word that no other card has. Moves use it."),
+        Column(name="kind", help="It decides which cells are filled in.", choices=list(KINDS)),
+        Column(name="module", help="The card is in play only with this module.", choices=_MODULES),
+        Column(name="deck", help="Each deck serves two rounds.", bounds=(1, DECKS)),
+        Column(name="copies", help="How many there are.", bounds=(0, MAX_COPIES)),
+        Column(
+            name="value",
+            help="What a game-end card or an engine tile is worth.",
+            bounds=(0, MAX_AMOUNT),
+        ),
+        Column(
+            name="symbol",
+            help="The kind that a game-end card counts, or that a Baddy reduces.",
+            choices=SYMBOLS,
+        ),
+        Column(name="condition", help="What a contract asks for.", terms=CONDITION_TERMS),
+        Column(
+            name="effects",
+            help='What the card gives. A route has cities instead: "points 3 | bonus coins 2".',
+            terms=EFFECT_TERMS,
+            joiner="; ",
+        ),
+        Column(name="source", help="Where the card comes from, such as printed.", optional=True),
+    ),
+    default_file=DEFAULT_FILE,
+    read=_read,
+    new_row={
+        "id": "new-card",
+        "kind": "car",
+        "module": BASE,
+        "deck": "1",
+        "copies": "1",
+        "value": "",
+        "symbol": "",
+        "condition": "",
+        "effects": "car 2",
+        "source": "designed",
+    },
+    unused=_unused,
+)
+COLUMNS = tuple(FORMAT.names)

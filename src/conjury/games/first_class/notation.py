@@ -1,11 +1,13 @@
 """The little language of the card file: effects, cities and conditions.
 
-Each reader raises `ValueError` with a sentence on what is wrong and what would work.
+Each reader raises `ValueError`, whose arguments are the faults: for each, a sentence on what is
+wrong and what would work.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
-from conjury.cardfiles import whole
+from conjury.cardfiles import Term, whole
 from conjury.engine.errors import closest, listed, quoted
 from conjury.games.first_class.core import parts
 from conjury.games.first_class.core.board import LADDER, MOST_CARS, TILE_PLACE, TOP_LEVEL
@@ -18,6 +20,29 @@ MAX_STEPS = 50
 MAX_AMOUNT = 999
 MAX_CITIES = 20
 
+EFFECT_TERMS = (
+    Term("car N", "N new cars, worth 0.", "car 2"),
+    Term("upgrade V", "Raise a car worth V by one step.", "upgrade 0"),
+    Term("upgrade any", "Raise any car by one step.", "upgrade any"),
+    Term("conductor N", "N steps, shared between your conductors.", "conductor 3"),
+    Term("conductors N", "N steps for each conductor.", "conductors 2"),
+    Term("locomotive N", "N steps along your route.", "locomotive 2"),
+    Term("endcard", "Take a game-end card from the offer.", "endcard"),
+    Term("celebrity", "A celebrity doubles a car.", "celebrity"),
+    Term("postcard", "A postcard doubles a bonus city.", "postcard"),
+    Term("coins N", "N coins, paid at once.", "coins 3"),
+    Term("points N", "N points, paid at once.", "points 5"),
+    Term("A or B", "Either one. Neither may be coins or points.", "car 1 or upgrade 0"),
+)
+CONDITION_TERMS = (
+    Term("cars N of V", "N cars worth V or more, in both trains together.", "cars 4 of 1"),
+    Term("run A B …", "Neighbouring cars in one train, worth at least A, B, …", "run 2 1 1"),
+    Term("conductors N", "Both conductors at place N or beyond.", "conductors 4"),
+    Term("mail N", "N mail cars in your trains.", "mail 2"),
+    Term("cities N", "The locomotive at city N or beyond.", "cities 7"),
+)
+
+_T = TypeVar("_T")
 _STEPS: dict[str, list[Part]] = {
     "car": [parts.NewCar()],
     "conductor": [parts.ConductorStep(ANY)],
@@ -32,24 +57,43 @@ def read_effects(text: str, more_words: Mapping[str, Part]) -> Effects:
     """`more_words` are the effects that modules add, each a word that gives one part."""
     clauses = [clause.split() for clause in text.lower().split(";") if clause.strip()]
     if len(clauses) > MAX_EFFECTS:
-        raise ValueError(f'there may be up to {MAX_EFFECTS} effects, split by ";".')
+        raise ValueError(
+            f'there may be up to {MAX_EFFECTS} effects, split by ";". '
+            f"Remove {len(clauses) - MAX_EFFECTS}."
+        )
     bare = {"endcard": parts.EndCard(), **more_words}
-    paid = dict.fromkeys(_PAYMENTS, 0)
-    given: list[Part] = []
-    written = []
-    for words in clauses:
-        if words[0] in paid and "or" not in words:
-            amount = _number(words, MAX_AMOUNT, 0)
-            paid[words[0]] += amount
-            written.append(f"{words[0]} {amount}")
-            continue
-        options = [_effect(o.split(), bare) for o in f" {' '.join(words)} ".split(" or ")]
-        written.append(" or ".join(notation for notation, _ in options))
-        if len(options) == 1:
-            given += options[0][1]
-        else:
-            given.append(parts.Either([option for _, option in options], written[-1]))
-    return Effects(given, paid["coins"], paid["points"], "; ".join(written))
+    read = _each(clauses, lambda words: _clause(words, bare))
+    return Effects(
+        [part for clause in read for part in clause.parts],
+        sum(clause.coins for clause in read),
+        sum(clause.points for clause in read),
+        "; ".join(clause.notation for clause in read),
+    )
+
+
+def _each(phrases: Iterable[list[str]], read: Callable[[list[str]], _T]) -> list[_T]:
+    """Reads every phrase, so that one fault does not hide the next."""
+    results, faults = [], []
+    for words in phrases:
+        try:
+            results.append(read(words))
+        except ValueError as error:
+            faults += list(error.args)
+    if faults:
+        raise ValueError(*dict.fromkeys(faults))
+    return results
+
+
+def _clause(words: list[str], bare: Mapping[str, Part]) -> Effects:
+    if words[0] in _PAYMENTS and "or" not in words:
+        amount = _number(words, MAX_AMOUNT, 0)
+        coins, points = (amount, 0) if words[0] == "coins" else (0, amount)
+        return Effects([], coins, points, f"{words[0]} {amount}")
+    sides = [side.split() for side in f" {' '.join(words)} ".split(" or ")]
+    options = _each(sides, lambda side: _effect(side, bare))
+    written = " or ".join(notation for notation, _ in options)
+    given = [option for _, option in options]
+    return Effects(given[0] if len(given) == 1 else [parts.Either(given, written)], 0, 0, written)
 
 
 def _effect(words: list[str], bare: Mapping[str, Part]) -> tuple[str, list[Part]]:
@@ -81,18 +125,21 @@ def read_cities(text: str, more_words: Mapping[str, Part]) -> list[City]:
             f'a route needs 1 to {MAX_CITIES} cities, split by "|", as in '
             '"points 3 | bonus coins 2".'
         )
-    cities = []
-    for words in stops:
-        if words[0] == "points":
-            cities.append(City(_number(words, MAX_AMOUNT, 0), None))
-        elif words[0] == "bonus":
-            bonus = read_effects(" ".join(words[1:]), more_words)
-            if not bonus.notation:
-                raise ValueError('"bonus" needs effects after it, as in "bonus coins 2".')
-            cities.append(City(0, bonus))
-        else:
-            raise _unknown(words, "a city", ["points", "bonus"])
-    return cities
+    return _each(stops, lambda words: _city(words, more_words))
+
+
+def _city(words: list[str], more_words: Mapping[str, Part]) -> City:
+    if words[0] == "points":
+        return City(_number(words, MAX_AMOUNT, 0), None)
+    if words[0] == "bonus":
+        bonus = read_effects(" ".join(words[1:]), more_words)
+        if not bonus.notation:
+            raise ValueError('"bonus" needs effects after it, as in "bonus coins 2".')
+        return City(0, bonus)
+    if words[0] in (*_STEPS, "upgrade", "coins", "endcard", *more_words):
+        text = " ".join(words)
+        raise ValueError(f"{quoted(text)} is not a city. Did you mean {quoted(f'bonus {text}')}?")
+    raise _unknown(words, "a city", ["points", "bonus"])
 
 
 def write_cities(cities: list[City]) -> str:

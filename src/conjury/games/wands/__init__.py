@@ -9,7 +9,7 @@ from conjury.games.wands.table.presenter import WandsPresenter
 
 
 def _build(options: Json) -> Game:
-    rows, cards = read_cards(options.pop("cards"))
+    rows, cards = read_cards(options.pop("cards"), options["players"], options["hand"])
     return Wands(options, rows, cards)
 
 

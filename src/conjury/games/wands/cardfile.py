@@ -1,107 +1,141 @@
 """From a card file's rows to the cards of Wands."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from conjury.cardfiles import Row, read_sheet, whole
-from conjury.engine.errors import closest, listed, quoted
+from conjury.cardfiles import CardFormat, Column, Row, Sheet
+from conjury.engine.errors import CardFileError, OptionError, counted
 from conjury.games.wands.core import effects as fx
 from conjury.games.wands.core.cards import Card, Kind, Target
+from conjury.games.wands.notation import MAX_AMOUNT as MAX_AMOUNT
+from conjury.games.wands.notation import TERMS
+from conjury.games.wands.notation import parse_effect as parse_effect
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
-COLUMNS = ("id", "name", "kind", "copies", "target", "effects", "source")
 MAX_COPIES = 99
 MAX_CARDS = 2000
-MAX_AMOUNT = 99
 MAX_EFFECTS = 8
 MAX_NAME = 40
 
-_COUNTED: dict[str, Callable[[int], fx.Effect]] = {
-    "damage": fx.Damage,
-    "heal": fx.Heal,
-    "draw": fx.Draw,
-    "discard": fx.Discard,
-}
-_BARE: dict[str, fx.Effect] = {
-    "skip": fx.Skip(1),
-    "reverse": fx.Reverse(),
-    "cancel": fx.Cancel(),
-    "shift": fx.Shift(),
-}
-_WRAPPERS: dict[str, Callable[[fx.Effect], fx.Effect]] = {"add": fx.Add, "caster": fx.OnCaster}
+_KINDS = [kind.value for kind in Kind]
+_TARGETS = [target.value for target in Target]
 
 
-def read_cards(source: object) -> tuple[list[dict[str, str]], list[Card]]:
+class TooFewCards(CardFileError, OptionError):
+    """The set cannot deal the opening hands. More cards or other options would mend it."""
+
+
+def read_cards(
+    source: object, players: int = 0, hand: int = 0
+) -> tuple[list[dict[str, str]], list[Card]]:
     """The clean rows and their cards. `None` gives the set that ships with the game."""
-    sheet = read_sheet(DEFAULT_FILE if source is None else source, COLUMNS, optional=["source"])
-    cards: list[Card] = []
-    for row in sheet.rows:
-        cards.append(_card(row, cards))
-    if (total := sum(card.copies for card in cards)) > MAX_CARDS:
-        sheet.fault(f"the set has {total} cards, and the limit is {MAX_CARDS}.")
-    return sheet.check(), cards
+    sheet = FORMAT.open(source)
+    cards = _read(sheet)
+    total = _total(sheet)
+    if source is not None and total is not None and total < players * hand:
+        sheet.fault(
+            f"{counted(total, 'card is', 'cards are')} too few to deal {hand} each to {players} "
+            f"players. Add {players * hand - total} more, or lower the option hand."
+        )
+        try:
+            sheet.check()
+        except CardFileError as error:
+            raise TooFewCards(*error.faults) from None
+    return sheet.check(), [card for card in cards if card is not None]
 
 
-def _card(row: Row, earlier: list[Card]) -> Card:
-    card_id = row.identifier("id", [card.id for card in earlier])
+def _read(sheet: Sheet) -> list[Card | None]:
+    ids: set[str] = set()
+    cards = [_card(row, number, ids) for number, row in enumerate(sheet.rows)]
+    if (total := _total(sheet) or 0) > MAX_CARDS:
+        sheet.fault(
+            f"the set has {total} cards, and the limit is {MAX_CARDS}. "
+            f"Take {total - MAX_CARDS} away."
+        )
+    return cards
+
+
+def _total(sheet: Sheet) -> int | None:
+    """How many cards the rows add up to, faulty ones too. `None` if that cannot be told."""
+    if any(fault.column == "copies" for fault in sheet.faults):
+        return None
+    return sum(int(row.text("copies")) for row in sheet.rows)
+
+
+def _card(row: Row, number: int, ids: set[str]) -> Card | None:
+    card_id = row.identifier("id", ids)
+    ids.add(card_id)
     name = row.text("name")
     if not 0 < len(name) <= MAX_NAME:
-        row.fault("name", f"a card needs a name of up to {MAX_NAME} characters.")
-    faults = len(row.faults)
-    kind = Kind(row.word("kind", [kind.value for kind in Kind]))
-    may_counter = kind is Kind.COUNTER or len(row.faults) > faults
+        fix = f"Shorten it by {len(name) - MAX_NAME}." if name else "Give it one."
+        row.fault("name", f"a card needs a name of up to {MAX_NAME} characters. {fix}")
+    kind = Kind(row.word("kind", _KINDS))
+    may_counter = kind is Kind.COUNTER or row.text("kind") not in _KINDS
     copies = row.number("copies", 0, MAX_COPIES)
-    target = Target(row.word("target", [target.value for target in Target]))
+    target = Target(row.word("target", _TARGETS))
     if target is Target.ANSWERED and not may_counter:
-        row.fault("target", f'only a counter can have the target "answered", not a {kind.value}.')
+        row.fault(
+            "target",
+            f'only a counter can have the target "answered", not a {kind.value}. '
+            'Choose another, such as "chosen", or make the kind "counter".',
+        )
     effects = _effects(row, may_counter)
     source = row.source()
-    return Card(len(earlier), card_id, name, kind, copies, target, effects, source)
+    return Card(number, card_id, name, kind, copies, target, effects, source) if row.sound else None
 
 
 def _effects(row: Row, may_counter: bool) -> tuple[fx.Effect, ...]:
     parts = [part for part in row.text("effects").lower().split(";") if part.strip()]
+    faults = []
     if not 0 < len(parts) <= MAX_EFFECTS:
-        row.fault("effects", f'a card needs 1 to {MAX_EFFECTS} effects, split by ";".')
+        fix = f"Remove {len(parts) - MAX_EFFECTS}." if parts else 'Give it one, such as "damage 2".'
+        faults.append(f'a card needs 1 to {MAX_EFFECTS} effects, split by ";". {fix}')
     effects = []
-    for part in parts[:MAX_EFFECTS]:
+    for part in parts[: 2 * MAX_EFFECTS]:
         try:
-            effect = parse_effect(part)
+            effects.append(effect := parse_effect(part))
         except ValueError as error:
-            row.fault("effects", str(error))
+            faults.append(str(error))
             continue
         if isinstance(effect, fx.CounterEffect) and not may_counter:
-            row.fault("effects", f'only a counter can have "{effect.word}".')
-        effects.append(effect)
-    row.cells["effects"] = "; ".join(effect.notation() for effect in effects)
+            faults.append(
+                f'only a counter can have "{effect.word}". Remove it, or make the kind "counter".'
+            )
+    for fault in dict.fromkeys(faults):
+        row.fault("effects", fault)
+    if not faults:
+        row.cells["effects"] = "; ".join(effect.notation() for effect in effects)
     return tuple(effects)
 
 
-def parse_effect(text: str) -> fx.Effect:
-    """One effect from its notation. `ValueError` says what is wrong with it."""
-    word, _, rest = text.strip().partition(" ")
-    if word in _WRAPPERS:
-        if not rest:
-            raise ValueError(f'"{word}" needs an effect after it, such as "{word} draw 1".')
-        inner = parse_effect(rest)
-        if isinstance(inner, fx.CounterEffect | fx.OnCaster):
-            raise ValueError(f'"{word}" cannot take "{rest.split()[0]}".')
-        return _WRAPPERS[word](inner)
-    if word in _BARE:
-        if rest:
-            raise ValueError(f'"{word}" takes nothing after it, not {quoted(rest)}.')
-        return _BARE[word]
-    if word in _COUNTED:
-        if (word, rest) == ("discard", "half"):
-            return fx.Discard(fx.HALF)
-        amount = whole(rest)
-        if amount is None or not 1 <= amount <= MAX_AMOUNT:
-            got = f", not {quoted(rest)}" if rest else ""
-            raise ValueError(f'"{word}" needs a number from 1 to {MAX_AMOUNT}{got}.')
-        return _COUNTED[word](amount)
-    words = [*_COUNTED, *_BARE, *_WRAPPERS]
-    match = closest(word, words)
-    hint = f"Did you mean {quoted(f'{match} {rest}'.strip())}?"
-    if match is None:
-        hint = f"An effect starts with {listed(words, 'or')}."
-    raise ValueError(f"{quoted(text.strip())} is not an effect. {hint}")
+FORMAT = CardFormat(
+    columns=(
+        Column(name="id", help="One word that no other card has. Moves use it."),
+        Column(name="name", help=f"The name on the card, up to {MAX_NAME} characters."),
+        Column(
+            name="kind",
+            help="A blast acts at once, a spell can be answered, and a counter answers.",
+            choices=_KINDS,
+        ),
+        Column(name="copies", help="How many are in the deck.", bounds=(0, MAX_COPIES)),
+        Column(name="target", help="Whom the effects fall on.", choices=_TARGETS),
+        Column(
+            name="effects",
+            help=f"1 to {MAX_EFFECTS} effects, carried out left to right. N is 1 to {MAX_AMOUNT}.",
+            terms=TERMS,
+            joiner="; ",
+        ),
+        Column(name="source", help="Where the card comes from, such as printed.", optional=True),
+    ),
+    default_file=DEFAULT_FILE,
+    read=_read,
+    new_row={
+        "id": "new-card",
+        "name": "New card",
+        "kind": "spell",
+        "copies": "4",
+        "target": "chosen",
+        "effects": "damage 2",
+        "source": "designed",
+    },
+)
+COLUMNS = tuple(FORMAT.names)
