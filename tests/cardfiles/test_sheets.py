@@ -22,6 +22,12 @@ SAVED_AS = {
     "CR": PLAIN.replace("\n", "\r").encode(),
     "no last newline": PLAIN.rstrip(),
     "semicolons": "sep=;\n" + PLAIN.replace(",", ";"),
+    "a declared separator": "sep=~\r\n" + PLAIN.replace(",", "~"),
+    "a Mac's CSV": PLAIN.replace("\n", "\r").encode("mac_roman"),
+    "a remark": PLAIN.replace("hex,", "# next week\nhex,"),
+    "a total": PLAIN + "Total,,12\n",
+    "the header again": PLAIN.replace("hex,", "ID,Name,Copies\nhex,"),
+    "wide letters in the header": PLAIN.replace("id,", "ｉｄ,"),
     "a title": "My cards, second try\n\n" + PLAIN,
     "empty rows": PLAIN.replace("\n", "\n,,\n\n"),
     "padding and capitals": PLAIN.replace("id,name", "ID,Name").replace(",", " ,\u00a0"),
@@ -63,7 +69,10 @@ def test_what_may_be_thousands_is_not_read_as_units(text):
     ("content", "cause"),
     [
         (b" \n", "is empty"),
-        (b"PK\x03\x04sheet", "Save the sheet as CSV"),
+        (b"PK\x03\x04sheet", "cut off, damaged"),
+        (b"\xd0\xcf\x11\xe0", "Excel 97-2003 workbook, or has a password"),
+        (b"%PDF-1.7", "is a PDF"),
+        ("id,name,copies\n".encode("utf-16")[:-1], "cut off"),
         (b"\x7fELF\x02\0\0\x01", "not a text file"),
         (b"id,name,copies\n\x81\x8d", "Save it as UTF-8"),
         ("id,name,copies\n", "has no cards"),
@@ -77,7 +86,7 @@ def test_what_may_be_thousands_is_not_read_as_units(text):
         (PLAIN + " " * 600_000, "too large"),
         (["zap"], "a row is a dict"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_file_that_cannot_be_read_says_why(content, cause):
     with pytest.raises(CardFileError, match=cause):
@@ -102,6 +111,18 @@ def test_all_faults_come_at_once_with_the_spreadsheets_row_numbers(tmp_path):
 
     places = [fault.partition(":")[0] for fault in refusal.value.faults]
     assert places == ["mine.csv, row 3, copies", "mine.csv, row 5, copies"]
+
+
+def test_a_declared_separator_has_no_row_number_as_in_a_spreadsheet():
+    sheet = read_sheet("sep=;\n" + PLAIN.replace(",", ";"), COLUMNS)
+
+    assert [row.number_in_file for row in sheet.rows] == [2, 3]
+
+
+def test_columns_that_are_left_out_are_named_in_a_note():
+    sheet = read_sheet(SAVED_AS["other columns"], COLUMNS)
+
+    assert sheet.notes == ['Columns that are not part of a set were left out: "notes".']
 
 
 def test_a_cell_loses_whatever_could_steer_a_terminal():

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from conjury.cardfiles.sheet import Sheet, read_sheet
+from conjury.cardfiles.rows import Sheet
+from conjury.cardfiles.sheet import read_content, read_sheet
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
 
@@ -55,9 +56,14 @@ class CardFormat:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def open(self, source: object) -> Sheet:
-        """The rows of a card file, not yet judged. `None` gives the set that ships."""
+    def open(self, source: object, name: str = "") -> Sheet:
+        """The rows of a card file, not yet judged. `None` gives the set that ships.
+
+        `name` is what messages call a file that is given by its bytes.
+        """
         optional = [column.name for column in self.columns if column.optional]
+        if name and isinstance(source, bytes):
+            return read_content(source, name, self.names, optional)
         return read_sheet(self.default_file if source is None else source, self.names, optional)
 
 

@@ -1,0 +1,156 @@
+"""A card set as rows, which gather their faults so that all are reported at once."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from conjury.engine.errors import CardFileError, advice, quoted, unknown
+from conjury.engine.plaintext import without_controls
+
+MAX_ROWS = 500
+MAX_CELL = 300
+MAX_ID = 40
+MAX_FAULTS = 1000
+
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{0,2})?")  # "1,000" may be a thousand
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[Ee]\+0?[0-8]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_ID = re.compile(r"\w[\w-]*")
+
+
+def whole(text: str) -> int | None:
+    """The whole number in a cell, however a spreadsheet wrote it: `8`, `8.0`, `8,00`, `8E+00`."""
+    text = folded(text).replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    if match := _WHOLE.fullmatch(text):
+        return int(match[1])
+    if _SCIENTIFIC.fullmatch(text):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    return None
+
+
+class Fault(str):
+    """A fault as a sentence that says where it is. An editor shows `message` at that cell."""
+
+    message: str
+    column: str
+    row: "Row | None"  # `None` for a fault of the whole set
+
+    @classmethod
+    def at(cls, place: str, message: str, row: "Row | None" = None, column: str = "") -> "Fault":
+        fault = cls(f"{place}, {column}: {message}" if column else f"{place}: {message}")
+        fault.message, fault.row, fault.column = message, row, column
+        return fault
+
+
+@dataclass(eq=False)
+class Row:
+    """One card. A reader that meets a bad cell notes the fault and returns a stand-in."""
+
+    place: str
+    cells: dict[str, str]
+    faults: list[Fault]  # of the whole sheet
+    sound: bool = True
+    number_in_file: int = 0
+    unreadable: set[str] = field(default_factory=set)
+
+    def fault(self, column: str, message: str, final: bool = False) -> None:
+        """A `final` fault is the cause of any others in its cell, which then go untold."""
+        self.sound = False
+        if column in self.unreadable:
+            return
+        if final:
+            self.unreadable.add(column)
+        self.faults.append(Fault.at(self.place, message, self, column))
+
+    def text(self, column: str) -> str:
+        return self.cells[column]
+
+    def number(self, column: str, low: int, high: int) -> int:
+        text = self.cells[column]
+        number = whole(text)
+        if number is None or not low <= number <= high:
+            got = quoted(text) if text else "an empty cell"
+            self.fault(column, f"this must be a whole number from {low} to {high}, not {got}.")
+            return low
+        self.cells[column] = str(number)
+        return number
+
+    def word(self, column: str, known: Sequence[str]) -> str:
+        """One of `known`, whatever its letter case."""
+        text = self.cells[column]
+        for word in known:
+            if word.lower() == folded(text):
+                self.cells[column] = word
+                return word
+        choices = [word for word in known if word]
+        if text:
+            self.fault(column, unknown(text, f"a {column}", choices))
+        else:
+            self.fault(column, f"the cell is empty. {advice(text, choices)}".rstrip())
+        return known[0]
+
+    def source(self) -> str:
+        """Where the card's data comes from: `printed`, `designed`, or anything else."""
+        text = self.cells["source"] = self.cells["source"].lower()
+        return text
+
+    def identifier(self, column: str, taken: Collection[str]) -> str:
+        """An id fit for a move's name: one word in lower case, and not one of `taken`."""
+        text = self.cells[column] = self.cells[column].lower()
+        if not _ID.fullmatch(text) or len(text) > MAX_ID:
+            rule = f"one word of up to {MAX_ID} letters, digits and hyphens"
+            self.fault(column, f"this must be {rule}, not {quoted(text)}.")
+        elif text in taken:
+            self.fault(column, f"{quoted(text)} is used by an earlier row.")
+        return text
+
+
+@dataclass
+class Sheet:
+    """`notes` tell what was assumed or passed over in reading the file."""
+
+    name: str
+    rows: list[Row] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def fault(self, message: str) -> None:
+        """Note a fault of the set as a whole."""
+        self.faults.append(Fault.at(self.name, message))
+
+    def check(self) -> list[dict[str, str]]:
+        """Raise every fault noted so far, or return the clean rows that a record carries."""
+        if self.faults:
+            more = len(self.faults) - MAX_FAULTS
+            told = map(str, sorted(self.faults, key=_position)[:MAX_FAULTS])
+            raise CardFileError(*told, *[f"And {more} more."] * (more > 0))
+        return [row.cells for row in self.rows]
+
+    def add(self, number: int, cells: Mapping[str, str]) -> Row:
+        if len(self.rows) == MAX_ROWS:
+            raise CardFileError(f"{self.name} has too many rows: the limit is {MAX_ROWS}.")
+        row = Row(f"{self.name}, row {number}", {}, self.faults, number_in_file=number)
+        for column, text in cells.items():
+            if len(text) > MAX_CELL:
+                row.fault(column, f"the cell is longer than {MAX_CELL} characters.")
+            row.cells[column] = tidy(text[:MAX_CELL])
+        self.rows.append(row)
+        return row
+
+
+def _position(fault: Fault) -> tuple[bool, int]:
+    return fault.row is None, fault.row.number_in_file if fault.row else 0
+
+
+def tidy(text: str) -> str:
+    """One spelling for each accent, single spaces, and nothing that could steer a terminal."""
+    spaced = " ".join(_COLOUR_CODE.sub("", text).split())
+    visible = without_controls(spaced).replace("\ufeff", "").replace("\u200b", "")
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def folded(text: str) -> str:
+    """A word as it is compared: whatever its letter case, and the width of its letters."""
+    return unicodedata.normalize("NFKC", text).lower()
