@@ -61,7 +61,9 @@ def test_a_guess_is_told():
 
 
 def test_two_sensible_readings_are_both_shown():
-    with pytest.raises(CardFileError, match=r'row 2 may say "번개" \(Windows Korean\).* or .*UTF-8'):
+    with pytest.raises(
+        CardFileError, match=r'row 2 may say "번개" \(Windows Korean\).* or .*UTF-8'
+    ):
         names_in(saved(["번개"], "cp949"))
 
 
