@@ -88,6 +88,8 @@ def _notes(notes: Json, cast: Cast) -> list[str]:
         lines.append("The seed was chosen, so the deal may have been known.")
     if take_backs := notes.get("take_backs"):
         lines.append(f"Played with {counted(take_backs, 'take-back')}.")
+    if began := notes.get("began_at"):
+        lines.append(f"Played on from move {began} of another game.")
     if seats := notes.get("resigned"):
         lines.append(f"{cast.several(seats)} resigned.")
     if seats := notes.get("stood_in"):

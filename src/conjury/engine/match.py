@@ -1,7 +1,7 @@
 """Playing a game while writing it down, and playing a record back."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import index
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from conjury.engine import ConjuryError, Event, Game, IllegalMove, Json, Listener, State
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import RecordError, quoted, whole_number
-from conjury.engine.records import AlteredRecord, Record, read_record
+from conjury.engine.records import AlteredRecord, Record, parse_record, read_record
 
 RESIGNED = "resigned"
 
@@ -97,8 +97,17 @@ def game_of(name: str, options: Json, cards: list[dict[str, str]]) -> Game:
 
 def open_record(path: str | Path) -> Replay:
     """Read a record and check it against the rules."""
+    return _checked(lambda: read_record(path))
+
+
+def check_record(content: str | bytes) -> Replay:
+    """`open_record`, for a record that is not in a file, such as an upload."""
+    return _checked(lambda: parse_record(content))
+
+
+def _checked(read: Callable[[], Record]) -> Replay:
     try:
-        return replay(read_record(path))
+        return replay(read())
     except AlteredRecord as altered:
         replay(altered.record)  # names the changed move or result, if that is what it was
         raise

@@ -243,6 +243,7 @@ def _are_notes(notes: Json, players: int) -> bool:
     """Only the notes that we know are judged, so that a later Conjury may add others."""
     return (
         type(notes.get("take_backs", 0)) is int
+        and type(notes.get("began_at", 0)) is int
         and type(notes.get("chosen_seed", False)) is bool
         and _are_seats(notes.get("resigned", []), players)
         and _are_seats(notes.get("stood_in", []), players)
