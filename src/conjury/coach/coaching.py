@@ -1,0 +1,60 @@
+"""What a game may tell the coach, in a module named `coaching`, and what holds if it does not."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+
+from conjury.engine import Game, State
+from conjury.engine.catalog import find_box
+from conjury.engine.presenter import Presenter
+from conjury.engine.words import Cast
+
+
+def _play_on(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+    return None
+
+
+def _alone(game: Game) -> int:
+    return 1
+
+
+def _by_scores(
+    presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast
+) -> str:
+    """What the moves do in every one of the worlds, as far as the engine can tell."""
+    before = worlds[0].scores()
+    for world in worlds:
+        for move in moves:
+            world.play(move)
+    first = worlds[0]
+    if any((w.scores(), w.winners) != (first.scores(), first.winners) for w in worlds):
+        return "What it brings depends on cards that you cannot see."
+    if first.is_over():
+        return f"It ends the game. {cast.victory(first.winners)}"
+    noun = presenter.score_name.lower()
+    changes = [
+        f"{cast.whose(seat, opening=True)} {noun} goes from {old} to {new}."
+        for seat, (old, new) in enumerate(zip(before, first.scores(), strict=True))
+        if old != new
+    ]
+    return " ".join(changes) or f"Nobody's {noun} changes yet."
+
+
+@dataclass(frozen=True)
+class Coaching:
+    """Each field is a function that the game's module may replace with one of the same name.
+
+    `judge(root, leaf, rewards)` turns the rewards of a playout that began at `root` and stopped at
+    `leaf` into chances, or asks with `None` for the real result, playing on if need be.
+    `partners(game)` is how many seats win together. `explain(presenter, worlds, moves, cast)` says
+    in a line what a gesture does; the worlds are samples, which it may use up.
+    """
+
+    judge: Callable[[State, State, list[float]], list[float] | None] = _play_on
+    partners: Callable[[Game], int] = _alone
+    explain: Callable[[Presenter, Sequence[State], Sequence[str], Cast], str] = _by_scores
+
+
+def coaching_for(game: Game) -> Coaching:
+    part = find_box(game.name).part("coaching")
+    names = [field.name for field in fields(Coaching)]
+    return Coaching(**{name: getattr(part, name) for name in names if hasattr(part, name)})

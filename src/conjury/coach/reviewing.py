@@ -1,0 +1,216 @@
+"""A review of a whole record: split into jobs, run, and put together."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from hashlib import sha256
+from math import fsum, hypot
+
+from conjury.coach.coaching import coaching_for
+from conjury.coach.findings import REVIEW_VERSION, Account, Point, Review
+from conjury.coach.judging import Finding, Job
+from conjury.coach.trials import positive_number, result_shares
+from conjury.engine import ConjuryError, Game, State
+from conjury.engine.catalog import find_box
+from conjury.engine.errors import RecordError, counted, whole_number
+from conjury.engine.match import RESIGNED, replay
+from conjury.engine.records import Record
+from conjury.engine.words import Cast
+
+MOST_DECISIONS = 2000
+_LONGEST_GESTURE = 32
+
+
+class ReviewPlan:
+    """The `jobs` of a review, one for each decision. Each pickles, and returns a finding.
+
+    They may run in any process and any order: the review depends only on the record, `seed` and
+    `effort`, which `key` names.
+    """
+
+    def __init__(self, record: Record, seed: int = 0, effort: float = 1.0) -> None:
+        self.record = record
+        self.seed = whole_number(seed, "The seed", 0)
+        self.effort = positive_number(effort, "The effort")
+        checked = replay(record)
+        if checked.state is None:
+            raise RecordError(
+                f"The game was played under version {record.rules_version} of the rules, and goes "
+                f"otherwise under version {checked.game.rules_version}. It can be replayed from "
+                "its transcript, but not reviewed."
+            )
+        self.game: Game = checked.game
+        self.names = tuple(seat["name"] for seat in record.seats)
+        named = (REVIEW_VERSION, record.to_json()["checksum"], hex(self.seed), self.effort)
+        self.key = sha256(repr(named).encode()).hexdigest()
+        self.jobs = list(self._jobs())
+
+    def _jobs(self) -> Iterator[Job]:
+        record, game = self.record, self.game
+        movers, choices = self._decisions()
+        if len(choices) > MOST_DECISIONS:
+            raise RecordError(
+                f"The game is too long to review: it has {len(choices):,} decisions, and the "
+                f"limit is {MOST_DECISIONS:,}."
+            )
+        presenter, cast = find_box(game.name).presenter(game), Cast(self.names)
+        state, when = game.start(record.seed, record.arrange), ""
+        for ply, events in enumerate(record.transcript):
+            for event in (event.seen_by(None) for event in events):
+                when = presenter.narrate(event, cast) if presenter.is_heading(event) else when
+            made: list[str] = []
+            if ply in choices and ply >= record.notes.get("began_at", 0):
+                for later in range(ply, min(len(movers), ply + _LONGEST_GESTURE)):
+                    if movers[later] != movers[ply]:
+                        break
+                    made.append(record.moves[later])
+            if not state.is_over() and (ply in choices or ply in (0, len(movers))):
+                yield self._job(state, ply, made, when)
+            if ply < len(movers):
+                state.play(record.moves[ply])
+
+    def _decisions(self) -> tuple[list[int | None], set[int]]:
+        """Who made each move, and the plies at which there was more than one."""
+        state = self.game.start(self.record.seed, self.record.arrange)
+        movers, choices = [], set()
+        for ply, move in enumerate(self.record.moves):
+            movers.append(state.to_move())
+            if len(state.legal_moves()) > 1:
+                choices.add(ply)
+            state.play(move)
+        return movers, choices
+
+    def _job(self, state: State, ply: int, made: list[str], when: str) -> Job:
+        return Job(
+            ply=ply,
+            perspectives=tuple(state.seen_by(seat) for seat in range(self.game.players)),
+            made=tuple(made),
+            names=self.names,
+            when=when,
+            seed=self.seed,
+            effort=self.effort,
+        )
+
+    def assemble(self, findings: Iterable[Finding]) -> Review:
+        """The review, from the finding of every job."""
+        found = sorted(findings, key=lambda finding: finding.ply)
+        if [finding.ply for finding in found] != [job.ply for job in self.jobs]:
+            raise ValueError("A review needs one finding from each of its jobs.")
+        record, partners = self.record, coaching_for(self.game).partners(self.game)
+        points = {finding.ply: Point(finding.ply, finding.chances) for finding in found}
+        plies, seats = len(record.moves), range(self.game.players)
+        at_the_stop = points.get(plies)
+        if record.result is not None:
+            winners = record.result["winners"]
+            shares = result_shares([(seat in winners) / len(winners) for seat in seats], partners)
+            points[plies] = Point(plies, tuple(round(share, 4) for share in shares))
+        mistakes = [finding.mistake for finding in found if finding.mistake is not None]
+        end, start = points[plies], partners / len(seats)
+        return Review(
+            game=record.game,
+            names=self.names,
+            plies=plies,
+            over=record.result is not None,
+            seed=self.seed,
+            effort=self.effort,
+            mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.loss)),
+            accounts=tuple(_account(seat, start, found, at_the_stop or end, end) for seat in seats),
+            notes=tuple(self._notes(at_the_stop)),
+            points=tuple(points.values()),
+        )
+
+    def _notes(self, at_the_stop: Point | None) -> Iterator[str]:
+        record, notes, cast = self.record, self.record.notes, Cast(self.names)
+        if record.result is None:
+            yield "The game is unfinished, so its last chances stand in for the result."
+        elif record.result["ending"] == RESIGNED and at_the_stop is not None:
+            loser = 1 - record.result["winners"][0]
+            yield (
+                f"{cast.who(loser)} resigned with a chance of {at_the_stop.chances[loser]:.0%}. "
+                "Giving that up counts as play."
+            )
+        elif seats := notes.get("resigned"):
+            yield f"A bot played on for {cast.several(seats)}, and its moves are reviewed too."
+        if seats := notes.get("stood_in"):
+            yield f"A bot stood in for {cast.several(seats)}, and its moves are reviewed too."
+        if began := notes.get("began_at"):
+            yield f"The game went on from move {began} of another, whose moves are not judged."
+        if count := notes.get("take_backs"):
+            yield (
+                f"Played with {counted(count, 'take-back')}. Only the moves that stood are "
+                "reviewed, as if nothing had been learnt from the others."
+            )
+        if self._has_own_cards():
+            yield "The cards are an edited set. The chances were checked on the usual cards only."
+
+    def _has_own_cards(self) -> bool:
+        try:
+            return find_box(self.game.name).open(self.game.options).card_rows != self.game.card_rows
+        except ConjuryError:  # these options need other cards than the usual
+            return True
+
+
+def _account(seat: int, start: float, found: Sequence[Finding], stop: Point, end: Point) -> Account:
+    """Play is what the decisions changed, and luck is the rest. `stop` differs from `end` only
+    after a resignation, which is a decision too."""
+    weighed = [finding for finding in found if finding.gains]
+    own = [finding for finding in weighed if finding.seat == seat]
+    given_up = end.chances[seat] - stop.chances[seat]
+    others = [finding for finding in weighed if finding.seat != seat]
+    own_play = round(fsum(f.gains[seat].mean for f in own) + min(0.0, given_up), 4)
+    others_play = round(fsum(f.gains[seat].mean for f in others) + max(0.0, given_up), 4)
+    start = round(start, 4)
+    return Account(
+        seat=seat,
+        start=start,
+        own_play=own_play,
+        others_play=others_play,
+        luck=round(end.chances[seat] - start - own_play - others_play, 4),
+        end=end.chances[seat],
+        margin=round(hypot(*(finding.gains[seat].margin for finding in weighed)), 4),
+        decisions=len(own),
+        mistakes=sum(finding.mistake is not None for finding in own),
+    )
+
+
+def review(
+    record: Record,
+    seed: int = 0,
+    *,
+    workers: int = 1,
+    effort: float = 1.0,
+    progress: Callable[[int, int], None] | None = None,
+) -> Review:
+    """Review a record. `progress` hears how many jobs are done, and of how many."""
+    plan = ReviewPlan(record, seed, effort)
+    workers = min(whole_number(workers, "The number of workers", 1), len(plan.jobs))
+    findings: list[Finding] = []
+
+    def take(finding: Finding) -> None:
+        findings.append(finding)
+        if progress is not None:
+            progress(len(findings), len(plan.jobs))
+
+    if workers > 1:
+        _share_out(plan.jobs, workers, take)
+    else:
+        for job in plan.jobs:
+            take(job())
+    return plan.assemble(findings)
+
+
+def _share_out(jobs: Sequence[Job], workers: int, take: Callable[[Finding], None]) -> None:
+    context = multiprocessing.get_context("spawn")  # forking is unsafe beside a thread
+    # Ctrl-C is for the parent, which drops the jobs that have not begun.
+    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        for future in as_completed([pool.submit(job) for job in jobs]):
+            take(future.result())
+    except BrokenProcessPool:
+        raise ConjuryError(
+            "A worker process ended without finishing. With one worker you will see why."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,112 @@
+"""What the coach needs to know of Claim."""
+
+from collections.abc import Sequence
+
+from conjury.engine import Event, Game, Json, State
+from conjury.engine.core.rng import seeded
+from conjury.engine.presenter import Presenter
+from conjury.engine.words import Cast
+from conjury.games.claim.core.game import Claim
+from conjury.games.claim.core.model import RECRUIT
+from conjury.games.claim.table.faces import ARTIFACT, FACTION, face_of, signed, title
+
+# The power to which the odds of the prospects are raised. scripts/fit_chances.py finds it.
+SHARPNESS = 1.0
+
+_ODDS = (
+    (0.97, "It should win the trick"),
+    (0.65, "It will probably win the trick"),
+    (0.35, "It has about an even chance to win the trick"),
+    (0.03, "It will probably lose the trick"),
+    (0.0, "It gives up the trick"),
+)
+
+
+def partners(game: Game) -> int:
+    assert isinstance(game, Claim)
+    return game.players // game.sides
+
+
+def judge(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+    """A playout of phase 1 stops as phase 2 begins, and is paid each side's prospects."""
+    if leaf.is_over():
+        return None
+    odds = [reward**SHARPNESS for reward in rewards]
+    whole = sum(odds) / partners(root.game)
+    return [each / whole for each in odds]
+
+
+def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
+    view = worlds[0].view(worlds[0].to_move())
+    match moves[0].split():
+        case ["use", artifact, *_]:
+            return ARTIFACT[artifact].text
+        case ["pass"]:
+            return "You keep your artifacts for later."
+        case ["potion"]:
+            low, high = min(view["potions_unseen"]), max(view["potions_unseen"])
+            amount = signed(low) if low == high else f"between {signed(low)} and {signed(high)}"
+            return f"It changes the rank of the card that you then play, by {amount}."
+        case ["take", "blind"]:
+            return "That card joins your hand for phase 2, and nobody else sees it."
+        case ["take", card]:
+            return f"It joins your hand for phase 2. {_power(card)}"
+        case ["give", card]:
+            return f"It is scored for you, and counts for the {_kin(card)}' vote."
+        case ["discard", card]:
+            return f"It leaves the game, and no longer counts for the {_kin(card)}' vote."
+    return _forecast(worlds, moves[0], view)
+
+
+def _kin(card: str) -> str:
+    return FACTION[face_of(card).faction].plural
+
+
+def _power(card: str) -> str:
+    return f"{_kin(card)}: {FACTION[face_of(card).faction].text}"
+
+
+def _forecast(worlds: Sequence[State], move: str, view: Json) -> str:
+    """How the trick tends to go, if everyone plays on by the rules of thumb."""
+    seat = view["seat"]
+    sides = [player["side"] for player in view["seats"]]
+    tricks = [_rest_of_trick(world, move) for world in worlds]
+    winners = [event["seat"] for trick in tricks for event in trick if event["kind"] == "won"]
+    won = sum(sides[winner] == sides[seat] for winner in winners) / max(1, len(winners))
+    odds = next(words for least, words in _ODDS if won >= least)
+    if won >= 0.65 and winners.count(seat) < len(winners) / 2:
+        return "It leaves the trick to your partner, who will probably win it."
+
+    def usual(kind: str) -> bool:
+        own = [[e for e in trick if (e["kind"], e.get("seat")) == (kind, seat)] for trick in tricks]
+        return sum(map(bool, own)) > len(tricks) / 2
+
+    swaps = move.startswith("play shapeshifter") and view["phase"] == RECRUIT and usual("swap")
+    extras = [
+        "It swaps with a prize, which is then your card." * swaps,
+        "A Wizard's win earns a potion." * usual("brew"),
+        "Your Druid then becomes a Bear: +3 on your next card." * usual("bear"),
+    ]
+    return " ".join(filter(None, [f"{odds}{_stake(view, won, swaps or 'swap' in move)}.", *extras]))
+
+
+def _stake(view: Json, won: float, swaps: bool) -> str:
+    prizes = view["prizes"]
+    if view["phase"] != RECRUIT or not prizes or swaps:
+        return ""
+    if len(prizes) > 1:
+        return ", for first pick of the prizes" if won >= 0.35 else ""
+    if won >= 0.35:
+        return f", and with it {title(prizes[0])}"
+    return f", so you draw a follower from the deck instead of {title(prizes[0])}"
+
+
+def _rest_of_trick(world: State, move: str) -> list[Json]:
+    events: list[Event] = []
+    strategy, rng = world.game.strategy(), seeded(0)
+    number = world.game.parse_move(move)
+    while True:
+        world.apply(number, lambda event, _: events.append(event))
+        if world.is_over() or any(event.kind == "trick" for event in events):
+            return [event.seen_by(None) for event in events]
+        number = strategy.rule_of_thumb(world, rng)

@@ -1,0 +1,112 @@
+"""What the coach needs to know of First Class."""
+
+from collections.abc import Sequence
+
+from conjury.engine import Event, Json, State
+from conjury.engine.errors import counted
+from conjury.engine.presenter import Presenter
+from conjury.engine.words import Cast
+from conjury.games.first_class.core.state import FirstClassState
+from conjury.games.first_class.table.faces import Face, gathered, in_words
+from conjury.games.first_class.table.presenter import FirstClassPresenter
+
+# By the round that is about to begin: the power to which a playout's odds are raised, since an
+# early lead is the least safe. scripts/fit_chances.py finds them.
+SHARPNESS = {2: 0.5, 3: 0.5, 4: 0.6, 5: 0.7, 6: 1.0}
+
+_GUESS = "A pure guess: either hand is as good as the other."
+_FIXED = {
+    "give": "That player hides the Goody, and you then pick a hand.",
+    "hide": _GUESS,
+    "pick": _GUESS,
+    "cash": "A coin is also worth 1 point at the end, if you keep it.",
+    "spend": "The coin is gone, and you then choose where its action goes.",
+    "accept": "You carry out the Goody's action.",
+    "keep": "You alone get it.",
+    "share": "You get it first, and then everyone else does.",
+    "drop": "Nobody gets it.",
+    "celebrity": "The first car there without a celebrity scores double from now on.",
+    "postcard": "That city pays twice in every scoring.",
+}
+_WORTH_TELLING = ("points", "coins", "complete")
+
+
+def judge(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+    """Boards are weighed only once the round is over, so that all moves are weighed alike."""
+    assert isinstance(root, FirstClassState)
+    assert isinstance(leaf, FirstClassState)
+    if leaf.is_over() or leaf.round <= root.round:
+        return None
+    odds = [reward ** SHARPNESS[leaf.round] for reward in rewards]
+    whole = sum(odds)
+    return [each / whole for each in odds]
+
+
+def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
+    assert isinstance(presenter, FirstClassPresenter)
+    world, seat = worlds[0], worlds[0].to_move()
+    assert isinstance(world, FirstClassState)
+    assert seat is not None
+    view, before = world.view(seat), _train_points(world, seat)
+    events: list[Event] = []
+    for move in moves:
+        world.play(move, lambda event, _: events.append(event))
+    match moves[-1].split():
+        case ["take", "tile"]:
+            return "You take no card this turn, and start the next round."
+        case ["take", row, slot]:
+            reduced = any(event.kind == "take" and event.data["reduced"] for event in events)
+            face = presenter.faces[view["display"][int(row)][int(slot)]]
+            return _card_words(face) + " A Baddy takes one part of it." * reduced
+        case ["refuse", *card]:
+            return (
+                f"You upgrade any one car instead{', and the card goes to your pile' * bool(card)}."
+            )
+        case ["end"] if view["phase"] == "scoring":
+            return f"Your trains score {counted(before, 'point')}."
+        case ["end"]:
+            return "You keep your coins and contracts for later."
+        case ["done"]:
+            return f"You go without {in_words(gathered(view['action']['parts']))}."
+        case ["draft" | "endcard" | "mail", card]:
+            return presenter.faces[card].text
+        case ["fulfil", card]:
+            return f"You get {in_words(presenter.faces[card].effects)} now."
+        case ["city", _]:
+            return "Every bonus city that you have reached pays once. Only the order is yours."
+        case [verb, *_] if verb in _FIXED:
+            return _FIXED[verb]
+    told = [presenter.narrate(e.seen_by(None), cast) for e in events if e.kind in _WORTH_TELLING]
+    built = _building(
+        moves[-1], world.view(seat)["boards"][seat], before, _train_points(world, seat)
+    )
+    return " ".join(filter(None, [built, *told[:2]]))
+
+
+def _train_points(world: FirstClassState, seat: int) -> int:
+    return world.train_points(seat, 0) + world.train_points(seat, 1)
+
+
+def _card_words(face: Face) -> str:
+    if face.stops or face.condition or not face.effects:
+        return face.text
+    counts = f", and it counts as a {face.symbol} card at the end" if face.symbol else ""
+    return f"You get {in_words(face.effects)}{counts}."
+
+
+def _building(move: str, board: Json, before: int, after: int) -> str:
+    """What a car, an upgrade or a step leaves on the board."""
+    verb, *rest = move.split()
+    if verb == "locomotive":
+        bonus = board["route"][board["locomotive"] - 1]["bonus"]
+        return f"That city gives {in_words(bonus)} in every scoring." if bonus else ""
+    if after > before:
+        return f"Your trains are then worth {after} in each scoring, up from {before}."
+    if verb == "car":
+        cars = board["trains"][rest[0] == "lower"]["cars"]
+        return f"That train then has {counted(len(cars), 'car')} to upgrade and walk through."
+    if verb == "upgrade":
+        return "That car scores once the conductor has reached it."
+    if verb == "conductor":
+        return "The cars that it reaches will score once they are upgraded."
+    return "It changes your board."

@@ -1,0 +1,57 @@
+"""What the coach needs to know of Wands."""
+
+from collections.abc import Sequence
+
+from conjury.engine import Event, State
+from conjury.engine.presenter import Presenter
+from conjury.engine.words import Cast
+from conjury.games.wands.table.presenter import WandsPresenter
+
+_UNSAID = ("cast", "pass", "resolve", "reshuffle")
+_REHEARSALS = 6
+_MOST_SENTENCES = 4
+
+
+def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
+    """What follows if nobody answers, as far as that is the same whatever the hidden cards."""
+    assert isinstance(presenter, WandsPresenter)
+    verb, *rest = moves[0].split()
+    if verb == "discard":
+        face = presenter.faces[rest[0]]
+        return f"You give up this {face.kind_name}: {face.text}"
+    rehearsals = [_rehearse(presenter, world, moves[0], cast) for world in worlds[:_REHEARSALS]]
+    told, answerable = rehearsals[0]
+    sure = [sentence for sentence in told if all(sentence in other for other, _ in rehearsals)]
+    if len(sure) > _MOST_SENTENCES:
+        sure = [*sure[: _MOST_SENTENCES - 1], "More follows."]
+    line = " ".join(sure) or "Nothing comes of it."
+    if answerable:
+        return f"If nobody {'else ' * (verb == 'pass')}answers: {line}"
+    return f"{line} You keep your cards." if verb == "sacrifice" and len(sure) == 1 else line
+
+
+def _rehearse(
+    presenter: WandsPresenter, world: State, move: str, cast: Cast
+) -> tuple[list[str], bool]:
+    """The log up to the next turn or discard, and whether anyone else had a chance to answer."""
+    events: list[Event] = []
+    mover, answerable = world.to_move(), False
+    while True:
+        world.play(move, lambda event, _: events.append(event))
+        if world.decision is None or world.decision.kind != "respond":
+            break
+        move, answerable = "pass", answerable or world.to_move() != mover
+    told = []
+    for event in events:
+        if event.kind == "turn":
+            break
+        if event.kind == "cancel":  # the log's "It cancels" leans on a line that is left out
+            name = presenter.faces[event.data["card"]].name
+            told.append(f"{cast.whose(event.data['caster'], opening=True)} {name} is cancelled.")
+        elif event.kind not in _UNSAID:
+            told.append(presenter.narrate(event.seen_by(None), cast))
+    else:
+        if world.is_over():
+            return told[-1:] if len(told) > _MOST_SENTENCES else told, answerable
+        told.append(presenter.waiting(world.view(None), cast))
+    return list(filter(None, told)), answerable
