@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from conjury import COMPILED, ConjuryError
-from conjury.cli import arena, play, replay, serve
+from conjury.cli import arena, play, replay, review, serve
 from conjury.cli.screen import BAD_INPUT, Screen, forgive_encodings
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(arena.arena)
 
 
