@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
+from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
@@ -38,7 +38,7 @@ def arena(
 ) -> None:
     """Compare bots, playing each deal from every seat."""
     names = bots.split(",")
-    rules = _open(game, options or [], len(names))
+    rules = open_for_bots(game, options or [], len(names))
     with redirect_stdout(sys.stderr):  # someone's bot may print
         contest = Arena(rules, names, games, seed, seconds=seconds, iterations=iterations)
         finished = _run(contest, workers)
@@ -52,7 +52,8 @@ def arena(
     raise typer.Exit(0 if finished else INTERRUPTED)
 
 
-def _open(name: str, pairs: list[str], bots: int) -> Game:
+def open_for_bots(name: str, pairs: list[str], bots: int) -> Game:
+    """More than two bots set the number of players, unless an option does."""
     box = find_box(name)
     options = parse_options(box, pairs)
     if bots > 2 and "players" not in options:
@@ -65,15 +66,9 @@ def _open(name: str, pairs: list[str], bots: int) -> Game:
 
 def _run(contest: Arena, workers: int | None) -> bool:
     """Whether every game was played."""
-    from rich.progress import MofNCompleteColumn, Progress  # slow to import for other commands
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
-        with bar:
-            task = bar.add_task("Playing", total=contest.games)
-            contest.run(workers, lambda done: bar.update(task, completed=done))
+        with progress_bar(contest.games) as progress:
+            contest.run(workers, progress)
     except KeyboardInterrupt:
         return False
     return True

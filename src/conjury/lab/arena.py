@@ -3,18 +3,17 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from hashlib import blake2b
 from time import process_time
 
 from conjury.bots import Bot, bot
 from conjury.engine import Game, IllegalMove, State
-from conjury.engine.errors import OptionError, counted, quoted, whole_number
-from conjury.lab.entrants import BotError, describe, make_bot, tidy_name
-from conjury.lab.pool import each_result, usable_cores
+from conjury.engine.errors import whole_number
+from conjury.lab.entrants import bot_seed, describe, failure, foul, line_up, make_bot, tidy_name
+from conjury.lab.pool import MOST_WORKERS as MOST_WORKERS
+from conjury.lab.pool import each_result, worker_count
 from conjury.lab.standings import Standings, Tally, standing
 
 MOST_GAMES = 100_000_000
-MOST_WORKERS = 256
 
 
 class Arena:
@@ -37,7 +36,7 @@ class Arena:
         games = whole_number(games, "games", 1, MOST_GAMES)
         seed = whole_number(seed, "The seed", 0)
         bot("random", 0, seconds=seconds, iterations=iterations)  # checks the budget
-        names, lineup = _line_up([tidy_name(name) for name in bots], game.players)
+        names, lineup = line_up([tidy_name(name) for name in bots], game.players)
         for name in names:
             make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
         self._table = _Table(game, names, lineup, seconds, iterations)
@@ -53,10 +52,7 @@ class Arena:
 
         If it is interrupted, `standings` still has the deals that were finished.
         """
-        if workers is None:
-            workers = usable_cores()
-        else:
-            workers = whole_number(workers, "workers", 1, MOST_WORKERS)
+        workers = worker_count(workers)
         self._played.clear()
         with closing(each_result(self._table.play_deal, self._seeds, workers)) as results:
             for seed, tallies in results:
@@ -74,19 +70,6 @@ class Arena:
         return Standings(len(deals) * each, len(deals), bots)
 
 
-def _line_up(bots: list[str], players: int) -> tuple[list[str], tuple[int, ...]]:
-    """The entrants' names, and which entrant has each seat."""
-    if len(bots) == 2:
-        return bots, (0, *[1] * (players - 1))
-    if len(bots) != players:
-        choices = "two bots" if players == 2 else f"{players} bots, or two for one against a field"
-        raise OptionError(f"With {counted(players, 'player')}, name {choices}, not {len(bots)}.")
-    names = list(dict.fromkeys(bots))
-    if len(names) == 1:
-        return bots, tuple(range(players))
-    return names, tuple(names.index(name) for name in bots)
-
-
 def _labels(names: list[str]) -> list[str]:
     if len(set(names)) == len(names):
         return names
@@ -96,11 +79,6 @@ def _labels(names: list[str]) -> list[str]:
 def _rotations(lineup: tuple[int, ...]) -> list[tuple[int, ...]]:
     """Turning the table keeps partners opposite each other."""
     return list(dict.fromkeys(lineup[turn:] + lineup[:turn] for turn in range(len(lineup))))
-
-
-def _bot_seed(deal: int, rotation: int, seat: int) -> int:
-    """32 bits, which any library takes, hashed so that no bot shares the deal's generator."""
-    return int.from_bytes(blake2b(f"{deal:x} {rotation} {seat}".encode(), digest_size=4).digest())
 
 
 @dataclass(frozen=True)
@@ -120,7 +98,7 @@ class _Table:
         for rotation, seating in enumerate(_rotations(lineup)):
             names = [self.names[entrant] for entrant in seating]
             bots = [
-                make_bot(name, _bot_seed(seed, rotation, seat), self.seconds, self.iterations)
+                make_bot(name, bot_seed(seed, rotation, seat), self.seconds, self.iterations)
                 for seat, name in enumerate(names)
             ]
             state = self.game.start(seed)
@@ -132,21 +110,16 @@ class _Table:
 
 
 def _move(state: State, seat: int, player: Bot, tally: Tally, name: str, seed: int) -> None:
-    def fault(what: str) -> BotError:
-        return BotError(f"{quoted(name)}, in seat {seat} of the deal with seed {seed}, {what}")
-
     seen = state.seen_by(seat)
     began = process_time()
     try:
         move = player.choose(seen)
     except (Exception, SystemExit) as error:
-        raise fault(f"failed: {describe(error)}") from error
+        raise failure(name, seat, seed, describe(error)) from error
     if len(state.options()) > 1:
         tally.seconds += process_time() - began
         tally.decisions += 1
     try:
         state.apply(move)
     except IllegalMove as error:
-        raise fault(
-            f"chose {quoted(move)}, which is not one of perspective.legal_moves(). {error}"
-        ) from error
+        raise foul(name, seat, seed, move, error) from error

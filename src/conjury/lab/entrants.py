@@ -1,4 +1,4 @@
-"""The bots that an arena can seat: the levels, and people's own as `module:factory`."""
+"""The bots that the lab can seat: the levels, and people's own as `module:factory`."""
 
 import inspect
 import os
@@ -6,13 +6,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import reduce
+from hashlib import blake2b
 from importlib import import_module, invalidate_caches
 from time import process_time
 from typing import Any
 
 from conjury.bots import LEVELS, Bot, bot
 from conjury.bots.players import SearchBot
-from conjury.engine.errors import ConjuryError, OptionError, quoted, unknown
+from conjury.engine.errors import ConjuryError, OptionError, counted, quoted, unknown
 
 
 class BotError(ConjuryError):
@@ -27,6 +28,24 @@ def tidy_name(name: str) -> str:
     if name.lower() not in LEVELS:
         raise OptionError(f"{unknown(name, 'a bot', LEVELS)} Name your own as module:factory.")
     return name.lower()
+
+
+def line_up(bots: list[str], players: int) -> tuple[list[str], tuple[int, ...]]:
+    """The entrants' names, and which entrant has each seat."""
+    if len(bots) == 2:
+        return bots, (0, *[1] * (players - 1))
+    if len(bots) != players:
+        choices = "two bots" if players == 2 else f"{players} bots, or two for one against a field"
+        raise OptionError(f"With {counted(players, 'player')}, name {choices}, not {len(bots)}.")
+    names = list(dict.fromkeys(bots))
+    if len(names) == 1:
+        return bots, tuple(range(players))
+    return names, tuple(names.index(name) for name in bots)
+
+
+def bot_seed(deal: int, rotation: int, seat: int) -> int:
+    """32 bits, which any library takes, hashed so that no bot shares the deal's generator."""
+    return int.from_bytes(blake2b(f"{deal:x} {rotation} {seat}".encode(), digest_size=4).digest())
 
 
 def make_bot(name: str, seed: int, seconds: float | None, iterations: int | None) -> Bot:
@@ -49,6 +68,21 @@ def make_bot(name: str, seed: int, seconds: float | None, iterations: int | None
     if not callable(getattr(made, "choose", None)):
         raise BotError(f"{quoted(name)} gave {quoted(made)}, which has no choose(perspective).")
     return made
+
+
+def failure(name: str, seat: int, seed: int, cause: str) -> BotError:
+    return BotError(f"{_whereabouts(name, seat, seed)} failed: {cause}")
+
+
+def foul(name: str, seat: int, seed: int, move: object, error: ConjuryError) -> BotError:
+    return BotError(
+        f"{_whereabouts(name, seat, seed)} chose {quoted(move)}, "
+        f"which is not one of perspective.legal_moves(). {error}"
+    )
+
+
+def _whereabouts(name: str, seat: int, seed: int) -> str:
+    return f"{quoted(name)}, in seat {seat} of the deal with seed {seed},"
 
 
 def describe(error: BaseException) -> str:

@@ -1,0 +1,187 @@
+"""What the balance report counts in Claim: hands, blind draws, artifacts and potions."""
+
+from dataclasses import replace
+
+from conjury.engine import State
+from conjury.engine.survey import Family, Item, Survey, Watch
+from conjury.games.claim.core.game import Claim
+from conjury.games.claim.core.journal import DREW, PEEKED, TURNED, entry
+from conjury.games.claim.core.model import Verdict
+from conjury.games.claim.core.state import ClaimState
+
+
+class ClaimSurvey(Survey):
+    """Its numbers run through the cards in a hand, the cards as followers, artifacts and potions.
+
+    A card is counted twice because it has two lives: one in the opening hand fights for followers,
+    and one drawn as a follower fights for votes.
+    """
+
+    score_unit = "votes"
+
+    def __init__(self, game: Claim) -> None:
+        super().__init__(game)
+        cards = game.cards
+        self.sides = game.sides
+        self.follower = cards.count
+        self.artifact = 2 * cards.count
+        values = sorted(set(game.potions))
+        first_potion = self.artifact + len(game.artifacts)
+        self.potions = {value: first_potion + place for place, value in enumerate(values)}
+        self.size = first_potion + len(values)
+        self.all_artifacts = range(self.artifact, first_potion)
+        self.all_followers = [self.follower + card for card in cards.deck]
+        self.potion_move: int = game.moves.potion
+        self.watched = frozenset([*range(cards.count), self.potion_move])
+        self.deck_entries = {
+            entry(deed, seat, card): (deed, seat, self.follower + card)
+            for deed in (TURNED, DREW, PEEKED)
+            for seat in range(game.players)
+            for card in range(cards.count)
+        }
+        in_hand = Family(
+            id="cards",
+            title="Cards in the opening hand",
+            items=_cards(game, 0),
+            used="Wins a trick",
+            of="times played",
+            subject="{} in the opening hand",
+            getting="Being dealt {}",
+            instead="in place of an average card",
+        )
+        followers = Family(
+            id="followers",
+            title="Cards as followers",
+            items=_cards(game, self.follower),
+            used="Scored",
+            of="copies in the deck",
+            subject="{} as a follower",
+            getting="Drawing {} as a blind follower",
+            instead="in place of an average card",
+        )
+        artifacts = Family(
+            id="artifacts",
+            title="Artifacts",
+            items=[
+                Item(each.id, each.name, (self.artifact + each.number,), each.text)
+                for each in game.artifacts
+            ],
+            used="Used",
+            of="times dealt",
+            subject="The {}",
+            getting="Being dealt the {}",
+            instead="in place of an average artifact",
+            should_be_used=True,
+        )
+        potions = Family(
+            id="potions",
+            title="Potions",
+            items=[
+                Item(f"potion{value:+}", f"{value:+} potion".replace("-", "−"), (number,))
+                for value, number in self.potions.items()
+            ],
+            used="Drunk",
+            of="times taken",
+            subject="The {}",
+            getting="Taking a {}",
+            instead="in place of an average potion",
+        )
+        self.families = [
+            _by_faction(game, in_hand, 0, "factions", "Factions in the opening hand"),
+            _by_faction(
+                game, followers, self.follower, "follower-factions", "Factions as followers"
+            ),
+            artifacts,
+            potions,
+            in_hand,
+            followers,
+        ]
+
+    def watch(self, state: State) -> Watch:
+        assert isinstance(state, ClaimState)
+        return _Contest(self, state)
+
+
+def _cards(game: Claim, first: int) -> list[Item]:
+    cards = game.cards
+    return [Item(cards.ids[n], cards.title(n), (first + n,)) for n in range(cards.count)]
+
+
+def _by_faction(game: Claim, family: Family, first: int, key: str, title: str) -> Family:
+    starts = [first + start for start in game.cards.first]
+    items = [
+        Item(each.id, each.name, tuple(range(starts[n], starts[n + 1])), each.text)
+        for n, each in enumerate(game.cards.factions)
+    ]
+    return replace(
+        family,
+        id=key,
+        title=title,
+        items=items,
+        subject=family.subject.format("The average {}"),
+        getting=family.getting.format("one more {}"),
+        instead="in place of another faction's card",
+    )
+
+
+class _Contest(Watch):
+    def __init__(self, survey: ClaimSurvey, state: ClaimState) -> None:
+        super().__init__(state.leader)
+        self.survey = survey
+        self.deck = [survey.follower + card for card in state.deck + state.prizes]
+        self.counted: Verdict | None = None
+        for seat, player in enumerate(state.seats):
+            self.draw(seat, player.hand, state.rules.cards.deck)
+            if artifacts := [survey.artifact + number for number in player.artifacts]:
+                self.draw(seat, artifacts, survey.all_artifacts)
+                self.had += artifacts
+
+    def before(self, state: State, seat: int, move: int) -> None:
+        assert isinstance(state, ClaimState)
+        if move == self.survey.potion_move:
+            self.used.append(self._take_potion(state, seat, state.seats[seat].potions[0]))
+        elif state.verdict is not self.counted:
+            self._count_trick(state)
+
+    def finish(self, state: State, moves: list[int]) -> None:
+        assert isinstance(state, ClaimState)
+        super().finish(state, moves)
+        survey, count = self.survey, state.rules.cards.count
+        if state.verdict is not self.counted:
+            self._count_trick(state)
+        self.had += survey.all_followers
+        self.used += [survey.follower + c for pile in state.piles for c in pile if c < count]
+        self.used += [survey.artifact + number for _, number in state.used]
+        for seat, player in enumerate(state.seats):
+            for place in player.potions:
+                self._take_potion(state, seat, place)
+        self._find_blind_draws(state)
+
+    def _count_trick(self, state: ClaimState) -> None:
+        verdict = self.counted = state.verdict
+        assert verdict is not None
+        plays = verdict.plays
+        self.had += [play.card for play in plays]
+        self.used.append(plays[verdict.best].card)
+
+    def _take_potion(self, state: ClaimState, seat: int, place: int) -> int:
+        """Every potion that is taken is either drunk or still held at the end."""
+        pile = [self.survey.potions[value] for value in state.potions[place:]]
+        self.draw(seat, pile[:1], pile)
+        self.had.append(pile[0])
+        return pile[0]
+
+    def _find_blind_draws(self, state: ClaimState) -> None:
+        """A card that a Seer or the Crystal Ball has shown is chosen or declined, so not chance."""
+        deck, shown = self.deck, False
+        for deed, seat, card in filter(None, map(self.survey.deck_entries.get, state.journal)):
+            if deed == PEEKED:
+                shown = True
+                continue
+            if deed == DREW and not shown:
+                self.draw(seat, (card,), deck.copy())
+            deck.remove(card)
+            shown = False
+
+
+survey = ClaimSurvey

@@ -1,0 +1,163 @@
+"""From a batch of games to the numbers that are summed.
+
+Every figure of the report is a ratio of two sums over games, so a game gives each measure a top
+and a bottom. A whole game is one observation: its seats are never taken as independent.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conjury.engine import Game
+from conjury.engine.catalog import find_box
+from conjury.engine.survey import Survey
+from conjury.lab.balance.playing import Played
+from conjury.lab.balance.sums import UNIT, Ints, rounded
+
+SPREADS = ("length", "highest", "lowest", "gap")
+
+
+class Key(NamedTuple):
+    """A measure, and what it is of: a place in the order of play, or an item of a family."""
+
+    measure: str
+    family: str = ""
+    item: str = ""
+
+
+@dataclass
+class Values:
+    """A row for each game. `chance` is summed already: see `_effects`."""
+
+    tops: Ints
+    bottoms: Ints
+    chance: Ints
+    spreads: dict[str, Ints]
+    used: Ints
+
+
+def survey_of(game: Game) -> Survey:
+    part = find_box(game.name).part("balance")
+    survey: Survey = Survey(game) if part is None else part.survey(game)
+    return survey
+
+
+class Measures:
+    """The measures of one game and set. `columns` says where each is found in the sums."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.survey = survey = survey_of(game)
+        self.items = [(family, item) for family in survey.families for item in family.items]
+        self.named = {(family.id, item.id): (family, item) for family, item in self.items}
+        self._first = [item.numbers[0] for _, item in self.items]
+        self._groups = {
+            place: list(item.numbers)
+            for place, (_, item) in enumerate(self.items)
+            if len(item.numbers) > 1
+        }
+        places = [str(place) for place in range(survey.sides)]
+        keys = [
+            *(Key(measure, item=place) for measure in ("wins", "score") for place in places),
+            *(Key(measure) for measure in (*SPREADS, "shared", "stalled")),
+            *(
+                Key(measure, family.id, item.id)
+                for measure in ("uses", "rate", "effect")
+                for family, item in self.items
+            ),
+        ]
+        self.columns = {key: column for column, key in enumerate(keys)}
+
+    def values(self, games: Sequence[Played]) -> Values:
+        sides, count = self.survey.sides, len(games)
+        wins = np.array([game.wins for game in games]).reshape(count, -1, sides).sum(axis=1)
+        scores = np.array([game.scores for game in games], np.int64)[:, :sides]
+        order = (np.array([[game.watch.first] for game in games]) + np.arange(sides)) % sides
+        ranked = np.sort(scores, axis=1)
+        spreads = {
+            "length": np.array([game.watch.length for game in games], np.int64),
+            "highest": ranked[:, -1],
+            "lowest": ranked[:, 0],
+            "gap": ranked[:, -1] - ranked[:, -min(2, sides)],
+        }
+        used = self._counts([game.watch.used for game in games])
+        had = self._counts([game.watch.had for game in games])
+        counts = np.column_stack(
+            [
+                np.take_along_axis(scores, order, axis=1),
+                *(spreads[name] for name in SPREADS),
+                np.count_nonzero(wins, axis=1) > 1,
+                [bool(game.ending) and game.ending == self.survey.stalled for game in games],
+                used,
+                used,
+            ]
+        )
+        gains, doses, chance = self._effects(games, wins)
+        by_place = rounded(np.take_along_axis(wins, order, axis=1) * UNIT)
+        tops = np.hstack([by_place, counts * UNIT, gains])
+        ones = np.ones((count, tops.shape[1] - 2 * len(self.items)), np.int64)
+        bottoms = np.hstack([ones * UNIT, had * UNIT, doses])
+        return Values(
+            tops, bottoms, np.pad(chance, (tops.shape[1] - len(chance), 0)), spreads, used
+        )
+
+    def _effects(self, games: Sequence[Played], wins: NDArray[Any]) -> tuple[Ints, Ints, Ints]:
+        """The top and bottom of each item's effect, and the variance that chance gives the top.
+
+        A side's luck is the copies that it drew less those that it could expect. It averages 0
+        whatever went before, so it can go with winning only by causing it. The top sums luck
+        times winning, and the bottom luck times copies, which makes the ratio an effect per copy.
+        `chance` is the top's variance if the game's wins were shuffled among its sides.
+        """
+        sides, count = self.survey.sides, len(games)
+        draws = [draw for game in games for draw in game.watch.draws]
+        rows = np.array(
+            [
+                place * sides + seat % sides
+                for place, game in enumerate(games)
+                for seat, _, _ in game.watch.draws
+            ],
+            np.int64,
+        )
+        drawn, pools = [draw[1] for draw in draws], [draw[2] for draw in draws]
+        odds = [len(cards) / max(1, len(pool)) for _, cards, pool in draws]
+        got = self._by_item(self._tally(drawn, rows, count * sides))
+        expected = self._by_item(rounded(self._tally(pools, rows, count * sides, odds) * UNIT))
+        shape = (count, sides, len(self.items))
+        got, luck = got.reshape(shape), (got * UNIT - expected).reshape(shape)
+        # One side's gain is the others' loss, so it shows as this much more of a lead over them.
+        own = 1 - 1 / sides
+        lead = (wins - 1 / sides) * own
+        gains = rounded(luck * lead[:, :, None]).sum(axis=1)
+        doses = rounded(luck * (got - got.sum(axis=1, keepdims=True) / sides)).sum(axis=1)
+        uneven = luck - luck.sum(axis=1, keepdims=True) / sides
+        swing = rounded(lead * lead * UNIT).sum(axis=1) / (max(1, sides - 1) * UNIT * UNIT)
+        chance = rounded(uneven * uneven * swing[:, None, None]).sum(axis=(0, 1))
+        return gains, doses, chance
+
+    def _counts(self, lists: Sequence[Sequence[int]]) -> Ints:
+        return self._by_item(self._tally(lists, np.arange(len(lists)), len(lists)))
+
+    def _tally(
+        self,
+        lists: Sequence[Sequence[int]],
+        rows: Ints,
+        height: int,
+        weights: Sequence[float] | None = None,
+    ) -> NDArray[Any]:
+        """How often each number is in the lists of each row."""
+        size, lengths = self.survey.size, np.fromiter(map(len, lists), np.int64, len(lists))
+        numbers = np.fromiter(chain.from_iterable(lists), np.int64, lengths.sum())
+        cells = np.repeat(rows * size, lengths) + numbers
+        each = None if weights is None else np.repeat(weights, lengths)
+        return np.bincount(cells, each, height * size).reshape(height, size)
+
+    def _by_item(self, by_number: Ints) -> Ints:
+        by_item = by_number.take(self._first, axis=1)
+        for place, numbers in self._groups.items():
+            by_item[:, place] = by_number[:, numbers].sum(axis=1)
+        return by_item

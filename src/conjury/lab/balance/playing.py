@@ -1,0 +1,69 @@
+"""One game between bots. It depends on its seed and nothing else."""
+
+from dataclasses import dataclass
+
+from conjury.bots import Bot
+from conjury.engine import Game, IllegalMove, State
+from conjury.engine.survey import Survey, Watch
+from conjury.lab.entrants import bot_seed, describe, failure, foul, make_bot
+
+
+@dataclass(frozen=True)
+class Players:
+    """`names` has a bot for each seat. They move round by one with each seed."""
+
+    names: tuple[str, ...]
+    seconds: float | None = None
+    iterations: int | None = None
+
+    def seating(self, seed: int) -> tuple[str, ...]:
+        turn = seed % len(self.names)
+        return self.names[turn:] + self.names[:turn]
+
+    def bots(self, seed: int) -> list[Bot]:
+        return [
+            make_bot(name, bot_seed(seed, 0, seat), self.seconds, self.iterations)
+            for seat, name in enumerate(self.seating(seed))
+        ]
+
+
+@dataclass(slots=True)
+class Played:
+    seed: int
+    watch: Watch
+    scores: list[int]
+    wins: list[float]
+    ending: str
+
+
+def play(game: Game, survey: Survey, players: Players, seed: int) -> Played:
+    """No bot is asked for a forced move."""
+    bots, state = players.bots(seed), game.start(seed)
+    watch, watched = survey.watch(state), survey.watched
+    moves: list[int] = []
+    while (seat := state.to_move()) is not None:
+        legal = state.options()
+        if len(legal) == 1:
+            move = legal[0]
+        else:
+            try:
+                move = bots[seat].choose(state.seen_by(seat))
+            except (Exception, SystemExit) as error:
+                raise failure(players.seating(seed)[seat], seat, seed, describe(error)) from error
+            if type(move) is not int or move not in legal:
+                move = _checked(state, move, players.seating(seed)[seat], seat, seed)
+        if move in watched:
+            watch.before(state, seat, move)
+        moves.append(move)
+        state.advance(move)
+    watch.finish(state, moves)
+    return Played(seed, watch, state.scores(), state.returns(), state.ending)
+
+
+def _checked(state: State, move: int, name: str, seat: int, seed: int) -> int:
+    """A legal move as a plain int. Someone's bot may answer with NumPy's, or with anything."""
+    try:
+        state.clone().apply(move)
+    except IllegalMove as error:
+        raise foul(name, seat, seed, move, error) from error
+    return int(move)

@@ -1,0 +1,136 @@
+"""What a simulation found, as plain data. `dataclasses.asdict` gives the command's JSON.
+
+Shares and effects are fractions: an effect of 0.03 is three points of the chance of winning. A
+figure that too few games bear on is `None`.
+"""
+
+from dataclasses import dataclass
+
+from conjury.engine import Json
+from conjury.lab.balance.estimates import Estimate
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`measure`, `family` and `item` say which figure it rests on."""
+
+    headline: str
+    detail: str
+    measure: str
+    family: str
+    item: str
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A place in the order of play. `clear` figures pass the correction for many comparisons."""
+
+    name: str
+    wins: Estimate | None
+    score: Estimate | None
+    clear: bool
+
+
+@dataclass(frozen=True)
+class Spread:
+    """`counts` pairs each value with the number of games that had it."""
+
+    id: str
+    title: str
+    unit: str
+    mean: Estimate | None
+    tenth: Estimate | None
+    median: Estimate | None
+    ninetieth: Estimate | None
+    counts: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class ItemFigures:
+    """`uses` is per game, and `rate` the share of its chances on which it was used."""
+
+    id: str
+    name: str
+    text: str
+    uses: Estimate | None
+    rate: Estimate | None
+    effect: Estimate | None
+    clear: bool
+
+
+@dataclass(frozen=True)
+class FamilyFigures:
+    """`effect` says what the items' effects are of, and is empty if they have none."""
+
+    id: str
+    title: str
+    used: str
+    of: str
+    effect: str
+    items: list[ItemFigures]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Of one set. `resolution` is the effect that a typical card needed to stand out."""
+
+    cards: str
+    fair_share: float
+    resolution: float | None
+    seats: list[Seat]
+    shared_wins: Estimate | None
+    endings: dict[str, Estimate]
+    spreads: list[Spread]
+    families: list[FamilyFigures]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One figure with each set. `change` is the second less the first."""
+
+    measure: str
+    family: str
+    item: str
+    name: str
+    before: Estimate | None
+    after: Estimate | None
+    change: Estimate | None
+    clear: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`differences` are between the sets. `findings` and `figures` are the second set's own."""
+
+    differences: list[Finding]
+    added: list[str]
+    removed: list[str]
+    changes: list[Change]
+    findings: list[Finding]
+    figures: Figures
+
+
+@dataclass(frozen=True)
+class Report:
+    """It covers the `games` seeds from `seed` up. Findings allow for `comparisons` tests."""
+
+    game: str
+    options: Json
+    bots: list[str]
+    seconds: float | None
+    iterations: int | None
+    seed: int
+    games: int
+    planned: int
+    interrupted: bool
+    comparisons: int
+    findings: list[Finding]
+    figures: Figures | None
+    against: Comparison | None
+
+    def html(self) -> str:
+        """One page that needs no other file."""
+        from conjury.lab.balance.page import render
+
+        return render(self)

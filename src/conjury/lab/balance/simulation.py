@@ -1,0 +1,193 @@
+"""Many games between bots, summed as they come in."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from conjury.bots import bot
+from conjury.engine import Game
+from conjury.engine.catalog import find_box
+from conjury.engine.errors import ConjuryError, OptionError, whole_number
+from conjury.engine.options import CardSet
+from conjury.lab.arena import MOST_GAMES
+from conjury.lab.balance.analysis import Analysis
+from conjury.lab.balance.files import RowFile
+from conjury.lab.balance.playing import Players
+from conjury.lab.balance.report import Report
+from conjury.lab.balance.study import Study, Tally
+from conjury.lab.cluster import each_batch_on_cluster
+from conjury.lab.entrants import line_up, make_bot, tidy_name
+from conjury.lab.pool import Batches, each_batch, worker_count
+
+LARGEST_SEED = 2**63 - 1 - MOST_GAMES  # so that every seed fits a column of the rows
+_BATCH_SECONDS = 0.25
+
+
+class Simulation:
+    """`games` games with the seeds from `seed` up, and each again with the cards `against`.
+
+    `bots` is one name for every seat, or names as the arena takes them. `against` is whatever the
+    option `cards` takes. `cards_name` is what the report calls the game's own set.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        games: int,
+        seed: int = 0,
+        *,
+        bots: str | Sequence[str] = "medium",
+        against: object = None,
+        seconds: float | None = None,
+        iterations: int | None = None,
+        cards_name: str | None = None,
+    ) -> None:
+        self.games = whole_number(games, "games", 1, MOST_GAMES)
+        self.seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
+        bot("random", 0, seconds=seconds, iterations=iterations)  # checks the budget
+        players = Players(_seated(bots, game.players), seconds, iterations)
+        for name in set(players.names):
+            make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
+        sets = (game,) if against is None else (game, _with_cards(game, against))
+        self._study = Study(sets, players)
+        self._names = (cards_name or _own_name(game), _name_of(against))
+        if self._names[0] == self._names[1]:
+            self._names = (self._names[0], f"{self._names[1]} (against)")
+        self._tally: Tally | None = None
+
+    @property
+    def played(self) -> int:
+        return 0 if self._tally is None else self._tally.games
+
+    def run(
+        self,
+        workers: int | None = None,
+        progress: Callable[[int], object] | None = None,
+        *,
+        scheduler: str | None = None,
+        rows: str | os.PathLike[str] | None = None,
+    ) -> Report:
+        """`play`, then `report`."""
+        self.play(workers, progress, scheduler=scheduler, rows=rows)
+        return self.report()
+
+    def play(
+        self,
+        workers: int | None = None,
+        progress: Callable[[int], object] | None = None,
+        *,
+        scheduler: str | None = None,
+        rows: str | os.PathLike[str] | None = None,
+    ) -> None:
+        """Play on `workers` processes, or every core, or the Dask cluster at `scheduler`.
+
+        `progress` is told the games done so far, and `rows` is a CSV or Parquet file to write. If
+        the run is cut short, `report` and the rows have the first seeds, with none missing.
+        """
+        workers = worker_count(workers)
+        study = replace(self._study, with_rows=rows is not None)
+        seeds = range(self.seed, self.seed + self.games)
+        batches = Batches(seeds, _BATCH_SECONDS, self._study.largest_batch())
+        self._tally = None
+        with ExitStack() as stack:
+            file = None
+            if rows is not None:
+                file = stack.enter_context(RowFile(rows))
+                stack.callback(_finish, file)
+            if scheduler is None:
+                results = each_batch(study, batches, workers)
+            else:
+                results = each_batch_on_cluster(study, batches, scheduler)
+            for _, (tally, columns) in stack.enter_context(closing(results)):
+                with undisturbed():
+                    if self._tally is None:
+                        self._tally = tally
+                    else:
+                        self._tally.add(tally)
+                    if file is not None:
+                        file.add(columns)
+                if progress is not None:
+                    progress(self.played)
+
+    def report(self) -> Report:
+        game, players = self._study.games[0], self._study.players
+        empty = Report(
+            game=game.name,
+            options=game.options,
+            bots=list(players.names),
+            seconds=players.seconds,
+            iterations=players.iterations,
+            seed=self.seed,
+            games=self.played,
+            planned=self.games,
+            interrupted=self.played < self.games,
+            comparisons=0,
+            findings=[],
+            figures=None,
+            against=None,
+        )
+        if self._tally is None:
+            return empty
+        analysis = Analysis(self._study, self._tally)
+        return replace(
+            empty,
+            comparisons=analysis.judge.comparisons,
+            findings=analysis.judge.findings(0),
+            figures=analysis.figures(0, self._names[0]),
+            against=None if self._tally.paired is None else analysis.comparison(self._names[1]),
+        )
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block, so that nothing is left half done."""
+    before = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(before):
+        yield
+        return
+    heard = []
+    signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if heard:
+        before(signal.SIGINT, None)
+
+
+def _finish(file: RowFile) -> None:
+    with undisturbed():
+        file.finish()
+
+
+def _seated(bots: str | Sequence[str], players: int) -> tuple[str, ...]:
+    names = [tidy_name(name) for name in (bots.split(",") if isinstance(bots, str) else bots)]
+    if len(names) == 1:
+        return (names[0],) * players
+    entrants, lineup = line_up(names, players)
+    return tuple(entrants[entrant] for entrant in lineup)
+
+
+def _with_cards(game: Game, cards: object) -> Game:
+    box = find_box(game.name)
+    for option in box.options:
+        if isinstance(option, CardSet):
+            return box.open({**game.options, option.name: cards})
+    raise OptionError(f"{box.title} has no card file, so there are no two sets to compare.")
+
+
+def _own_name(game: Game) -> str:
+    try:
+        is_default = find_box(game.name).open(game.options).card_rows == game.card_rows
+    except ConjuryError:  # the default set is too small for these options
+        is_default = False
+    return "the default set" if is_default else "your set"
+
+
+def _name_of(cards: object) -> str:
+    is_path = isinstance(cards, os.PathLike) or (isinstance(cards, str) and "\n" not in cards)
+    return Path(str(cards)).name if is_path else "the other set"

@@ -1,0 +1,96 @@
+"""How the report writes its figures."""
+
+from math import floor, log10
+
+from conjury.engine.errors import counted, listed
+from conjury.engine.survey import Survey
+from conjury.lab.balance.estimates import SHARES, Estimate
+from conjury.lab.balance.report import Figures, Report
+
+NO_FINDING = "Nothing stands out: no figure is both clear and large enough to matter."
+NO_DIFFERENCE = "No difference between the sets is both clear and large enough to matter."
+
+_ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
+
+
+def games(number: int) -> str:
+    return f"{number:,} game{'' if number == 1 else 's'}"
+
+
+def bots(report: Report) -> str:
+    """`medium bots`, or `hard and easy bots (200 iterations a move)`."""
+    limits = [counted(report.iterations, "iteration")] if report.iterations else []
+    limits += [f"{report.seconds:g} s"] if report.seconds else []
+    budget = f" ({listed(limits, 'or')} a move)" if limits else ""
+    return f"{listed(dict.fromkeys(report.bots))} bots{budget}"
+
+
+def caution(report: Report, figures: Figures) -> str:
+    """What the findings allow for, and what they may have missed."""
+    text = (
+        "Brackets hold 95% intervals. Findings allow for the "
+        f"{counted(report.comparisons, 'comparison')} in the report."
+    )
+    if figures.resolution is not None:
+        points = f"{100 * figures.resolution:.1f} points"
+        return f"{text} A typical card needed an effect of {points} to stand out."
+    return f"{text} There were too few games to judge the cards." if figures.families else text
+
+
+def seat_name(place: int, survey: Survey, players: int) -> str:
+    """`First player`, or `Second team`."""
+    noun = "player" if survey.sides == players else "team"
+    return f"{_ORDINALS[place]} {noun}" if place < len(_ORDINALS) else f"{noun.title()} {place + 1}"
+
+
+def spread_title(name: str) -> str:
+    return {
+        "length": "Game length",
+        "highest": "Highest score",
+        "lowest": "Lowest score",
+        "gap": "Gap between the best two",
+    }[name]
+
+
+def spread_unit(name: str, survey: Survey) -> str:
+    return survey.length_unit if name == "length" else survey.score_unit
+
+
+def written(estimate: Estimate, measure: str, is_change: bool = False) -> tuple[str, str]:
+    """A value and its interval. Effects, and changes in shares, are in percentage points."""
+    in_hundredths = measure in SHARES or measure == "effect"
+    numbers = [
+        number * (100 if in_hundredths else 1)
+        for number in (estimate.value, estimate.low, estimate.high)
+    ]
+    digits = 1 if in_hundredths else _digits(*numbers)
+    sign = "+" if is_change or measure == "effect" else ""
+    unit = "%" if in_hundredths and not sign else ""
+    value, low, high = (_number(number, digits, sign) + unit for number in numbers)
+    return value, f"{low} to {high}"
+
+
+def with_interval(estimate: Estimate, measure: str, unit: str = "", is_change: bool = False) -> str:
+    """`+3.1 points (+2.0 to +4.2)`."""
+    value, interval = written(estimate, measure, is_change)
+    return f"{value} {unit}".rstrip() + f" ({interval})"
+
+
+def unsigned(estimate: Estimate, measure: str, unit: str) -> str:
+    """`3.1 points (2.0 to 4.2)`, for a sentence whose verb gives the direction."""
+    if estimate.value < 0:
+        estimate = Estimate(-estimate.value, -estimate.high, -estimate.low)
+    return with_interval(estimate, measure, unit, True).replace("+", "")
+
+
+def _digits(value: float, low: float, high: float) -> int:
+    """Enough to show the interval's width, but no more than three."""
+    if all(number == round(number) for number in (value, low, high)):
+        return 0
+    return 1 if high == low else min(3, max(1, -floor(log10((high - low) / 2))))
+
+
+def _number(number: float, digits: int, sign: str) -> str:
+    if round(number, digits) == 0:
+        return f"{0:.{digits}f}"
+    return f"{number:{sign},.{digits}f}".replace("-", "−")
