@@ -9,10 +9,12 @@ from conjury.engine import Event, Game, IllegalMove, Json, Knowledge, Rng, State
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.core.rng import seeded
 from conjury.engine.match import Match, replay
+from conjury.engine.observers import own_observer
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import parse_record
 from conjury.engine.words import Cast
 from conjury.testing.fingerprint import fingerprint
+from conjury.testing.observations import check_observation
 
 MAX_MOVES = 200_000
 
@@ -72,6 +74,7 @@ class _Audit:
         self.presenter = (
             find_box(game.name).presenter(game) if game.name in game_names() else Presenter(game)
         )
+        self.observer = own_observer(game)
         self.unheard = game.start(seed, arrange)
         self.inventory = sorted(self.unheard.inventory())
         self.match = Match(game, seed, arrange, self.check_frame)
@@ -169,6 +172,8 @@ class _Audit:
         assert fingerprint(twin.seen_by(viewer)) == known, "a perspective holds something hidden"
         assert fingerprint(twin) == fingerprint(seen.sample(seed)), "a seed must fix the sample"
         assert sorted(twin.inventory()) == self.inventory, "a sample must hold the same cards"
+        if self.observer is not None and viewer is not None:
+            check_observation(self.observer, state, twin, viewer)
         self.presenter.text(view, self.cast(viewer))
         self.presenter.waiting(view, self.cast(viewer))
         self.presenter.moment(state.view(None))

@@ -75,7 +75,11 @@ class Recall:
         self._shuffled = False
         self._mustered = False
         self._spied: list[int] = []
-        for noted in seen_by(journal, viewer):
+        self.read(journal)
+
+    def read(self, entries: list[int]) -> None:
+        """Take in the journal's next entries."""
+        for noted in seen_by(entries, self._viewer):
             self._read(_deed(noted), _seat(noted), _card(noted))
 
     def _read(self, deed: int, seat: int, card: int) -> None:

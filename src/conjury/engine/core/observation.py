@@ -1,0 +1,153 @@
+"""What a seat knows, as a row of whole numbers of fixed length, for programs that learn."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+if TYPE_CHECKING:
+    from conjury.engine.core.game import Game
+    from conjury.engine.core.state import State
+
+# The bound of a number that the rules leave open, such as a score. It stops there.
+MOST: Final = 32767
+
+
+@final
+class Axis:
+    """One dimension of a field, with a label for each place along it."""
+
+    def __init__(self, name: str, labels: list[str]) -> None:
+        self.name = name
+        self.labels = labels
+
+
+def numbered(name: str, count: int) -> Axis:
+    return Axis(name, [str(place) for place in range(count)])
+
+
+@final
+class Field:
+    """A named stretch of an observation, from `start`, with its last axis running fastest."""
+
+    def __init__(
+        self, name: str, meaning: str, start: int, axes: list[Axis], low: int, high: int
+    ) -> None:
+        self.name = name
+        self.meaning = meaning
+        self.start = start
+        self.axes = axes
+        self.low = low
+        self.high = high
+        self.shape = tuple([len(axis.labels) for axis in axes])
+        self.size = 1
+        for length in self.shape:
+            self.size *= length
+
+    def __repr__(self) -> str:
+        return f"<{self.name} {self.shape}, {self.low} to {self.high}: {self.meaning}>"
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Sheet:
+    """One observation being written for `seat`. It starts as zeros.
+
+    `cells` holds 16-bit numbers, low byte first. Compiled, a bytearray is written without a call
+    into Python, and NumPy reads it as it is.
+    """
+
+    def __init__(self, cells: bytearray, seat: i64, players: i64) -> None:
+        self.cells: Final = cells
+        self.seat: Final = seat
+        self.players: Final = players
+
+    def row(self, seat: i64) -> i64:
+        """A seat's place along the axis of seats, where the observer comes first."""
+        return seat - self.seat if seat >= self.seat else seat - self.seat + self.players
+
+    def get(self, place: i64) -> i64:
+        value: i64 = self.cells[2 * place] + (self.cells[2 * place + 1] << 8)
+        return value if value <= MOST else value - 2 * (MOST + 1)
+
+    def put(self, place: i64, value: i64) -> None:
+        if value > MOST:
+            value = MOST
+        elif value < -MOST:
+            value = -MOST
+        self.cells[2 * place] = value & 255
+        self.cells[2 * place + 1] = (value >> 8) & 255
+
+    def add(self, place: i64, amount: i64) -> None:
+        self.put(place, self.get(place) + amount)
+
+    def mark(self, place: i64) -> None:
+        """Put a 1, in a field of ones and zeros."""
+        self.cells[2 * place] = 1
+
+    def count(self, start: i64, items: list[int]) -> None:
+        """Add 1 for each item, at that many places from `start`."""
+        for item in items:
+            self.add(start + item, 1)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Observer:
+    """Lays out a game's observations, which its options and cards fix, and writes them.
+
+    A game gives one from `observer(game)` in its module `observation` or `core.observation`.
+    `kinds` are those of its decisions.
+    """
+
+    def __init__(self, game: Game, kinds: list[str]) -> None:
+        self.fields: list[Field] = []
+        self.size = 0
+        self.seats = Axis("seat", ["you"] + [f"+{n}" for n in range(1, game.players)])
+        self._players: i64 = game.players
+        self._kinds = {kind: place for place, kind in enumerate(kinds)}
+        self._blank = b""
+        self._no_moves = bytes(game.move_count)
+        own = numbered("number", game.players)
+        self._seat = self.field("seat", "Your seat's number, as moves name it", [own])
+        self._asked = self.field("asked", "Who is to move", [self.seats])
+        self._kind = self.field("kind", "The kind of decision at hand", [Axis("kind", kinds)])
+        self._winners = self.field("winners", "Who won", [self.seats])
+
+    def field(self, name: str, meaning: str, axes: list[Axis], high: int = 1, low: int = 0) -> i64:
+        """Add a field, and return where it starts."""
+        field = Field(name, meaning, self.size, axes, low, max(1, min(high, MOST)))
+        self.fields.append(field)
+        self.size += field.size
+        self._blank = bytes(2 * self.size)
+        return field.start
+
+    @abstractmethod
+    def fill(self, state: Any, sheet: Sheet) -> None:
+        """Write the game's own fields, from what `sheet.seat` knows and nothing else."""
+        raise NotImplementedError
+
+    def write(self, state: State, seat: i64) -> bytearray:
+        """The cells of the seat's observation."""
+        sheet = Sheet(bytearray(self._blank), seat, self._players)
+        sheet.mark(self._seat + seat)
+        decision = state.decision
+        if decision is not None:
+            sheet.mark(self._asked + sheet.row(decision.seat))
+            kind = self._kinds.get(decision.kind)
+            if kind is not None:
+                sheet.mark(self._kind + kind)
+        for winner in state.winners:
+            sheet.mark(self._winners + sheet.row(winner))
+        self.fill(state, sheet)
+        return sheet.cells
+
+    def mask(self, state: State, seat: i64) -> bytearray:
+        """A byte for each move, which is 1 if the seat may make it now."""
+        mask = bytearray(self._no_moves)
+        decision = state.decision
+        if decision is not None and decision.seat == seat:
+            for move in state.options():
+                mask[move] = 1
+        return mask

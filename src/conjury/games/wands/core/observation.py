@@ -1,0 +1,114 @@
+"""What a seat knows in Wands, as numbers."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from conjury.engine.core.observation import MOST, Axis, Observer, Sheet
+from conjury.games.wands.core.cards import Casting
+from conjury.games.wands.core.effects import Add, PickDiscard
+from conjury.games.wands.core.game import Wands
+from conjury.games.wands.core.state import WandsState
+
+_TOP_SHOWN: Final = 5
+
+
+def observer(game: Wands) -> Observer:
+    return WandsObserver(game)
+
+
+@final
+class WandsObserver(Observer):
+    def __init__(self, game: Wands) -> None:
+        super().__init__(game, ["turn", "respond", "discard"])
+        added = {e.effect.notation() for c in game.cards for e in c.effects if isinstance(e, Add)}
+        self._additions = sorted(added)
+        self._copies = [card.copies for card in game.cards]
+        seat, card, effect = self.seats, Axis("card", game.ids), Axis("effect", self._additions)
+        depth = Axis("depth", [str(place) for place in range(_TOP_SHOWN)] + ["bottom"])
+        copies, total, field = max(self._copies), len(game.full_deck), self.field
+
+        self._hand = field("hand", "Your cards", [card], copies)
+        self._discards = field("discards", "The discard pile", [card], copies)
+        self._stack = field("stack", "All the cards on the stack", [card], copies)
+        self._unseen = field("unseen", "Cards in the deck or in other hands", [card], copies)
+        self._held = field("held", "Unseen cards that a rebuilt deck cannot hold", [card], copies)
+        self._life = field("life", "Life", [seat], MOST)
+        self._hand_sizes = field("hand_sizes", "Cards in hand", [seat], total)
+        self._skips = field("skips", "Turns still to be skipped", [seat], MOST)
+        self._draws_two = field("draws_two", "Who draws two at their next turn", [seat])
+        self._turn = field("turn", "Whose turn it is", [seat])
+        self._reversed = field("reversed", "Whether play goes down the seats' numbers", [])
+        self._turns_left = field("turns_left", "Turns until the limit", [], game.max_turns)
+        self._deck_size = field("deck_size", "Cards in the deck", [], total)
+        self._to_discard = field("to_discard", "Cards still to be discarded", [], total)
+        self._card = field(
+            "cast", "The stack's top five cards, top first, then its bottom one", [depth, card]
+        )
+        self._caster = field("caster", "Who cast each of those", [depth, seat])
+        self._targets = field("targets", "Whom each aims at", [depth, seat])
+        self._cancelled = field("cancelled", "Whether each is cancelled", [depth])
+        self._added = field("added", "Effects that counters added to each", [depth, effect], MOST)
+
+    def fill(self, state: Any, sheet: Sheet) -> None:
+        self._fill_cards(state, sheet)
+        self._fill_seats(state, sheet)
+
+    def _fill_cards(self, state: WandsState, sheet: Sheet) -> None:
+        sheet.count(self._hand, state.hands[sheet.seat])
+        sheet.count(self._discards, state.discards)
+        sheet.put(self._deck_size, len(state.deck))
+        depth: i64 = len(state.stack)
+        for casting in state.stack:
+            depth -= 1
+            sheet.add(self._stack + casting.card.number, 1)
+            if depth < _TOP_SHOWN:
+                self._fill_casting(state, sheet, casting, depth)
+        if state.stack:
+            self._fill_casting(state, sheet, state.stack[0], _TOP_SHOWN)
+        for card in range(i64(len(self._copies))):
+            seen = sheet.get(self._hand + card) + sheet.get(self._discards + card)
+            sheet.put(
+                self._unseen + card, self._copies[card] - seen - sheet.get(self._stack + card)
+            )
+        if state.rebuilt_from:
+            self._fill_held(state, sheet)
+
+    def _fill_held(self, state: WandsState, sheet: Sheet) -> None:
+        """The deck has no more of a card than went into it, less what the seat has drawn since."""
+        for card in state.rebuilt_from:
+            sheet.add(self._held + card, -1)
+        for card in state.drawn_since[sheet.seat]:
+            sheet.add(self._held + card, 1)
+        for kind in range(i64(len(self._copies))):
+            beyond = sheet.get(self._unseen + kind) + sheet.get(self._held + kind)
+            sheet.put(self._held + kind, beyond if beyond > 0 else 0)
+
+    def _fill_casting(self, state: WandsState, sheet: Sheet, casting: Casting, depth: i64) -> None:
+        sheet.mark(self._card + depth * len(self._copies) + casting.card.number)
+        sheet.mark(self._caster + depth * sheet.players + sheet.row(casting.caster))
+        for target in state.targets(casting):
+            sheet.mark(self._targets + depth * sheet.players + sheet.row(target))
+        if casting.cancelled:
+            sheet.mark(self._cancelled + depth)
+        for place in range(len(casting.card.effects), len(casting.effects)):
+            effect = self._additions.index(casting.effects[place].notation())
+            sheet.add(self._added + depth * len(self._additions) + effect, 1)
+
+    def _fill_seats(self, state: WandsState, sheet: Sheet) -> None:
+        for seat in range(sheet.players):
+            row = sheet.row(seat)
+            sheet.put(self._life + row, state.life[seat])
+            sheet.put(self._hand_sizes + row, len(state.hands[seat]))
+            sheet.put(self._skips + row, state.skips[seat])
+            if state.was_empty[seat]:
+                sheet.mark(self._draws_two + row)
+        sheet.mark(self._turn + sheet.row(state.turn))
+        if state.direction < 0:
+            sheet.mark(self._reversed)
+        sheet.put(self._turns_left, state.rules.max_turns - state.turns_begun)
+        decision = state.decision
+        if isinstance(decision, PickDiscard):
+            sheet.put(self._to_discard, decision.left)
