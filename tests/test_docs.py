@@ -20,7 +20,7 @@ def blocks(page):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if blocks(page) and page.name != "bots.md"],
+    [page for page in PAGES if blocks(page)],
     ids=lambda page: page.name,
 )
 def test_the_python_examples_run(page, ferry, tmp_path, monkeypatch):

@@ -6,6 +6,8 @@
 False
 """
 
+from typing import TYPE_CHECKING
+
 from conjury.bots import Bot, bot
 from conjury.engine import (
     COMPILED,
@@ -33,3 +35,13 @@ __all__ = [
     "game_names",
     "load",
 ]
+
+if not TYPE_CHECKING:  # a type checker would take every slip for such an attribute
+
+    def __getattr__(name):
+        """`conjury.rl` needs no import of its own, and costs nothing until it is used."""
+        if name != "rl":
+            raise AttributeError(f"module 'conjury' has no attribute {name!r}")
+        import conjury.rl
+
+        return conjury.rl

@@ -1,0 +1,199 @@
+"""Any game as OpenSpiel's. Importing this registers each installed one as `conjury_NAME`."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, ClassVar
+
+import numpy as np
+import pyspiel  # type: ignore[import-not-found]
+
+from conjury.engine import Game, State
+from conjury.engine.catalog import find_box, game_names
+from conjury.engine.errors import IllegalMove, OptionError, whole_number
+from conjury.rl.encoding import Encoder, Observation
+from conjury.rl.episodes import text_for
+from conjury.rl.parameters import Scalar, default_of, game_of, parameters_of
+from conjury.rl.recall import Story, begin
+
+# OpenSpiel cannot save a game that samples its own chance, so chance nodes spell out the seed.
+SEED_BYTES = 8
+_BYTE_OUTCOMES = [(byte, 1 / 256) for byte in range(256)]
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+# OpenSpiel wants a bound, and edited cards can stretch a game at will.
+_NOMINAL_LENGTH = 1_000_000
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """OpenSpiel calls a game's own subclass with parameters. `rules` is Conjury's game."""
+
+    name: ClassVar[str]
+
+    def __init__(self, parameters: Mapping[str, Scalar] | None = None) -> None:
+        box = find_box(self.name)
+        self.rules = rules = game_of(box, parameters or {})
+        self.encoder = Encoder(rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=rules.move_count,
+            max_chance_outcomes=len(_BYTE_OUTCOMES),
+            num_players=rules.players,
+            min_utility=0.0,
+            max_utility=1.0,
+            utility_sum=1.0,
+            max_game_length=_NOMINAL_LENGTH,
+        )
+        super().__init__(_game_type(self.name), info, parameters_of(box, rules))
+
+    def new_initial_state(self) -> "SpielState":
+        """It deals nothing, since OpenSpiel calls it for every clone."""
+        return SpielState(self)
+
+    def dealt(self, seed: int) -> "SpielState":
+        """The state after the chance nodes that deal `rules.start(seed)`."""
+        state = self.new_initial_state()
+        for byte in whole_number(seed, "The seed", 0, 256**SEED_BYTES - 1).to_bytes(SEED_BYTES):
+            state.apply_action(byte)
+        return state
+
+    def max_chance_nodes_in_history(self) -> int:
+        return SEED_BYTES
+
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "SpielObserver":
+        if isinstance(kind, dict):  # OpenSpiel passes the parameters alone for its default kind
+            kind, parameters = None, kind
+        if parameters:
+            raise OptionError("Conjury's observers take no parameters.")
+        return SpielObserver(self.encoder, kind or pyspiel.IIGObservationType(perfect_recall=False))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return wrap, (self.rules,)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones and saves a state by its attributes, so these are few."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self.seed_bytes = b""
+        self.story: Story | None = None
+
+    @property
+    def position(self) -> State:
+        """Conjury's state, secrets and all. `position.seen_by(seat)` is what its bots take."""
+        if self.story is None:
+            raise IllegalMove("Nothing is dealt until the opening chance nodes are played.")
+        return self.story.state
+
+    def current_player(self) -> int:
+        if self.story is None:
+            return _CHANCE
+        seat = self.story.state.to_move()
+        return _TERMINAL if seat is None else seat
+
+    def is_terminal(self) -> bool:
+        return self.story is not None and self.story.state.is_over()
+
+    def is_chance_node(self) -> bool:
+        return self.story is None
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return _BYTE_OUTCOMES.copy() if self.story is None else []
+
+    def returns(self) -> list[float]:
+        return [0.0] * int(self.num_players()) if self.story is None else self.story.state.returns()
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A world with the player's information state. No history leads to it, so it has none."""
+        world: SpielState = self.get_game().new_initial_state()
+        if self.story is None:
+            for _ in self.seed_bytes:
+                world.apply_action(int(sampler() * 256))
+        else:
+            seed = int(sampler() * 2**32) << 32 | int(sampler() * 2**32)
+            world.story = self.story.imagined_by(player, seed)
+        return world
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.position.legal_moves()
+
+    def _apply_action(self, action: int) -> None:
+        if self.story is not None:
+            self.story.apply(action)
+            return
+        self.seed_bytes += bytes([whole_number(action, "A chance outcome", 0, 255)])
+        if len(self.seed_bytes) == SEED_BYTES:
+            self.story = begin(self.get_game().rules, int.from_bytes(self.seed_bytes))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return (
+            f"seed byte {action}" if player == _CHANCE else self.get_game().rules.move_name(action)
+        )
+
+    def __str__(self) -> str:
+        if self.story is None:
+            return f"Dealing: {len(self.seed_bytes)} of the seed's {SEED_BYTES} bytes are drawn."
+        return text_for(self.story.state, None)
+
+
+class SpielObserver:
+    """A seat's or a spectator's strings. Only a seat's observation of the present has a tensor."""
+
+    def __init__(self, encoder: Encoder, kind: Any) -> None:
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise OptionError("Conjury observes as one player or as the public, and no other way.")
+        self._encoder = encoder
+        self._recalls = bool(kind.perfect_recall)
+        self._public = kind.private_info == pyspiel.PrivateInfoType.NONE
+        self.tensor: Observation | None = None
+        self.dict: dict[str, Observation] = {}
+        if not self._recalls and not self._public:
+            self.tensor = np.zeros(encoder.size, np.float32)
+            self.dict = {
+                name: np.atleast_1d(part) for name, part in encoder.split(self.tensor).items()
+            }
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is not None:
+            story = state.story
+            self.tensor[:] = 0 if story is None else self._encoder.observe(story.state, player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        seat = None if self._public else player
+        if state.story is None:
+            return "dealing"
+        return state.story.information(seat) if self._recalls else state.story.present(seat)
+
+
+def wrap(game: Game) -> SpielGame:
+    return _registered(game.name)(parameters_of(find_box(game.name), game))
+
+
+@cache
+def _game_type(name: str) -> Any:
+    box = find_box(name)
+    return pyspiel.GameType(
+        short_name=f"conjury_{name.replace('-', '_')}",
+        long_name=f"Conjury: {box.title}",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.CONSTANT_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=box.players.high,
+        min_num_players=box.players.low,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={option.name: default_of(option) for option in box.options},
+    )
+
+
+@cache
+def _registered(name: str) -> type[SpielGame]:
+    kind = type(SpielGame.__name__, (SpielGame,), {"name": name})
+    pyspiel.register_game(_game_type(name), kind)
+    return kind
+
+
+for _name in game_names():
+    _registered(_name)
