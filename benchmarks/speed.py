@@ -1,4 +1,4 @@
-"""Conjury beside OpenSpiel, in one run. `make bench` sets it up and runs it.
+"""Conjury beside OpenSpiel and RLCard, in one run. `make bench` sets it up and runs it.
 
 The two sides of a comparison take turns in short rounds, so that whatever else the machine is doing
 falls on both. A ratio is the median over the rounds.
@@ -7,6 +7,8 @@ falls on both. A ratio is the median over the rounds.
 import argparse
 import platform
 import random
+import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -19,14 +21,17 @@ from rich.console import Console
 from rich.table import Table
 
 import conjury
+from benchmarks import speed_rl
 from benchmarks import speed_work as work
 from benchmarks.speed_work import Work
 
 CAVEAT = (
     "Loop figures are whole random games, dealing included, which OpenSpiel does through Python "
     "calls and Conjury does inside start(). The search figure has no such bias. 'Bare' is the "
-    "ratio to an OpenSpiel loop that saves time by never asking whether a step is chance."
+    "ratio to an OpenSpiel loop that saves time by never asking whether a step is chance. "
+    "An environment's step includes the observation and the legal actions on both sides."
 )
+MOST_IMPORT_MS = 100
 CLAIM_BASE_FACTIONS = ["goblin", "knight", "undead", "dwarf", "doppelganger"]
 
 
@@ -54,6 +59,16 @@ def base_claim() -> conjury.Game:
 
 def loops(ours: conjury.Game, theirs: pyspiel.Game) -> list[Work]:
     return [work.our_games(ours), work.their_games(theirs), work.their_bare_games(theirs)]
+
+
+def steps(game: str, title: str, target: float) -> Comparison:
+    return Comparison(
+        game,
+        f"{title}, PettingZoo steps",
+        "RLCard's uno",
+        lambda: [speed_rl.our_steps(game), speed_rl.their_steps("uno")],
+        target,
+    )
 
 
 COMPARISONS = [
@@ -95,6 +110,9 @@ COMPARISONS = [
         lambda: [work.our_search(base_claim()), work.their_search(oh_hell())],
         2,
     ),
+    steps("wands", "Wands", 3),
+    steps("claim", "Claim with Magic and artifacts", 3),
+    steps("first-class", "First Class", 1),
 ]
 
 
@@ -127,6 +145,13 @@ def measure(comparison: Comparison, rounds: int, seconds: float) -> tuple[list[s
     return row, met
 
 
+def import_ms(rounds: int) -> float:
+    """What `import conjury` takes by the wall clock, in a new process each time."""
+    timed = "import time; t = time.perf_counter(); import conjury; print(time.perf_counter() - t)"
+    runs = [subprocess.check_output([sys.executable, "-c", timed]) for _ in range(rounds)]
+    return 1000 * median(map(float, runs))
+
+
 def main() -> int:
     games = sorted({comparison.game for comparison in COMPARISONS})
     parser = argparse.ArgumentParser(description=__doc__)
@@ -139,10 +164,11 @@ def main() -> int:
         parser.error("--rounds and --seconds must be above 0")
 
     random.seed(0)
-    console = Console(highlight=False, width=120)
+    console = Console(highlight=False, width=140)
     console.print(
         f"Conjury ({'compiled' if conjury.COMPILED else 'NOT COMPILED'}) beside OpenSpiel "
-        f"{version('open_spiel')}, on Python {platform.python_version()}, {platform.machine()}"
+        f"{version('open_spiel')} and RLCard {version('rlcard')}, "
+        f"on Python {platform.python_version()}, {platform.machine()}"
     )
     table = Table("", "a second", "against", "a second", "ratio", "target", "bare", box=None)
     for column in (1, 3, 4):
@@ -154,6 +180,12 @@ def main() -> int:
             table.add_row(*row)
             all_met &= met
     console.print(table, CAVEAT)
+    took = import_ms(arguments.rounds)
+    met = took < MOST_IMPORT_MS
+    all_met &= met
+    console.print(
+        f"import conjury: {took:.0f} ms, target {MOST_IMPORT_MS} {'met' if met else 'MISSED'}"
+    )
     return 1 if arguments.check and not all_met else 0
 
 
