@@ -8,16 +8,18 @@ PYTHON ?= $(shell for python in $(CANDIDATES); do \
 SET_UP = $(or $(PYTHON),$(error Conjury needs Python 3.11 or later, and none is on PATH)) \
 	-m scripts.environment
 
-.PHONY: help play test lint lint-python lint-js bench bench-load transcripts clean
+.PHONY: help play test test-install lint lint-python lint-js bench bench-load bench-openspiel transcripts clean
 
 help:
-	@echo "make play         open the table in a browser (ARGS='--port 9000')"
-	@echo "make test         run the tests on the plain and on the compiled engine"
-	@echo "make lint         check style, types and layers (its JavaScript half needs Node)"
-	@echo "make bench        measure the engine beside OpenSpiel"
-	@echo "make bench-load   measure the server under load"
-	@echo "make transcripts  write the committed games again after a change of rules"
-	@echo "make clean        remove the environments that these targets made"
+	@echo "make play             open the table in a browser (ARGS='--port 9000')"
+	@echo "make test             run the tests on the plain and on the compiled engine"
+	@echo "make test-install     install from a source archive and a git URL, and try each"
+	@echo "make lint             check style, types and layers (its JavaScript half needs Node)"
+	@echo "make bench            measure the engine beside OpenSpiel and RLCard"
+	@echo "make bench-load       measure the server under load"
+	@echo "make bench-openspiel  play the hard bot against OpenSpiel's ISMCTS bot"
+	@echo "make transcripts      write the committed games again after a change of rules"
+	@echo "make clean            remove the environments that these targets made"
 
 play:
 	@$(SET_UP) .venv
@@ -26,6 +28,10 @@ play:
 test:
 	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
 	@exec .venv-test/bin/python -m scripts.run_tests $(ARGS)
+
+test-install:
+	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
+	@exec .venv-test/bin/python -m scripts.check_install $(ARGS)
 
 lint: lint-python lint-js
 
@@ -47,6 +53,10 @@ node_modules/.installed: package.json
 bench:
 	@$(SET_UP) .venv-bench --extra bench --extra lab --extra rl
 	@exec .venv-bench/bin/python -m benchmarks.speed $(ARGS)
+
+bench-openspiel:
+	@$(SET_UP) .venv-bench --extra bench --extra lab --extra rl
+	@exec .venv-bench/bin/python -m benchmarks.against_openspiel $(ARGS)
 
 bench-load:
 	@$(SET_UP) .venv-test --extra test --extra lab --extra rl

@@ -14,7 +14,6 @@ import tomllib
 from concurrent.futures import ThreadPoolExecutor, wait
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
 CONSTRAINTS = ROOT / "constraints.txt"
@@ -60,6 +59,7 @@ class Environment:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.python = folder / "bin" / "python"
+        self.wheels = folder / "wheels"  # holds the one that is installed
         self._stamp_file = folder / "conjury-stamps.json"
 
     def stamps(self) -> dict[str, str]:
@@ -121,19 +121,21 @@ class Environment:
     def add_project(self, names: list[str]) -> None:
         """Install Conjury from a wheel, which is built while the libraries download."""
         wanted = sources_digest()
-        if self.stamps().get("project") == wanted:
+        if self.stamps().get("project") == wanted and self.wheels.is_dir():
             self.add_libraries(names)
             return
         say("Building Conjury. Compiling its engine takes a minute or two, and is then cached")
         started = time.monotonic()
         self.stamp("project", "")
-        with TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+        folder = self.wheels
+        shutil.rmtree(folder, ignore_errors=True)
+        with ThreadPoolExecutor() as pool:
             build = pool.submit(self.pip, "wheel", "-v", "--no-deps", "--wheel-dir", folder, ROOT)
             self.add_libraries(names)
             while not wait([build], timeout=20).done:
                 say(f"Still building, after {time.monotonic() - started:.0f} seconds")
             log = build.result()
-            self.pip("install", "--no-deps", "--force-reinstall", *Path(folder).glob("*.whl"))
+            self.pip("install", "--no-deps", "--force-reinstall", *folder.glob("*.whl"))
         compiled = succeeds(self.python, "-I", "-c", "import conjury; assert conjury.COMPILED")
         if not compiled:
             _explain_plain(log)

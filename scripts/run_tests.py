@@ -1,5 +1,6 @@
 """Runs the tests on the plain source, then on the installed, compiled wheel.
 
+Before them, that wheel is tried in an empty environment, unless arguments pick out some tests.
 Arguments go to pytest. The last line printed is pytest's own, of the run that decided the outcome.
 """
 
@@ -8,6 +9,7 @@ import subprocess
 import sys
 
 from scripts.browser import NoBrowser, get_browser
+from scripts.check_install import check_built_wheel
 from scripts.environment import ROOT, say, succeeds
 
 _NOTHING_SELECTED = 5
@@ -37,10 +39,13 @@ def main() -> int:
     except NoBrowser as error:
         say(f"{error} The browser's tests cannot pass without one")
 
-    if not succeeds(sys.executable, "-I", "-c", "import conjury; assert conjury.COMPILED"):
-        if compiling_is_expected():
-            say('The engine failed to compile. "pip wheel -v --no-deps ." shows why')
-            return 1
+    compiled = succeeds(sys.executable, "-I", "-c", "import conjury; assert conjury.COMPILED")
+    if not compiled and compiling_is_expected():
+        say('The engine failed to compile. "pip wheel -v --no-deps ." shows why')
+        return 1
+    if len(sys.argv) == 1:
+        check_built_wheel(compiled)
+    if not compiled:
         say("Nothing is compiled here, so every test runs on the plain engine")
         return pytest("plain")
 
