@@ -23,7 +23,12 @@ _IGNORED_TOLD = 8
 
 
 def read_sheet(source: object, columns: Sequence[str], optional: Collection[str] = ()) -> Sheet:
-    """Rows from a path, from content (bytes, or text of several lines), or from a list of dicts."""
+    """Rows from a path, from content (bytes, or text of several lines), or from a list of dicts.
+
+    A `Sheet` that is read already, and not yet judged, passes as it is.
+    """
+    if isinstance(source, Sheet):
+        return source
     if isinstance(source, list):
         return _from_rows(source, columns)
     if isinstance(source, bytes) or (isinstance(source, str) and {"\n", "\r"} & set(source)):

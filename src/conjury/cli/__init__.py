@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from conjury import COMPILED, ConjuryError
-from conjury.cli import arena, play, replay, review, serve, simulate
+from conjury.cli import arena, cards, play, replay, review, serve, simulate
 from conjury.cli.screen import BAD_INPUT, Screen, forgive_encodings
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -16,6 +16,7 @@ app.command()(replay.replay)
 app.command()(review.review)
 app.command()(arena.arena)
 app.command()(simulate.simulate)
+app.add_typer(cards.app, name="cards")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,25 @@
+"""How a game shows one card at full size: `design`, in its module `table.prints`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from unicodedata import east_asian_width
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    """`text` says in words all that the card does, and cards of a `group` are shown together.
+
+    `variables` go to the game's `table/print.html`, which draws the face 10em wide and 14em high.
+    """
+
+    title: str
+    text: str
+    group: str
+    copies: int
+    variables: Mapping[str, object] = field(default_factory=dict)
+
+
+def size_step(text: str, *limits: int) -> int:
+    """How many of the limits, in letters, a text is wider than: it is set smaller for each."""
+    width = sum(2 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1 for c in text)
+    return sum(width > limit for limit in limits)

@@ -1,0 +1,154 @@
+"""`conjury cards`: export, check and print card files."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from conjury.cardfiles import CardFormat, Sheet, format_of
+from conjury.cardfiles.export import as_csv, as_csv_file
+from conjury.cardfiles.sheet import MAX_BYTES
+from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
+from conjury.cli.screen import Screen, print_json
+from conjury.engine import ConjuryError, Json
+from conjury.engine.catalog import find_box
+from conjury.engine.errors import CardFileError, OptionError, counted, quoted
+from conjury.engine.records import read_record
+
+app = typer.Typer(no_args_is_help=True, help="Export, check and print card files.")
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's id.")]
+Output = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write to a new file, not standard output.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Let --output replace a file.")]
+_FILE_HELP = "A CSV, TSV, xlsx or ods file, or - for standard input."
+
+
+@app.command()
+def export(
+    game: GameName,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take the set from this game's record.")
+    ] = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print the game's cards as CSV, to edit in a spreadsheet."""
+    box = find_box(game)
+    card_format = format_of(box)
+    played = read_record(record) if record else None
+    if played and played.game != box.name:
+        raise OptionError(f"That record is of {quoted(played.game)}, not of {box.title}.")
+    rows = card_format.open(played.cards if played else None).check()
+    _deliver(rows, card_format, output, force, {"game": box.name} if as_json else None)
+
+
+@app.command()
+def check(
+    game: GameName,
+    file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP)],
+    option: GameOptions = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List every fault of a card file, or print its set as clean CSV.
+
+    The set must be playable with the game's usual options, or with those given.
+    """
+    box = find_box(game)
+    card_format = format_of(box)
+    options = parse_options(box, option or [])
+    if "cards" in options:
+        raise OptionError("The card file is the argument FILE, so leave out -o cards.")
+    sheet = Sheet(file)
+    try:
+        sheet = card_format.open(_source(file))
+        rows = box.open({**options, "cards": sheet}).card_rows
+    except CardFileError as error:
+        if as_json:
+            print_json({"game": box.name, "faults": error.faults, "notes": sheet.notes})
+        raise
+    about = {"game": box.name, "faults": [], "notes": sheet.notes}
+    _deliver(rows, card_format, output, force, about if as_json else None)
+    if not as_json:
+        Screen(stderr=True).say(*sheet.notes, f"No faults in {counted(len(rows), 'row')}.")
+
+
+@app.command("print")
+def print_sheets(
+    game: GameName,
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP)] = None,
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")] = "a4",
+    plain: Annotated[bool, typer.Option("--plain", help="Words only, to save ink.")] = False,
+    output: Output = None,
+    force: Force = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make sheets of cards to cut out, as one HTML file to print from a browser.
+
+    In a terminal, or with --json, it goes to GAME-cards.html unless --output names a file.
+    """
+    from conjury.server.workshop.printing import print_set  # its templates are slow to import
+
+    box = find_box(game)
+    sheet = format_of(box).open(None if file is None else _source(file))
+    printout = print_set(box, sheet, paper, plain=plain)
+    if output is None and (as_json or sys.stdout.isatty()):
+        output = Path(f"{box.name}-cards.html")
+    _write(printout.html.encode(), output, force)
+    made = f"{counted(printout.cards, 'card')} on {counted(printout.sheets, 'sheet')}"
+    if as_json:
+        print_json({"file": str(output), "cards": printout.cards, "sheets": printout.sheets})
+    else:
+        where = f", in {output}" if output else ""
+        Screen(stderr=True).say(f"{made}{where}. Open it in a browser, and print at 100%.")
+
+
+def _source(file: str) -> Path | bytes:
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else Path(file)
+
+
+def _deliver(
+    rows: Sequence[dict[str, str]],
+    card_format: CardFormat,
+    output: Path | None,
+    force: bool,
+    document: Json | None,
+) -> None:
+    if output is not None:
+        if output.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv"):
+            raise OptionError("A set is written as CSV, so give --output a name that ends in .csv.")
+        _write(as_csv_file(rows, card_format.names), output, force)
+    if document is not None:
+        print_json({**document, "columns": card_format.names, "cards": rows})
+    elif output is None:
+        _write(as_csv(rows, card_format.names).encode(), None, force)
+
+
+def _write(content: bytes, output: Path | None, force: bool) -> None:
+    """As bytes, so that the terminal's encoding cannot lose a letter."""
+    if output is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        if force and output.is_file():  # a failed write must leave the old file whole
+            with TemporaryDirectory(dir=output.resolve().parent) as folder:
+                Path(folder, "new").write_bytes(content)
+                Path(folder, "new").replace(output.resolve())
+        else:
+            with output.open("wb" if force else "xb") as file:
+                file.write(content)
+    except FileExistsError:
+        raise ConjuryError(
+            f"{output} is already there. Choose another --output, or add --force."
+        ) from None
+    except OSError as error:
+        raise ConjuryError(f"Cannot write {output}: {error.strerror}.") from error

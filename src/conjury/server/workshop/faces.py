@@ -1,0 +1,31 @@
+"""Any card of any set as a face."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from conjury.cardfiles import whole
+from conjury.cardfiles.design import Design, size_step
+from conjury.engine.box import Box
+from conjury.server.web.templates import game_file, render
+
+
+def design_of(box: Box, card: object | None, cells: Mapping[str, str]) -> Design:
+    """A row with a fault, or of a game that draws no faces, is shown by its cells."""
+    prints = box.part("table.prints")
+    if card is not None and prints is not None:
+        design: Design = prints.design(card)
+        return design
+    filled = {column: text for column, text in cells.items() if text}
+    copies = whole(filled.pop("copies", "1")) or 0
+    title = filled.pop("name", "") or filled.pop("id", "") or " ".join(list(filled.values())[:3])
+    text = " · ".join(f"{column}: {text}" for column, text in filled.items())
+    return Design(title=title or "Empty card", text=text, group="Cards", copies=copies)
+
+
+def face(box: Box, design: Design, plain: bool = False) -> Markup:
+    """10em by 14em. A plain face is only words, black on white."""
+    if design.variables and not plain and game_file(box.name, "table/print.html"):
+        return Markup(render(f"{box.name}/print.html", design=design, **design.variables))
+    size = size_step(f"{design.title * 2}{design.text}", 130, 260, 520)
+    return Markup(render("workshop/plain-face.html", design=design, size=size))
