@@ -16,7 +16,7 @@ from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
 from conjury.server.tables.hall import Hall
-from conjury.server.web import api, page_socket, pages
+from conjury.server.web import api, page_socket, pages, workshop
 from conjury.server.web.guards import Guards
 from conjury.server.web.templates import render
 
@@ -39,7 +39,7 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.store = store
     app.state.sockets = 0
-    for module in (api, page_socket, pages):
+    for module in (api, page_socket, pages, workshop):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (ConjuryError, HTTPException, ClientDisconnect):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from conjury.engine.errors import quoted
+from conjury.engine.errors import counted, quoted
 from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
@@ -60,9 +60,9 @@ def save(
     if earlier and rows(connection, game, name) == cards:
         return earlier[0]
     if not earlier and len(known) >= limits.saved_sets:
-        raise _full(f"{limits.saved_sets} sets for a game")
+        raise _full(f"{counted(limits.saved_sets, 'set')} for a game")
     if connection.execute(select(func.count(_SETS.version))).scalar_one() >= limits.saved_versions:
-        raise _full(f"{limits.saved_versions} versions")
+        raise _full(counted(limits.saved_versions, "version"))
     saved = Version(name, earlier[0].version + 1 if earlier else 1, time(), device)
     columns = {"game": game, "rows": compact(cards), **saved._asdict()}
     connection.execute(saved_sets.insert(), columns)

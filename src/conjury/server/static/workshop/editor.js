@@ -1,0 +1,214 @@
+/** One card's form, with its face and its faults as they are after each keystroke. */
+
+import { all, byId, closest } from "../dom.js";
+import { review, settings } from "./server.js";
+
+/**
+ * @typedef {import("./server.js").Card} Card
+ * @typedef {import("./server.js").Cells} Cells
+ * @typedef {import("./server.js").Entry} Entry
+ * @typedef {import("./work.js").Work} Work
+ */
+
+const PAUSE = 120;
+export const dialog = /** @type {HTMLDialogElement} */ (byId("editor"));
+const button = (/** @type {string} */ id) => /** @type {HTMLButtonElement} */ (byId(id));
+
+const fields = all("[data-column]", dialog).map((box) => ({
+  box,
+  column: box.dataset.column ?? "",
+  control: /** @type {HTMLInputElement | HTMLSelectElement} */ (all("input, select", box)[0]),
+}));
+
+/**
+ * `order` is what Previous and Next step through. `putAside` has the cells that a change of kind
+ * emptied, in case it is changed back.
+ * @type {{work: Work, place: number, order: number[], before: Entry, stepped: boolean, putAside: Cells}}
+ */
+let open;
+let asked = 0;
+let timer = 0;
+
+const entry = () => open.work.entries[open.place];
+export const lastPlace = () => open.place;
+
+/**
+ * @param {Work} work
+ * @param {number} place
+ * @param {number[]} order
+ */
+export async function edit(work, place, order) {
+  open = { work, place, order, before: work.entries[place], stepped: false, putAside: {} };
+  button("previous").disabled = order.indexOf(place) < 1;
+  button("next").disabled = !order.includes(place) || order.at(-1) === place;
+  byId("preview").replaceChildren();
+  fill();
+  await judge();
+  if (!dialog.open) dialog.showModal();
+  const faulty = fields.find(({ control }) => control.ariaInvalid === "true");
+  if (faulty) faulty.control.focus();
+  else if (document.activeElement?.matches("body, :disabled")) all(".main", dialog)[0].focus();
+}
+
+/**
+ * Put a card like `cells` into the set, and edit it.
+ * @param {Work} work
+ * @param {Cells} cells
+ * @param {number} place
+ */
+export function add(work, cells, place) {
+  if (work.entries.length >= settings.mostRows) throw new Error(`A set has at most ${settings.mostRows} rows.`);
+  const copy = { ...cells };
+  const taken = new Set(work.entries.map((other) => other.cells.id));
+  for (let n = 2; "id" in copy && taken.has(copy.id); n++) copy.id = `${cells.id.replace(/-\d+$/, "")}-${n}`;
+  work.change([...work.entries.slice(0, place), { cells: copy }, ...work.entries.slice(place)]);
+  return edit(work, place, []);
+}
+
+function fill() {
+  for (const { column, control } of fields) {
+    const text = entry().cells[column] ?? "";
+    if (control instanceof HTMLInputElement) {
+      if (control.value !== text) control.value = text;
+      continue;
+    }
+    // A file may hold what is no choice at all, and that must show until it is mended.
+    control.querySelector(".stray")?.remove();
+    const known = [...control.options].find((option) => option.value.toLowerCase() === text.toLowerCase());
+    if (known) known.selected = true;
+    else control.add(Object.assign(new Option(text || "Choose…", text, false, true), { className: "stray" }), 0);
+  }
+  button("revert").disabled = JSON.stringify(entry()) === JSON.stringify(open.before);
+}
+
+/** @param {Entry} changed */
+function replace(changed) {
+  open.work.change(open.work.entries.map((other, place) => (place === open.place ? changed : other)), !open.stepped);
+  open.stepped = true;
+  fill();
+}
+
+/** @param {Cells} cells */
+function write(cells) {
+  const doubts = entry().doubts?.filter(({ column }) => column && !(column in cells));
+  replace({ ...entry(), cells: { ...entry().cells, ...cells }, doubts });
+}
+
+/**
+ * After a choice, empty the cells that such a card has no use for, and bring back those it has.
+ * @param {string[]} unused
+ */
+function rearrange(unused) {
+  /** @type {Cells} */
+  const changes = {};
+  for (const [column, text] of Object.entries(entry().cells)) {
+    if (unused.includes(column) && text) [open.putAside[column], changes[column]] = [text, ""];
+    else if (!unused.includes(column) && !text && open.putAside[column]) changes[column] = open.putAside[column];
+  }
+  if (!Object.keys(changes).length) return false;
+  write(changes);
+  return true;
+}
+
+/** @returns {Promise<void>} */
+async function judge(afterChoice = false) {
+  clearTimeout(timer);
+  const mine = ++asked;
+  try {
+    const { cards, faults } = await review(open.work.entries, open.place);
+    if (mine !== asked) return;
+    if (afterChoice && rearrange(cards[0].unused)) return await judge();
+    show(cards[0], faults);
+  } catch (error) {
+    if (mine === asked) complain(error);
+  }
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  byId("reading").textContent = error instanceof Error ? error.message : "";
+  byId("reading").className = "fault";
+}
+
+/**
+ * @param {Card} card
+ * @param {string[]} setFaults
+ */
+function show(card, setFaults) {
+  const preview = byId("preview");
+  const sound = !card.faults.length;
+  // Half-typed words are faults, so the last good face stays, dimmed.
+  if (sound || !preview.querySelector(":scope > :not(.plain-face)")) preview.innerHTML = card.face;
+  preview.classList.toggle("stale", !sound);
+  byId("editor-title").textContent = card.title;
+  const columns = [...new Set(card.faults.map(({ column }) => column || "the row"))].join(", ");
+  byId("reading").textContent = sound ? setFaults.join(" ") || card.text : `To mend: ${columns}.`;
+  byId("reading").className = sound && !setFaults.length ? "" : "fault";
+  for (const line of all("[data-fault]", dialog)) {
+    const here = card.faults.filter(({ column }) => column === line.dataset.fault);
+    line.textContent = here.map(({ message }) => message).join("\n");
+  }
+  for (const { box, column, control } of fields) {
+    const faulty = card.faults.some((fault) => fault.column === column);
+    control.ariaInvalid = String(faulty);
+    box.hidden = card.unused.includes(column) && !faulty && control !== document.activeElement;
+    if (faulty && card.unused.includes(column) && control instanceof HTMLSelectElement) {
+      if (![...control.options].some((option) => !option.value)) control.add(new Option("None", ""), 0);
+    }
+  }
+}
+
+for (const { box, column, control } of fields) {
+  control.addEventListener("input", () => {
+    write({ [column]: control.value });
+    clearTimeout(timer);
+    asked++;
+    if (control instanceof HTMLSelectElement) judge(true);
+    else timer = setTimeout(judge, PAUSE);
+  });
+  box.addEventListener("click", (event) => {
+    const example = closest(event, "[data-example]")?.dataset.example;
+    if (!example) return;
+    const joiner = box.dataset.joiner ?? "";
+    const sofar = joiner ? control.value.trim() : "";
+    const gap = !sofar ? "" : sofar.endsWith(joiner.trim()) ? " " : joiner;
+    write({ [column]: sofar + gap + example });
+    judge();
+  });
+}
+
+/** @param {number} way */
+const step = (way) => edit(open.work, open.order[open.order.indexOf(open.place) + way], open.order);
+
+byId("previous").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+
+byId("revert").addEventListener("click", () => {
+  replace(open.before);
+  fields[0].control.focus();
+  judge();
+});
+
+byId("duplicate").addEventListener("click", () => {
+  try {
+    add(open.work, entry().cells, open.place + 1);
+    fields[0].control.focus();
+  } catch (error) {
+    complain(error);
+  }
+});
+
+byId("remove").addEventListener("click", () => {
+  open.work.change(open.work.entries.filter((_, place) => place !== open.place));
+  dialog.close();
+});
+
+dialog.addEventListener("submit", (event) => {
+  event.preventDefault();
+  dialog.close();
+});
+
+dialog.addEventListener("close", () => {
+  clearTimeout(timer);
+  asked++;
+});

@@ -1,0 +1,74 @@
+"""A set that is being edited: each card's face and faults, and whether it can be played."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from conjury.cardfiles import CardFormat, Fault, Row, Sheet, format_of
+from conjury.engine import ConjuryError, Json
+from conjury.engine.box import Box
+from conjury.server.workshop.faces import design_of, face
+
+
+def as_read(sheet: Sheet) -> Json:
+    """A file's rows, faulty or not. `doubts` are faults that its cells alone would not show."""
+    doubts = _by_row(sheet.faults)
+    entries = [
+        {"cells": row.cells, "line": row.number_in_file, "doubts": doubts[row]}
+        for row in sheet.rows
+    ]
+    return {"entries": entries, "notes": sheet.notes}
+
+
+def review(box: Box, rows: list[object], only: int | None = None) -> Json:
+    """With `only`, just that card is drawn and no game is built, which suits each keystroke.
+
+    `faults` bar saving. `warnings` do not: other options may well play the set.
+    """
+    card_format = format_of(box)
+    sheet = card_format.open(rows)
+    cards = card_format.read(sheet)
+    faults = _by_row(sheet.faults)
+    shown = [
+        _card(box, card_format, row, card, faults[row])
+        for number, (row, card) in enumerate(zip(sheet.rows, cards, strict=True))
+        if only in (None, number)
+    ]
+    return {
+        "cards": shown,
+        "faults": [fault["message"] for fault in faults[None]],
+        "warnings": _obstacles(box, sheet) if only is None and not sheet.faults else [],
+    }
+
+
+def _card(
+    box: Box, card_format: CardFormat, row: Row, card: object | None, faults: list[Json]
+) -> Json:
+    design = design_of(box, card, row.cells)
+    return {
+        "title": design.title,
+        "text": design.text,
+        "group": design.group,
+        "copies": design.copies,
+        "face": face(box, design),
+        "faults": faults,
+        "unused": list(card_format.unused(row.cells)),
+    }
+
+
+def _obstacles(box: Box, sheet: Sheet) -> list[str]:
+    try:
+        box.open({"cards": sheet.check()})
+    except ConjuryError as error:
+        return [_sentence(line.removeprefix(f"{sheet.name}: ")) for line in str(error).split("\n")]
+    return []
+
+
+def _by_row(faults: Iterable[Fault]) -> dict[Row | None, list[Json]]:
+    found: dict[Row | None, list[Json]] = defaultdict(list)
+    for fault in faults:
+        found[fault.row].append({"column": fault.column, "message": _sentence(fault.message)})
+    return found
+
+
+def _sentence(message: str) -> str:
+    return message[:1].upper() + message[1:]
