@@ -1,6 +1,6 @@
 """A whole table as a PettingZoo environment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -61,22 +61,27 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def step(self, action: SupportsIndex | None) -> None:
-        if self._over and self.agents:
-            self._was_dead_step(action)
-            return
         if self._over:
-            raise IllegalMove("The game is over, so no move can be made. reset() deals another.")
-        self.position.apply(action)  # type: ignore[arg-type]  # it refuses None in words
-        self._pass_the_turn()
+            self._retire(action)
+            return
+        position = self.position
+        position.apply(action)  # type: ignore[arg-type]  # it refuses None in words
+        if (seat := position.to_move()) is None:
+            self._settle()
+        else:
+            self.agent_selection = self.possible_agents[seat]
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat, position, encoder = self._seats[agent], self.position, self.encoder
-        return {
-            "observation": encoder.observe(position, seat),
-            "action_mask": encoder.mask(position, seat),
-        }
+        return self.encoder.unchecked(self.position, self._seats[agent])
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        """As PettingZoo's, which takes longer than a move."""
+        for _ in range(max_iter):
+            if not self.agents:
+                return
+            yield self.agent_selection
 
     def state(self) -> Observation:
         """Every seat's observation in a row, for a critic that is trained centrally."""
@@ -99,13 +104,17 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._over = False
-        self._pass_the_turn()
-
-    def _pass_the_turn(self) -> None:
-        seat = self.position.to_move()
-        if seat is not None:
+        if (seat := self.position.to_move()) is None:
+            self._settle()
+        else:
             self.agent_selection = self.possible_agents[seat]
-            return
+
+    def _retire(self, action: object) -> None:
+        if not self.agents:
+            raise IllegalMove("The game is over, so no move can be made. reset() deals another.")
+        self._was_dead_step(action)
+
+    def _settle(self) -> None:
         self._over = True
         self.agent_selection = self.agents[0]
         outcomes = zip(self.agents, self.position.returns(), self.position.scores(), strict=True)

@@ -42,6 +42,14 @@ class Encoder:
         """1 for each move that the seat may make now."""
         return np.frombuffer(self._observer.mask(state, self._check(state, seat)), _FLAG)
 
+    def unchecked(self, state: State, seat: int) -> dict[str, Any]:
+        """Both, by PettingZoo's names. For speed, it trusts the state and the seat to be right."""
+        observer = self._observer
+        return {
+            "observation": np.frombuffer(observer.write(state, seat), _CELL).astype(_FLOAT),
+            "action_mask": np.frombuffer(observer.mask(state, seat), _FLAG),
+        }
+
     def see(self, perspective: Perspective) -> tuple[Observation, Mask]:
         """The observation and the mask, for a bot, which is never handed the state."""
         if perspective.seat is None:
