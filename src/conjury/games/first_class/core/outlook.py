@@ -22,7 +22,8 @@ from conjury.games.first_class.core.board import (
 from conjury.games.first_class.core.cards import NO_CARD, SYMBOLS, Card, Effects
 from conjury.games.first_class.core.modules.celebrities import Celebrities, Celebrity, Postcard
 from conjury.games.first_class.core.modules.contracts import Contracts
-from conjury.games.first_class.core.modules.magician import PENALTY, Magician
+from conjury.games.first_class.core.modules.magician.hooks import Magician
+from conjury.games.first_class.core.modules.magician.pieces import PENALTY
 from conjury.games.first_class.core.parts import (
     ANY,
     ConductorStep,

@@ -10,7 +10,9 @@ from conjury.engine.core.strategy import Method
 from conjury.games.first_class.core.actions import UPGRADE_ANY, Action
 from conjury.games.first_class.core.board import TOP_LEVEL
 from conjury.games.first_class.core.free import PURCHASES
-from conjury.games.first_class.core.modules.magician import KEEP, SHARE, Hide, Pick, use_of
+from conjury.games.first_class.core.modules.magician.goodies import use_of
+from conjury.games.first_class.core.modules.magician.pieces import KEEP, SHARE
+from conjury.games.first_class.core.modules.magician.trick import Hide, Pick
 from conjury.games.first_class.core.moves import (
     BUY,
     CAR,
