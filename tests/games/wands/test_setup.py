@@ -101,9 +101,14 @@ def test_a_card_file_replaces_the_whole_set(tmp_path):
         ("x,X,blast,9,next,shift", 'only a counter can have "shift"'),
         ("x,X,spell,9,next,add draw 1", 'only a counter can have "add"'),
         ("x,X,spell,9,answered,draw 1", "target: only a counter"),
+        ("x,X,spell,9,next,double", 'only a counter can have "double"'),
+        ("x,X,spell,9,self,steal 1", "needs another player"),
+        ("x,X,spell,9,next,caster swap hands", 'cannot take "swap"'),
+        ("x,X,spell,9,next,steal 100", "from 1 to 99"),
+        ("x,X,spell,9,next,discard random", 'Write "discard random 2"'),
         ("x,X,counter,9,self,add", "needs an effect after it"),
         ("x,X,trap,9,next,skip", 'kind: "trap" is not a kind'),
-        ("x,X,blast,9,all,skip", 'target: "all" is not a target'),
+        ("x,X,blast,9,everyone,skip", 'target: "everyone" is not a target'),
         ("x,X,blast,-1,next,skip", "copies: this must be a whole number"),
         ("x,,blast,9,next,skip", "name: a card needs a name"),
         ("x y,X,blast,9,next,skip", "id: this must be one word"),
@@ -120,7 +125,7 @@ def test_a_bad_row_is_refused_with_its_place_and_one_cause(row, fault):
 
 
 @pytest.mark.parametrize("outer", ["add", "caster"])
-@pytest.mark.parametrize("inner", ["cancel", "shift", "add draw 1", "caster draw 1"])
+@pytest.mark.parametrize("inner", ["cancel", "shift", "double", "add draw 1", "caster draw 1"])
 def test_add_and_caster_cannot_take_cancel_shift_add_or_caster(outer, inner):
     with pytest.raises(CardFileError, match=f'"{outer}" cannot take "{inner.split()[0]}"'):
         conjury.load("wands", cards=card_file(f"x,X,counter,20,answered,{outer} {inner}"))
@@ -131,3 +136,45 @@ def test_a_set_of_more_than_2000_cards_is_refused():
 
     with pytest.raises(CardFileError, match="2079 cards"):
         conjury.load("wands", cards=card_file(*rows))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("draw 2 cards", "draw 2"),
+        ("2 damage", "damage 2"),
+        ("damage2", "damage 2"),
+        ("heal three", "heal 3"),
+        ("lose 2 life", "damage 2"),
+        ("damage 1 and heal 2", "damage 1; heal 2"),
+        ("discard 2 at random", "discard random 2"),
+        ("discard half your hand", "discard half"),
+        ("swap", "swap hands"),
+        ("extra-turn", "extra turn"),
+        ("skip 2 turns", "skip; skip"),
+        ("caster drw 1", "caster draw 1"),
+        ("reflect", "shift"),
+    ],
+)
+def test_a_slip_in_an_effect_is_met_with_what_was_meant(typed, meant):
+    with pytest.raises(CardFileError, match=f'Did you mean "{meant}"'):
+        conjury.load("wands", cards=card_file(f"x,X,counter,20,next,{typed}"))
+
+
+def test_every_fault_is_reported_at_once_along_with_too_few_cards():
+    cards = card_file("a,,spell,2,answered,damge 1; cancel", "a,B,trap,3,nxt,skip")
+
+    with pytest.raises(CardFileError) as refusal:
+        conjury.load("wands", cards=cards)
+
+    *cells, short = refusal.value.faults
+    assert [fault.split(": ")[0].partition(", ")[2] for fault in cells] == [
+        *(f"row 2, {column}" for column in ("name", "target", "effects", "effects")),
+        *(f"row 3, {column}" for column in ("id", "kind", "target")),
+    ]
+    assert "5 cards are too few to deal 7 each to 2 players. Add 9 more" in short
+
+
+def test_too_few_cards_is_a_fault_of_the_options_too():
+    with pytest.raises(OptionError, match="1 card is too few"):
+        conjury.load("wands", cards=card_file("a,A,spell,1,next,skip"))

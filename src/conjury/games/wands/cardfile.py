@@ -100,6 +100,11 @@ def _effects(row: Row, may_counter: bool) -> tuple[fx.Effect, ...]:
             faults.append(
                 f'only a counter can have "{effect.word}". Remove it, or make the kind "counter".'
             )
+        if isinstance(effect, fx.HandOver) and row.text("target") == Target.SELF.value:
+            faults.append(
+                f'"{effect.notation()}" needs another player, and the target is "self". '
+                'Choose a target such as "chosen".'
+            )
     for fault in dict.fromkeys(faults):
         row.fault("effects", fault)
     if not faults:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
     from conjury.games.wands.core.effects import Effect
+
+# A doubled double doubles twice, so five of them in a row would repeat a card 2**65536 times.
+MOST_TIMES: Final = 8
 
 
 class Kind(Enum):
@@ -20,8 +23,10 @@ class Kind(Enum):
 class Target(Enum):
     SELF = "self"
     NEXT = "next"
+    PREVIOUS = "previous"
     CHOSEN = "chosen"
     OTHERS = "others"
+    ALL = "all"
     ANSWERED = "answered"
 
 
@@ -54,7 +59,8 @@ class Card:
 class Casting:
     """A card on the stack. It never changes: a counter puts an altered one in its place.
 
-    It aims at the seat `aim` or, if `group` is set, at every living player but that seat.
+    It aims at the seat `aim` or, if `group` is set, at every living player but that seat. With
+    `everyone`, the group has that seat too. Its effects are carried out `times` over.
     """
 
     def __init__(
@@ -72,13 +78,33 @@ class Casting:
         self.group = group
         self.effects = effects
         self.cancelled = cancelled
+        self.everyone = False
+        self.times = 1
 
     def dispelled(self) -> Casting:
-        return Casting(self.card, self.caster, self.aim, self.group, self.effects, True)
+        twin = self._twin()
+        twin.cancelled = True
+        return twin
 
     def aimed_like(self, other: Casting) -> Casting:
-        return Casting(self.card, self.caster, other.aim, other.group, self.effects, self.cancelled)
+        twin = self._twin()
+        twin.aim = other.aim
+        twin.group = other.group
+        twin.everyone = other.everyone
+        return twin
 
     def with_effect(self, effect: Effect) -> Casting:
-        effects = (*self.effects, effect)
-        return Casting(self.card, self.caster, self.aim, self.group, effects, self.cancelled)
+        twin = self._twin()
+        twin.effects = (*self.effects, effect)
+        return twin
+
+    def doubled(self) -> Casting:
+        twin = self._twin()
+        twin.times = min(2 * self.times, MOST_TIMES)
+        return twin
+
+    def _twin(self) -> Casting:
+        twin = Casting(self.card, self.caster, self.aim, self.group, self.effects, self.cancelled)
+        twin.everyone = self.everyone
+        twin.times = self.times
+        return twin

@@ -9,11 +9,17 @@ from mypy_extensions import mypyc_attr
 
 from conjury.engine import Decision
 from conjury.games.wands.core.cards import Casting
+from conjury.games.wands.core.hands import pass_round, shed, steal
 
 if TYPE_CHECKING:
     from conjury.games.wands.core.state import WandsState
 
 HALF: Final = -1
+ALL: Final = -2
+
+
+def half_of(number: int) -> int:
+    return (number + 1) // 2
 
 
 @mypyc_attr(serializable=True)
@@ -63,6 +69,21 @@ class Damage(PlayerEffect):
         state.lose_life(seat, self.amount, "damage")
 
 
+class DamageHalf(PlayerEffect):
+    """Half of the life that is left now, rounded up."""
+
+    word: ClassVar[str] = "damage"
+
+    def __init__(self) -> None:
+        super().__init__(HALF)
+
+    def fall_on(self, state: WandsState, seat: int) -> None:
+        state.lose_life(seat, half_of(state.life[seat]), "damage")
+
+    def notation(self) -> str:
+        return "damage half"
+
+
 class Heal(PlayerEffect):
     word: ClassVar[str] = "heal"
 
@@ -97,7 +118,7 @@ class Discard(PlayerEffect):
             state.push(PickDiscard(seat, count))
 
     def count(self, held: int) -> int:
-        return (held + 1) // 2 if self.amount == HALF else min(self.amount, held)
+        return half_of(held) if self.amount == HALF else min(self.amount, held)
 
     def notation(self) -> str:
         return "discard half" if self.amount == HALF else f"discard {self.amount}"
@@ -129,6 +150,93 @@ class PickDiscard(Decision["WandsState"]):
         if card >= 0:
             return f"You hold no {state.rules.cards[card].name} to discard."
         return f"You must discard first: {self.left} more to go."
+
+
+class DiscardAll(PlayerEffect):
+    """There is nothing to pick, so nobody is asked."""
+
+    word: ClassVar[str] = "discard"
+
+    def __init__(self) -> None:
+        super().__init__(ALL)
+
+    def fall_on(self, state: WandsState, seat: int) -> None:
+        shed(state, seat, len(state.hands[seat]))
+
+    def notation(self) -> str:
+        return "discard all"
+
+
+class DiscardRandom(PlayerEffect):
+    word: ClassVar[str] = "discard"
+
+    def fall_on(self, state: WandsState, seat: int) -> None:
+        shed(state, seat, self.amount)
+
+    def notation(self) -> str:
+        return f"discard random {self.amount}"
+
+
+class HandOver(Effect):
+    """Cards pass between the caster and the targets, so it needs both to be in the game."""
+
+    @abstractmethod
+    def between(self, state: WandsState, caster: int, others: list[int]) -> None:
+        """`others` come in the direction of play, from the caster."""
+        raise NotImplementedError
+
+    def carry_out(self, state: WandsState, casting: Casting) -> None:
+        others = partners(state, casting)
+        if others:
+            self.between(state, casting.caster, others)
+
+
+def partners(state: WandsState, casting: Casting) -> list[int]:
+    """The living targets of a living caster, bar that caster, in the direction of play."""
+    others: list[int] = []
+    if state.is_alive(casting.caster):
+        targets = state.targets(casting)
+        seat = state.next_living(casting.caster)
+        while seat != casting.caster:
+            if seat in targets:
+                others.append(seat)
+            seat = state.next_living(seat)
+    return others
+
+
+class Steal(HandOver):
+    def __init__(self, amount: int) -> None:
+        self.amount = amount
+
+    def between(self, state: WandsState, caster: int, others: list[int]) -> None:
+        for victim in others:
+            steal(state, caster, victim, self.amount)
+
+    def notation(self) -> str:
+        return f"steal {self.amount}"
+
+
+class SwapHands(HandOver):
+    """Among more than two, each hand moves on to the next of them."""
+
+    def between(self, state: WandsState, caster: int, others: list[int]) -> None:
+        pass_round(state, [caster, *others])
+
+    def notation(self) -> str:
+        return "swap hands"
+
+
+class ExtraTurn(PlayerEffect):
+    def __init__(self) -> None:
+        super().__init__(1)
+
+    def fall_on(self, state: WandsState, seat: int) -> None:
+        state.add_extra_turns(seat, 1)
+        if state.heard():
+            state.tell("extra", {"seat": seat, "turns": state.extra_turns[seat]})
+
+    def notation(self) -> str:
+        return "extra turn"
 
 
 class Skip(PlayerEffect):
@@ -200,6 +308,13 @@ class Shift(CounterEffect):
 
     def alter(self, answered: Casting, counter: Casting) -> Casting:
         return answered.aimed_like(counter)
+
+
+class Double(CounterEffect):
+    word: ClassVar[str] = "double"
+
+    def alter(self, answered: Casting, counter: Casting) -> Casting:
+        return answered.doubled()
 
 
 class Add(CounterEffect):

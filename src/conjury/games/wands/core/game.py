@@ -8,6 +8,8 @@ from conjury.engine import Game, Json, Rng, State, Strategy
 from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import OptionError, unknown
 from conjury.games.wands.core.cards import Card, Target
+from conjury.games.wands.core.effects import Add, HandOver
+from conjury.games.wands.core.memory import Memory
 from conjury.games.wands.core.moves import Moves
 from conjury.games.wands.core.stack import Respond
 from conjury.games.wands.core.state import WandsState
@@ -26,6 +28,7 @@ class Wands(Game):
         self.cards = cards
         self.ids = [card.id for card in cards]
         self.full_deck = [card.number for card in cards for _ in range(card.copies)]
+        self.passes_cards = _passes_cards(cards)
         self.starting_life: int = options["life"]
         self.hand_size: int = options["hand"]
         self.max_turns: int = options["max_turns"]
@@ -67,6 +70,9 @@ class Wands(Game):
         if first is not None and first not in living:
             raise OptionError(f"arrange.first is seat {first}, which has no life.")
         state.turn = rng.pick(living) if first is None else first
+        state.last_in_order = state.turn
+        if self.passes_cards:
+            state.memory = Memory([[] for _ in hands])
         state.push(Opening())
         return state
 
@@ -90,3 +96,11 @@ class Wands(Game):
                 f"{cards} cards are too few to deal {self.hand_size} each to {self.players} "
                 "players. Lower the option hand, or add cards."
             )
+
+
+def _passes_cards(cards: list[Card]) -> bool:
+    for card in cards:
+        for effect in card.effects:
+            if isinstance(effect.effect if isinstance(effect, Add) else effect, HandOver):
+                return True
+    return False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from conjury.engine import SPECTATOR, Knowledge, Rng, State
 from conjury.engine.core.rng import blank
+from conjury.games.wands.core.memory import UNSEEN, card_of, deal_clues
 
 if TYPE_CHECKING:
     from conjury.games.wands.core.state import WandsState
@@ -15,7 +16,7 @@ class WandsKnowledge(Knowledge):
     """Everything but the other hands and the deck, whose cards are known only as one pool.
 
     Once the deck has been rebuilt from the face-up discards, an unseen card that was not among
-    them can only be in a hand.
+    them can only be in a hand. Cards seen in a theft or a swap are not in the pool, but in `clues`.
     """
 
     def __init__(self, state: WandsState, seat: int) -> None:
@@ -31,6 +32,12 @@ class WandsKnowledge(Knowledge):
                 known.hands[other] = []
                 known.drawn_since[other] = ()
         unseen.sort()
+        self.clues = known.clues_of(seat)
+        if known.memory is not None:
+            known.memory.keep_only(seat)
+        for clue in self.clues:
+            if card_of(clue) != UNSEEN:
+                unseen.remove(card_of(clue))
         self.known = known
         self.deck_size = len(state.deck)
         self.anywhere = unseen
@@ -59,9 +66,15 @@ class WandsKnowledge(Knowledge):
         if self.in_hands:
             held.extend(self.in_hands)
             rng.shuffle(held)
+        seen = deal_clues(self.clues, self.hand_sizes, rng) if self.clues else None
         start = 0
         for seat, size in enumerate(self.hand_sizes):
             if size > 0:
-                world.hands[seat] = sorted(held[start : start + size])
-                start += size
+                end = start + size if seen is None else start + size - len(seen[seat])
+                hand = held[start:end]
+                if seen is not None:
+                    hand.extend(seen[seat])
+                hand.sort()
+                world.hands[seat] = hand
+                start = end
         return world

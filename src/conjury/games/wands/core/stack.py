@@ -42,6 +42,12 @@ def casting_for(state: WandsState, seat: int, move: int) -> Casting:
         aim = state.next_living(seat)
     elif card.target is Target.ANSWERED:
         aim = state.stack[-1].caster
+    elif card.target is Target.PREVIOUS:
+        aim = state.previous_living(seat)
+    elif card.target is Target.ALL:
+        casting = Casting(card, seat, seat, True, card.effects)
+        casting.everyone = True
+        return casting
     return Casting(card, seat, aim, card.target is Target.OTHERS, card.effects)
 
 
@@ -130,14 +136,18 @@ def resolve_top(state: WandsState) -> None:
     if state.heard():
         state.tell("resolve", state.describe(casting))
     state.just_fallen = ()
-    carry_out_from(state, len(casting.effects) if casting.cancelled else 0)
+    if casting.cancelled:
+        clear_top(state)
+    else:
+        carry_out_from(state, 0)
 
 
 def carry_out_from(state: WandsState, first: int) -> None:
     """Effects are carried out left to right, each to its end before the next begins."""
     casting = state.stack[-1]
-    for place in range(first, len(casting.effects)):
-        effect = casting.effects[place]
+    effects = casting.effects if casting.times == 1 else casting.effects * casting.times
+    for place in range(first, len(effects)):
+        effect = effects[place]
         if effect.may_ask():
             state.push(RestOfCard(place + 1))
             effect.carry_out(state, casting)

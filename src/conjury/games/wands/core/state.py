@@ -10,6 +10,7 @@ from conjury.engine import SPECTATOR, Json, Knowledge, Rng, State
 from conjury.games.wands.core.cards import Casting
 from conjury.games.wands.core.effects import PickDiscard
 from conjury.games.wands.core.knowledge import WandsKnowledge
+from conjury.games.wands.core.memory import UNSEEN, Memory, card_of, seats_of
 
 if TYPE_CHECKING:
     from conjury.games.wands.core.game import Wands
@@ -33,6 +34,9 @@ class WandsState(State):
         self.direction = 1
         self.turn = 0
         self.turns_begun = 0
+        self.last_in_order = 0  # whose turn it was, extra ones aside
+        self.extra_turns: tuple[int, ...] = ()  # by seat, or empty if none is due
+        self.memory: Memory | None = None  # kept only if the set can pass cards between hands
         # Everyone saw what went into a rebuilt deck, and each seat knows what it has drawn since.
         self.rebuilt_from: tuple[int, ...] = ()
         self.drawn_since: list[tuple[int, ...]] = [()] * rules.players
@@ -50,6 +54,10 @@ class WandsState(State):
         twin.direction = self.direction
         twin.turn = self.turn
         twin.turns_begun = self.turns_begun
+        twin.last_in_order = self.last_in_order
+        twin.extra_turns = self.extra_turns
+        if self.memory is not None:
+            twin.memory = self.memory.clone()
         twin.rebuilt_from = self.rebuilt_from
         twin.drawn_since = self.drawn_since.copy()
         return twin
@@ -59,6 +67,20 @@ class WandsState(State):
 
     def knowledge(self, seat: int) -> Knowledge:
         return WandsKnowledge(self, seat)
+
+    def use_up(self) -> None:
+        self.memory = None
+
+    def clues_of(self, seat: int) -> list[int]:
+        return [] if self.memory is None or seat == SPECTATOR else self.memory.clues[seat]
+
+    def seen_cards(self, seat: int) -> list[tuple[int, int]]:
+        """Each card that the seat knows another to hold, with a bit for each hand it may be in."""
+        return [
+            (card_of(clue), sum([1 << holder for holder in seats_of(clue)]))
+            for clue in self.clues_of(seat)
+            if card_of(clue) != UNSEEN
+        ]
 
     def inventory(self) -> list[str]:
         held = [card for hand in self.hands for card in hand]
@@ -74,7 +96,13 @@ class WandsState(State):
             "stack": [self.describe(casting) for casting in self.stack],
             "deck_size": len(self.deck),
             "discards": self.names(self.discards),
+            "seen": [
+                {"card": self.rules.ids[card_of(clue)], "seats": seats_of(clue)}
+                for clue in self.clues_of(seat)
+                if card_of(clue) != UNSEEN
+            ],
             "skips": self.skips.copy(),
+            "extra_turns": list(self.extra_turns) if self.extra_turns else [0] * len(self.life),
             "draws_two": self.was_empty.copy(),
             "direction": self.direction,
             "turn": self.turn,
@@ -84,13 +112,19 @@ class WandsState(State):
 
     def describe(self, casting: Casting) -> Json:
         added = casting.effects[len(casting.card.effects) :]
-        return {
+        told: Json = {
             "card": casting.card.id,
             "caster": casting.caster,
             "targets": self.targets(casting),
             "added": [effect.notation() for effect in added],
             "cancelled": casting.cancelled,
         }
+        # These two are left out where they say nothing, so that older records' events still match.
+        if casting.times > 1:
+            told["times"] = casting.times
+        if casting.everyone:
+            told["everyone"] = True
+        return told
 
     def names(self, cards: list[int]) -> list[str]:
         return [self.rules.ids[card] for card in cards]
@@ -116,11 +150,17 @@ class WandsState(State):
             seat = self.after(seat)
         return seat
 
+    def previous_living(self, seat: int) -> int:
+        seat = (seat - self.direction) % len(self.life)
+        while not self.is_alive(seat):
+            seat = (seat - self.direction) % len(self.life)
+        return seat
+
     def targets(self, casting: Casting) -> list[int]:
         """Whom a card aims at now. A group comes in the direction of play."""
         if not casting.group:
             return [casting.aim]
-        seats = []
+        seats = [casting.aim] if casting.everyone and self.is_alive(casting.aim) else []
         seat = self.after(casting.aim)
         while seat != casting.aim:
             if self.is_alive(seat):
@@ -139,6 +179,10 @@ class WandsState(State):
             hand = self.hands[seat]
             self.hands[seat] = []
             self.discards.extend(hand)
+            if self.memory is not None:
+                self.memory.after_showing(self.hands, seat, hand)
+            if self.extra_turns:
+                self.add_extra_turns(seat, -self.extra_turns[seat])
             if self.heard():
                 self.tell("out", {"seat": seat, "cards": self.names(hand)}, reveals=len(hand) > 0)
 
@@ -146,6 +190,11 @@ class WandsState(State):
         self.skips[seat] += 1
         if self.heard():
             self.tell("skip", {"seat": seat, "skips": self.skips[seat]})
+
+    def add_extra_turns(self, seat: int, turns: int) -> None:
+        due = list(self.extra_turns) if self.extra_turns else [0] * len(self.life)
+        due[seat] += turns
+        self.extra_turns = tuple(due) if max(due) > 0 else ()
 
     # Cards.
 
@@ -159,10 +208,13 @@ class WandsState(State):
         return cards
 
     def take_from_hand(self, seat: int, card: int) -> None:
+        """The card leaves the hand face up."""
         hand = self.hands[seat]
         hand.pop(place_in(hand, card))
         if not hand:
             self.was_empty[seat] = True
+        if self.memory is not None:
+            self.memory.after_showing(self.hands, seat, [card])
 
     def draw(self, seat: int, count: int) -> None:
         """An empty deck is rebuilt from the discards. If both are empty, nothing is drawn."""
@@ -177,6 +229,8 @@ class WandsState(State):
             hand.insert(place_in(hand, card), card)
             if self.rebuilt_from:
                 self.drawn_since[seat] = (*self.drawn_since[seat], card)
+            if self.memory is not None:
+                self.memory.after_draw(seat)
             if heard:
                 drawn.append(card)
         if heard:

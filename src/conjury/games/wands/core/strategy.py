@@ -14,15 +14,24 @@ from conjury.games.wands.core.effects import (
     Cancel,
     CounterEffect,
     Damage,
+    DamageHalf,
     Discard,
+    DiscardAll,
+    DiscardRandom,
+    Double,
     Draw,
     Effect,
+    ExtraTurn,
+    HandOver,
     Heal,
     OnCaster,
     PickDiscard,
     Reverse,
     Shift,
     Skip,
+    Steal,
+    half_of,
+    partners,
 )
 from conjury.games.wands.core.stack import casting_for
 from conjury.games.wands.core.state import WandsState
@@ -30,6 +39,7 @@ from conjury.games.wands.core.state import WandsState
 NEVER: Final = -1e9
 KNOCKOUT: Final = 30.0
 HORIZON: Final = 60  # turns, after which a playout is judged by life alone
+TYPICAL_HALF: Final = 3.5  # half of someone's life, in no position in particular
 LEAD_SCALE: Final = 6.0  # a lead of this much life counts as 73% of a win
 
 # How far each kind of player may misjudge a worth.
@@ -150,6 +160,7 @@ class WandsStrategy(Strategy):
 
     def playout(self, state: State, rng: Rng) -> list[float]:
         assert isinstance(state, WandsState)
+        state.use_up()
         horizon = state.turns_begun + HORIZON
         while state.decision is not None:
             if state.turns_begun > horizon:
@@ -193,6 +204,7 @@ class Outlook:
         self.rival_share = 2.0 / max(2, state.survivors)  # among many, one's loss is worth less
         self.counters = 0
         self.reach = 0
+        self.spending = 0  # 1 while a card of my hand is being weighed
         for number in state.hands[self.me]:
             card = state.rules.cards[number]
             if card.kind is Kind.COUNTER:
@@ -225,7 +237,10 @@ class Outlook:
 
     def yield_of(self, move: int) -> float:
         """What the stack would bring, with this card on top and no answer to it."""
-        return self._forecast(casting_for(self.state, self.me, move), len(self.state.stack))
+        self.spending = 1
+        worth = self._forecast(casting_for(self.state, self.me, move), len(self.state.stack))
+        self.spending = 0
+        return worth
 
     def _holding(self, counter: Card) -> float:
         """What a counter would be worth later."""
@@ -235,7 +250,7 @@ class Outlook:
         for effect in counter.effects:
             if isinstance(effect, Cancel):
                 worth += weights.hold_cancel
-            elif isinstance(effect, Shift):
+            elif isinstance(effect, (Shift, Double)):
                 worth += weights.hold_shift
             elif not isinstance(effect, Add):
                 worth += weights.hold_extra * self._size(effect)
@@ -261,8 +276,14 @@ class Outlook:
             return self.weights.keep_heal * effect.amount
         if isinstance(effect, Draw):
             return self.weights.keep_draw * effect.amount
-        if isinstance(effect, (Skip, Reverse)):
+        if isinstance(effect, (Skip, Reverse, ExtraTurn)):
             return self.weights.keep_turn
+        if isinstance(effect, DamageHalf):
+            return TYPICAL_HALF
+        if isinstance(effect, Steal):
+            return (self.weights.keep_draw + self.weights.discard) * effect.amount
+        if isinstance(effect, (HandOver, DiscardAll)):
+            return 3.0 * self.weights.keep_draw
         return 0.0 if isinstance(effect, CounterEffect) else 1.0
 
     def _forecast(self, top: Casting, depth: int) -> float:
@@ -272,13 +293,15 @@ class Outlook:
             below = self.state.stack[depth - 1] if depth > 0 else top
             if not top.cancelled:
                 damage = 0  # summed, since two small hits can be one knockout
-                for effect in top.effects:
+                for effect in top.effects if top.times == 1 else top.effects * top.times:
                     if isinstance(effect, Damage):
                         damage += effect.amount
                     elif isinstance(effect, CounterEffect):
                         below = effect.alter(below, top)
                     elif isinstance(effect, OnCaster):
                         worth += self._gain(effect.effect, 0, top.caster)
+                    elif isinstance(effect, HandOver):
+                        worth += self._gain_in_cards(effect, top)
                     else:
                         worth += self._gain_on_targets(effect, 0, top)
                 if damage > 0:
@@ -293,7 +316,7 @@ class Outlook:
             return self._gain(effect, damage, casting.aim)
         worth = 0.0
         for seat in range(len(self.state.life)):
-            if seat != casting.aim:
+            if seat != casting.aim or casting.everyone:
                 worth += self._gain(effect, damage, seat)
         return worth
 
@@ -302,7 +325,39 @@ class Outlook:
         if not self.state.is_alive(seat):
             return 0.0
         good = -self._harm(seat, damage) if effect is None else self._good(effect, seat)
+        return self._mine(good, seat)
+
+    def _mine(self, good: float, seat: int) -> float:
+        """What I gain from something that is good for `seat`."""
         return good if seat == self.me else -good * self.rival_share
+
+    def _gain_in_cards(self, effect: HandOver, casting: Casting) -> float:
+        """What I gain each time that cards change hands. A second swap may undo the first."""
+        others, caster, times = partners(self.state, casting), casting.caster, casting.times
+        worth = 0.0
+        if isinstance(effect, Steal):
+            for seat in others:
+                taken = min(effect.amount * times, self._held(seat))
+                worth += self._mine(self._cards(seat, -taken), seat)
+                worth += self._mine(self._cards(caster, taken), caster)
+        else:
+            ring = [caster, *others]
+            for place, seat in enumerate(ring):
+                change = self._held(ring[(place - times) % len(ring)]) - self._held(seat)
+                worth += self._mine(self._cards(seat, change), seat)
+        return worth / times
+
+    def _held(self, seat: int) -> int:
+        """The size of a hand, once the card that I am weighing has left mine."""
+        return len(self.state.hands[seat]) - (self.spending if seat == self.me else 0)
+
+    def _cards(self, seat: int, change: int) -> float:
+        """What it is worth to a seat to hold so many more cards, or fewer, not of its choosing."""
+        weights, held = self.weights, self._held(seat)
+        worth = 0.0
+        for size in range(min(held, held + change), max(held, held + change)):
+            worth += weights.draw + weights.draw_need / (size + 1)
+        return worth if change > 0 else -worth
 
     def _good(self, effect: Effect, seat: int) -> float:
         state, weights = self.state, self.weights
@@ -317,7 +372,17 @@ class Outlook:
             return -self._harm(seat, effect.amount)
         if isinstance(effect, Skip):
             return -weights.turn
-        return weights.turn if isinstance(effect, Reverse) and state.survivors == 2 else 0.0
+        if isinstance(effect, Reverse):
+            return weights.turn if state.survivors == 2 else 0.0
+        if isinstance(effect, ExtraTurn):
+            return weights.turn
+        if isinstance(effect, DamageHalf):
+            return -self._harm(seat, half_of(state.life[seat]))
+        if isinstance(effect, DiscardAll):
+            return self._cards(seat, -self._held(seat))
+        if isinstance(effect, DiscardRandom):
+            return self._cards(seat, -min(effect.amount, self._held(seat)))
+        return 0.0
 
     def _harm(self, seat: int, damage: int) -> float:
         weights, left = self.weights, self.state.life[seat] - damage

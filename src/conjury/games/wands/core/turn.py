@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from conjury.engine import Decision, Step
+from conjury.engine import Decision, Json, Step
 from conjury.games.wands.core.cards import Kind
 from conjury.games.wands.core.stack import cast, plays, why_not_played
 from conjury.games.wands.core.state import WandsState
@@ -20,12 +20,15 @@ class Opening(Step[WandsState]):
         begin_turn(state, state.turn)
 
 
-def begin_turn(state: WandsState, seat: int) -> None:
+def begin_turn(state: WandsState, seat: int, extra: bool = False) -> None:
     """Draw one card, or two if the hand has been empty since the last draw step."""
     state.turn = seat
     state.turns_begun += 1
     if state.heard():
-        state.tell("turn", {"seat": seat, "number": state.turns_begun})
+        told: Json = {"seat": seat, "number": state.turns_begun}
+        if extra:
+            told["extra"] = True
+        state.tell("turn", told)
     state.draw(seat, 2 if state.was_empty[seat] else 1)
     state.was_empty[seat] = not state.hands[seat]
     state.ask(state.rules.acts[seat])
@@ -66,17 +69,31 @@ class Act(Decision[WandsState]):
 
 
 class EndTurn(Step[WandsState]):
-    """The turn passes to the next living player who has no skip to use up."""
+    """Extra turns come first. Then the next living player has theirs, unless they must skip it."""
 
     def run(self, state: WandsState) -> None:
         if state.turns_begun >= state.rules.max_turns:
             most = max(state.life)
             state.finish([s for s in state.living() if state.life[s] == most], "turn limit")
             return
-        seat = state.next_living(state.turn)
+        while state.extra_turns:
+            seat = state.last_in_order
+            while state.extra_turns[seat] == 0:
+                seat = state.after(seat)
+            state.add_extra_turns(seat, -1)
+            if state.skips[seat] == 0:
+                begin_turn(state, seat, True)
+                return
+            _use_skip(state, seat)
+        seat = state.next_living(state.last_in_order)
         while state.skips[seat] > 0:
-            state.skips[seat] -= 1
-            if state.heard():
-                state.tell("skipped", {"seat": seat})
+            _use_skip(state, seat)
             seat = state.next_living(seat)
+        state.last_in_order = seat
         begin_turn(state, seat)
+
+
+def _use_skip(state: WandsState, seat: int) -> None:
+    state.skips[seat] -= 1
+    if state.heard():
+        state.tell("skipped", {"seat": seat})

@@ -6,7 +6,7 @@ from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
 from conjury.engine.words import Cast
 from conjury.games.wands.core.game import Wands
 from conjury.games.wands.table.faces import face_of
-from conjury.games.wands.table.narration import aim_words, narrate
+from conjury.games.wands.table.narration import aim_words, card_names, changes, narrate, seen_groups
 from conjury.games.wands.table.scene import scene
 
 _PACE = {
@@ -15,10 +15,15 @@ _PACE = {
     "cancel": 0.75,
     "shift": 0.85,
     "add": 0.85,
+    "double": 0.85,
     "damage": 0.7,
     "heal": 0.7,
     "sacrifice": 0.7,
     "discard": 0.35,
+    "shed": 0.8,
+    "steal": 0.9,
+    "swap": 1.0,
+    "extra": 0.6,
     "skip": 0.6,
     "skipped": 0.6,
     "reverse": 0.7,
@@ -137,12 +142,17 @@ class WandsPresenter(Presenter):
             standing = f"{life} life, {counted(view['hand_sizes'][seat], 'card')}"
             if skips := view["skips"][seat]:
                 standing += f", misses {counted(skips, 'turn')}"
+            if extra := view["extra_turns"][seat]:
+                standing += f", gets {counted(extra, 'extra turn')}"
             lines.append(f"  [{seat}] {cast.names[seat]}: {standing if life else 'out'}")
+        for caption, _, cards in seen_groups(view, cast):
+            lines.append(f"You know that {caption} {card_names(cards, self.faces)}.")
         if view["stack"]:
             lines.append("Stack, top first:")
         for casting in reversed(view["stack"]):
             name = self.faces[casting["card"]].name
-            notes = [*casting["added"], *["cancelled"] * casting["cancelled"]]
+            notes = [words.rstrip(".") for words in changes(casting)]
+            notes += ["cancelled"] * casting["cancelled"]
             lines.append(
                 f"  {cast.whose(casting['caster'], opening=True)} {name} at "
                 f"{aim_words(casting, cast)}{''.join(f' ({note})' for note in notes)}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from conjury.engine import Json
 from conjury.engine.words import Cast
 from conjury.games.wands.table.faces import Face
-from conjury.games.wands.table.narration import added_words, aim_caption
+from conjury.games.wands.table.narration import aim_caption, changes, seen_groups
 
 _KIND_ORDER = {"blast": 0, "spell": 1, "counter": 2}
 _LIFE_EVENTS = {"damage": -1, "sacrifice": -1, "heal": 1}
@@ -28,6 +28,7 @@ class Wizard(NamedTuple):
     draws_two: bool
     won: bool
     change: int
+    extra_turns: int = 0
 
 
 class Stacked(NamedTuple):
@@ -57,6 +58,10 @@ def scene(view: Json, cast: Cast, event: Json | None, faces: Mapping[str, Face])
             for place in range(len(view["stack"]))
         ],
         "hand": [(card, place - hand.index(card)) for place, card in enumerate(hand)],
+        "seen": [
+            (caption, seats, list(Counter(cards).items()))
+            for caption, seats, cards in seen_groups(view, cast)
+        ],
         "discarded": _tally(tuple([faces[card].name for card in view["discards"]])),
     }
 
@@ -76,6 +81,7 @@ def _wizard(view: Json, seat: int, event: Json, aimed: bool) -> Wizard:
         playing and view["draws_two"][seat] and view["turn"] != seat,
         seat in view["winners"],
         sign and sign * event["amount"],
+        view["extra_turns"][seat] if playing else 0,
     )
 
 
@@ -91,8 +97,8 @@ def _stacked(view: Json, place: int, happening: str) -> Stacked:
         casting["cancelled"],
         above == 0,
         above == 0 and happening not in ("", "cast"),
-        above == 1 and happening in ("cancel", "shift", "add"),
-        tuple(map(added_words, casting["added"])),
+        above == 1 and happening in ("cancel", "shift", "add", "double"),
+        tuple(changes(casting)),
     )
 
 
