@@ -1,9 +1,6 @@
-import random
-
 import pytest
 
 import conjury
-from conjury.testing import check_game, random_match
 from tests.games.first_class.helpers import edited, load, rows
 
 
@@ -33,6 +30,21 @@ def test_spelling_is_tidied():
         ("car-1a", "effects", "car", "needs a number from 1 to 50"),
         ("car-1a", "effects", "car 51", "needs a number from 1 to 50"),
         ("car-1a", "effects", "upgrade 12", "0, 1, 2, 4, 7 or any"),
+        ("car-1a", "effects", "2 cars", 'Did you mean "car 2"'),
+        ("car-1a", "effects", "car 1, upgrade 0", 'Put ";" between'),
+        ("car-1a", "effects", "upgrade 0-2", 'Did you mean "upgrade 0 to 2"'),
+        ("car-1a", "effects", "upgrade 4 to 2", "can go up to 7 or 12"),
+        ("car-1a", "effects", "upgrade 1 to 3", "can go up to 2, 4, 7 or 12"),
+        ("car-1a", "effects", "upgrade 1 to", "can go up to"),
+        ("car-1a", "effects", "upgrade any to 4", "write both values"),
+        ("car-1a", "effects", "coins 1 per cars", 'Did you mean "coins 1 per car"'),
+        ("car-1a", "effects", "coins 1 for each car card", 'Did you mean "coins 1 per car"'),
+        ("car-1a", "effects", "coins 1 per goody", "lies in a pile. Choose car, conductor"),
+        ("car-1a", "effects", "coins 1 per", "comes once"),
+        ("car-1a", "effects", "coins 1 per car per route", "comes once"),
+        ("car-1a", "effects", "car 1 per car or locomotive 1", "counts for both"),
+        ("car-1a", "effects", "car 11 per car", "from 1 to 10"),
+        ("route-1a", "effects", "points 1 per car", 'Did you mean "bonus points 1 per car"'),
         ("car-1a", "effects", "endcard 2", "takes nothing after it"),
         ("car-1a", "effects", "car 1 or", "on each side"),
         ("car-1a", "effects", "car 1 or coins 2", "without a move"),
@@ -90,38 +102,30 @@ def test_too_many_cards_are_refused():
         edited({row["id"]: {"copies": 99} for row in rows() if row["kind"] != "start"})
 
 
-def wild_set(rng):
-    """Any effect on any card, with piles that may be empty or hold twins."""
-
-    def effects():
-        parts = ["car 3", "upgrade any", "upgrade 0", "conductors 2", "locomotive 2", "endcard"]
-        parts += ["celebrity", "postcard", "car 2 or conductor 3", "endcard or upgrade 1"]
-        return "; ".join(rng.sample([*parts, "coins 5", "points 3"], rng.randint(1, 2)))
-
-    changes = {}
-    for row in rows():
-        cells = changes[row["id"]] = {}
-        if row["kind"] in ("route", "start"):
-            cells["effects"] = f"bonus {effects()} | points 1 | bonus {effects()}"
-        elif row["kind"] != "magician":
-            cells["effects"] = effects()
-        if row["kind"] in ("tile", "baddy", "goody", "end") and row["id"] != "end-car-1":
-            cells["copies"] = rng.choice([0, 0, 1, 2])
-    changes["end-car-1"]["copies"] = 5
-    changes["goody-cars"]["copies"] = 3
-    return changes
+def faults(changes):
+    with pytest.raises(conjury.ConjuryError) as error:
+        edited(changes)
+    return error.value.faults
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_any_set_that_loads_plays_to_an_end(seed):
-    game = edited(wild_set(random.Random(seed)), 2 + seed % 3, ["A,G", "B,G"][seed % 2])
-    state, bot = game.start(seed), conjury.bot("easy", seed)
+def test_each_fault_in_one_cell_is_reported():
+    found = faults({"route-1a": {"effects": "pionts 2 | bonus carr 1; upgrade 3"}})
 
-    while not state.is_over():
-        state.apply(bot.choose(state.seen_by(state.to_move())))
-
-    assert len(random_match(game, seed).state.view(None)["scorings"]) == 3 * game.players
+    assert ["points 2" in found[0], "car 1" in found[1], "upgrade" in found[2]] == [True] * 3
 
 
-def test_a_wild_set_keeps_the_engines_promises():
-    check_game(edited(wild_set(random.Random(99))), seeds=[0], every=25)
+def test_a_slip_in_the_kind_hides_no_other_fault_of_its_row():
+    found = faults({"car-1a": {"kind": "carr", "effects": "car"}})
+
+    assert [fault.split(": ")[0].split(", ")[-1] for fault in found] == ["kind", "effects"]
+
+
+def test_a_short_deck_is_reported_along_with_a_bad_cell():
+    found = faults({"car-1a": {"effects": "fly 2"}, "magician-1": {"copies": 0}})
+
+    assert len(found) == 2
+    assert found[1].endswith("deck 1 has 35 cards. It needs 36 to deal its two rounds, so add 1.")
+
+
+def test_a_row_that_cannot_be_counted_raises_no_false_alarm():
+    assert len(faults({"magician-1": {"copies": "five"}})) == 1

@@ -34,6 +34,7 @@ KINDS = {
     "start": Kind(in_deck=False, effects="cities"),
     **{name: kind for kit in KITS for name, kind in kit.kinds.items()},
 }
+PILE_KINDS = [name for name, kind in KINDS.items() if kind.in_deck]
 _MODULES = [BASE, *(kit.letter for kit in KITS)]
 _NOTHING = Effects([], 0, 0, "")
 _COUNTED_BY = ("kind", "module", "deck", "copies")
@@ -49,6 +50,8 @@ def read_cards(
     if not any(fault.column in _COUNTED_BY for fault in sheet.faults):
         _check_enough(sheet, modules, players)
     rows = sheet.check()
+    if not any(row["name"] for row in rows):  # so that records from before names still match
+        rows = [{column: row[column] for column in row if column != "name"} for row in rows]
     return rows, [card for card in cards if card and card.module in (BASE, *modules)]
 
 
@@ -101,7 +104,18 @@ def _card(row: Row, ids: set[str]) -> Card | None:
         return None
     condition = row.text("condition")
     return Card(
-        card_id, name, module, deck, copies, value, symbol, condition, effects, cities, source
+        card_id,
+        name,
+        module,
+        deck,
+        copies,
+        value,
+        symbol,
+        condition,
+        effects,
+        cities,
+        source,
+        row.text("name"),
     )
 
 
@@ -124,10 +138,10 @@ def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
         return _NOTHING, []
     try:
         if kind.effects == "cities":
-            cities = read_cities(row.text("effects"), WORDS)
+            cities = read_cities(row.text("effects"), WORDS, PILE_KINDS)
             row.cells["effects"] = write_cities(cities)
             return _NOTHING, cities
-        effects = read_effects(row.text("effects"), WORDS)
+        effects = read_effects(row.text("effects"), WORDS, PILE_KINDS)
     except ValueError as error:
         for fault in error.args:
             row.fault("effects", fault)
@@ -169,6 +183,7 @@ def _check_enough(sheet: Sheet, modules: Collection[str], players: int) -> None:
 FORMAT = CardFormat(
     columns=(
         Column(name="id", help="One word that no other card has. Moves use it."),
+        Column(name="name", help="A title for the card. It may stay empty.", optional=True),
         Column(name="kind", help="It decides which cells are filled in.", choices=list(KINDS)),
         Column(name="module", help="The card is in play only with this module.", choices=_MODULES),
         Column(name="deck", help="Each deck serves two rounds.", bounds=(1, DECKS)),
@@ -196,6 +211,7 @@ FORMAT = CardFormat(
     read=_read,
     new_row={
         "id": "new-card",
+        "name": "",
         "kind": "car",
         "module": BASE,
         "deck": "1",

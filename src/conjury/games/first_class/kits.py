@@ -1,5 +1,6 @@
 """The modules in the box. A new one needs its piece in `core/modules` and an entry in `KITS`."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -49,7 +50,7 @@ class Kit:
     def is_needed_by(self, card: Card) -> bool:
         """An edited card may borrow a kind or an effect from a module that was not chosen."""
         texts = [card.effects.notation, *(c.bonus.notation for c in card.cities if c.bonus)]
-        used = " ".join(texts).replace(";", " ").split()
+        used = re.sub(r" per \w+|;", " ", " ".join(texts)).split()
         return card.kind in self.kinds or any(word in self.words for word in used)
 
 

@@ -46,7 +46,15 @@ def begin(
     reduced: bool = False,
 ) -> None:
     """Pay the coins and points, and put the parts on the stack. `origin` is for people."""
+    worded = effects
+    if worded.per:
+        effects = state.gives(seat, worded)
     state.push(Action(seat, effects.parts, origin, card, reduced))
+    if worded.per and state.heard():
+        for per in worded.per:
+            cards = per.times(state.boards[seat].pile, state.rules.cards)
+            told = {"seat": seat, "of": per.kind, "cards": cards, "effects": per.each.notation}
+            state.tell("per", told)
     if effects.coins > 0:
         state.gain_coins(seat, effects.coins)
     if effects.points > 0:
@@ -117,7 +125,7 @@ class Action(Decision[FirstClassState]):
             if move in usable:
                 return "This card is reduced, so one of its parts must stay unused."
             return self.parts[place].obstacle(state, self.seat, move)
-        left = listed([f'"{part.notation()}"' for part in self.parts])
+        left = listed(_notations(self.parts))
         if move < CAR or state.rules.moves.is_city(move):
             return f'Nothing else happens inside an action. Use {left}, or stop with "done".'
         return f'This action has no such part. Use {left}, or stop with "done".'
@@ -141,6 +149,11 @@ class Action(Decision[FirstClassState]):
             if effects.notation and state.heard():
                 state.tell("bonus", {"seat": self.seat, "card": state.name(card)})
             begin(state, self.seat, effects, "bonus", card)
+
+
+def _notations(parts: list[Part]) -> list[str]:
+    """Each different part once, since `per` can give hundreds."""
+    return list(dict.fromkeys([f'"{part.notation()}"' for part in parts]))
 
 
 class PickMail(Decision[FirstClassState]):

@@ -72,9 +72,10 @@ class Train:
         self.census += one << (4 * level)
         self.cars += 1
 
-    def upgrade(self, level: i64) -> None:
+    def upgrade(self, level: i64, steps: i64 = 1) -> None:
+        """A car that leaps several steps moves up past any that it now outranks."""
         one: i64 = 1
-        self.census += (one << (4 * level + 4)) - (one << (4 * level))
+        self.census += (one << (4 * (level + steps))) - (one << (4 * level))
 
     def last_place(self) -> int:
         return self.cars + (self.mail != NO_CARD) + (self.tile != NO_CARD)

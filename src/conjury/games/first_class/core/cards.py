@@ -17,13 +17,47 @@ SYMBOLS: Final = ("car", "conductor", "locomotive")
 
 @mypyc_attr(serializable=True)
 class Effects:
-    """What an action gives: coins and points as it begins, then parts to use, one move each."""
+    """What an action gives: coins and points as it begins, then parts to use, one move each.
+
+    `per` gives more, by what lies in the player's pile. `leaps` is how many steps its upgrades
+    climb beyond one each.
+    """
 
     def __init__(self, parts: list[Part], coins: int, points: int, notation: str) -> None:
         self.parts = parts
         self.coins = coins
         self.points = points
         self.notation = notation
+        self.per: tuple[Per, ...] = ()
+        self.leaps = 0
+
+    def counted(self, pile: list[int], cards: list[Card]) -> Effects:
+        """What it comes to for someone with this pile, with no `per` left."""
+        if not self.per:
+            return self
+        total = Effects(self.parts.copy(), self.coins, self.points, self.notation)
+        for per in self.per:
+            times = per.times(pile, cards)
+            total.parts.extend(per.each.parts * times)
+            total.coins += per.each.coins * times
+            total.points += per.each.points * times
+        return total
+
+
+@mypyc_attr(serializable=True)
+class Per:
+    """`each` is given once for every card of a kind in the pile."""
+
+    def __init__(self, each: Effects, kind: str) -> None:
+        self.each = each
+        self.kind = kind
+
+    def times(self, pile: list[int], cards: list[Card]) -> int:
+        times = 0
+        for card in pile:
+            if cards[card].kind == self.kind:
+                times += 1
+        return times
 
 
 @mypyc_attr(serializable=True)
@@ -56,6 +90,7 @@ class Card:
         effects: Effects,
         cities: list[City],
         source: str,
+        name: str = "",
     ) -> None:
         self.id = id
         self.kind = kind
@@ -68,3 +103,4 @@ class Card:
         self.effects = effects
         self.cities = cities
         self.source = source
+        self.name = name

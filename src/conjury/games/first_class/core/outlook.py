@@ -42,8 +42,13 @@ ALL_TURNS: Final = ROUNDS * TURNS_EACH
 PROMISE: Final[list[float]] = [5.0, 5.0, 9.0, 10.0, 9.0, 0.0]
 # The share of a player's cards that are of each symbol's kind.
 SHARES: Final[list[float]] = [0.3, 0.16, 0.12]
+OTHER_SHARE: Final = 0.1  # of any other kind
 TYPICAL_PART: Final = 3.2
 MAIL_BONUS: Final = 9.0
+
+
+def _share_of(kind: str) -> float:
+    return SHARES[SYMBOLS.index(kind)] if kind in SYMBOLS else OTHER_SHARE
 
 
 class Outlook:
@@ -118,9 +123,9 @@ class Outlook:
             bonus = 2.0 * self.unit
         return self.train(longer, side) - self.train(train, side) + bonus
 
-    def upgrade(self, train: Train, side: int, level: int) -> float:
+    def upgrade(self, train: Train, side: int, level: int, steps: int = 1) -> float:
         better = train.clone()
-        better.upgrade(level)
+        better.upgrade(level, steps)
         return self.train(better, side) - self.train(train, side)
 
     def conductor(self, train: Train, side: int) -> float:
@@ -138,7 +143,12 @@ class Outlook:
 
     def rough(self, effects: Effects) -> float:
         """Effects that will be used on a board that is not known yet."""
-        return effects.points + effects.coins * self.coin() + len(effects.parts) * self.unit
+        steps = len(effects.parts) + effects.leaps
+        worth = effects.points + effects.coins * self.coin() + steps * self.unit
+        for per in effects.per:
+            cards = per.times(self.board.pile, self.state.rules.cards)
+            worth += self.rough(per.each) * (cards + 0.5 * _share_of(per.kind) * self.turns)
+        return worth
 
     def coin(self) -> float:
         return 1.3 + 1.2 * min(1.0, 2.0 * self.future)
@@ -196,6 +206,8 @@ class Outlook:
 
     def effects(self, effects: Effects, reduced: bool) -> float:
         """Effects used now, each part where it does most good."""
+        if effects.per:
+            effects = self.state.gives(self.seat, effects)
         worth = effects.points + effects.coins * self.coin()
         if not effects.parts:
             return worth
@@ -241,7 +253,7 @@ class Outlook:
                     while level > 0 and train.cars_at(level) == 0:
                         level -= 1
                 if train.cars_at(level) > 0:
-                    gain = self.upgrade(train, side, level)
+                    gain = self.upgrade(train, side, level, part.steps)
             elif isinstance(part, ConductorStep):
                 if part.side != 1 - side and train.conductor < train.last_place():
                     gain = self.conductor(train, side)
@@ -252,7 +264,7 @@ class Outlook:
         if chosen >= 0:
             train = board.train(chosen)
             if isinstance(part, Upgrade):
-                train.upgrade(chosen_level)
+                train.upgrade(chosen_level, part.steps)
             elif isinstance(part, ConductorStep):
                 train.conductor += 1
             else:
@@ -277,7 +289,9 @@ class Outlook:
         if self.magician is not None and card.kind == "magician":
             return self.unit * (2.4 if self.magician.has_choice(state) else 4.5)
         reduced = state.is_reduced(self.seat, number)
-        worth = self.effects(card.effects, reduced) + self.in_pile(card)
+        worth = self.effects(state.gives(self.seat, card.effects, number), reduced) + self.in_pile(
+            card
+        )
         return worth + self.baddy() if reduced else worth
 
     def total(self) -> float:

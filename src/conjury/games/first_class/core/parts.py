@@ -76,12 +76,15 @@ class NewCar(Part):
 
 
 class Upgrade(Part):
-    """Raise a car of one level, or of `ANY`."""
+    """Raise a car of one level, or of `ANY`. One of a named level may leap several `steps`."""
 
-    def __init__(self, level: int) -> None:
+    def __init__(self, level: int, steps: int = 1) -> None:
         self.level = level
+        self.steps = steps
 
     def notation(self) -> str:
+        if self.steps > 1:
+            return f"upgrade {LADDER[self.level]} to {LADDER[self.level + self.steps]}"
         return "upgrade any" if self.level == ANY else f"upgrade {LADDER[self.level]}"
 
     def add_moves(self, state: FirstClassState, seat: int, moves: list[int]) -> None:
@@ -99,10 +102,13 @@ class Upgrade(Part):
             return NO_FIT
         if self.level == ANY:
             return LOOSE_FIT
-        return CLOSE_FIT if (move - UPGRADE) % TOP_LEVEL == self.level else NO_FIT
+        if (move - UPGRADE) % TOP_LEVEL != self.level:
+            return NO_FIT
+        return CLOSE_FIT + 2 * (self.steps - 1)  # the longest leap is spent first
 
     def use(self, state: FirstClassState, seat: int, move: int) -> None:
-        state.upgrade(seat, (move - UPGRADE) // TOP_LEVEL, (move - UPGRADE) % TOP_LEVEL)
+        side, level = (move - UPGRADE) // TOP_LEVEL, (move - UPGRADE) % TOP_LEVEL
+        state.upgrade(seat, side, level, self.steps)
 
     def obstacle(self, state: FirstClassState, seat: int, move: int) -> str:
         side, level = divmod(move - UPGRADE, TOP_LEVEL)
@@ -210,12 +216,28 @@ class Either(Part):
         return rest
 
     def _chosen(self, state: FirstClassState, move: int) -> list[Part]:
-        """Of the effects that the move could begin, the one with the most parts."""
+        """Of the effects that the move could begin, the one with the most parts or longest leap."""
         chosen = _NOTHING
+        most = 0
         for option in self.options:
-            if len(option) > len(chosen) and best_fit(state, option, move) >= 0:
-                chosen = option
+            first = option[0]
+            size = first.steps if isinstance(first, Upgrade) else len(option)
+            if size > most and best_fit(state, option, move) >= 0:
+                chosen, most = option, size
         return chosen
+
+
+def longest_leap(parts: list[Part], level: int) -> int:
+    """How many steps these parts would raise a car of this level in one move."""
+    steps = 1
+    for part in parts:
+        if isinstance(part, Upgrade):
+            if part.level == level and part.steps > steps:
+                steps = part.steps
+        elif isinstance(part, Either):
+            for option in part.options:
+                steps = max(steps, longest_leap(option, level))
+    return steps
 
 
 def best_fit(state: FirstClassState, parts: list[Part], move: int) -> int:

@@ -18,7 +18,7 @@ from conjury.games.first_class.core.board import (
     Board,
     place_of,
 )
-from conjury.games.first_class.core.cards import NO_CARD
+from conjury.games.first_class.core.cards import NO_CARD, Effects
 from conjury.games.first_class.core.lists import count, minus, plus
 from conjury.games.first_class.core.module import Module
 
@@ -179,13 +179,13 @@ class FirstClassState(State):
                 told = {"seat": seat, "train": TRAINS[side], "card": self.name(train.tile)}
                 self.tell("complete", told)
 
-    def upgrade(self, seat: int, side: int, level: int) -> None:
+    def upgrade(self, seat: int, side: int, level: int, steps: int = 1) -> None:
         train = self.boards[seat].train(side)
-        train.upgrade(level)
+        train.upgrade(level, steps)
         if self.heard():
-            place = place_of(train.cars_from(level + 1) - 1)
+            place = place_of(train.cars_from(level + steps) - 1)
             told = {"seat": seat, "train": TRAINS[side], "place": place}
-            self.tell("upgrade", {**told, "from": LADDER[level], "to": LADDER[level + 1]})
+            self.tell("upgrade", {**told, "from": LADDER[level], "to": LADDER[level + steps]})
 
     def move_conductor(self, seat: int, side: int) -> None:
         train = self.boards[seat].train(side)
@@ -250,6 +250,13 @@ class FirstClassState(State):
             if self.rules.cards[card].symbol == symbol:
                 cards += 1
         return cards
+
+    def gives(self, seat: int, effects: Effects, taking: int = NO_CARD) -> Effects:
+        """What the effects come to for the seat now, or once it has taken one more card."""
+        if not effects.per:
+            return effects
+        pile = self.boards[seat].pile
+        return effects.counted(pile if taking == NO_CARD else plus(pile, taking), self.rules.cards)
 
     def take_end_card(self, seat: int, card: int) -> None:
         board = self.boards[seat]

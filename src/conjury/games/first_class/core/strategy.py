@@ -30,6 +30,7 @@ from conjury.games.first_class.core.moves import (
     UPGRADE,
 )
 from conjury.games.first_class.core.outlook import Outlook
+from conjury.games.first_class.core.parts import longest_leap
 from conjury.games.first_class.core.state import ROUNDS, FirstClassState
 from conjury.games.first_class.core.turn import TILE_COINS, Choose
 
@@ -183,7 +184,9 @@ def _part_worth(outlook: Outlook, move: int) -> float:
         return outlook.new_car(board.train(move - CAR), move - CAR) + _opens_the_way(outlook)
     if move < CONDUCTOR:
         side, level = (move - UPGRADE) // TOP_LEVEL, (move - UPGRADE) % TOP_LEVEL
-        worth = outlook.upgrade(board.train(side), side, level)
+        action = outlook.state.decision
+        steps = longest_leap(action.parts, level) if isinstance(action, Action) else 1
+        worth = outlook.upgrade(board.train(side), side, level, steps)
         return worth + _opens_the_way(outlook) * (TOP_LEVEL - level) / TOP_LEVEL
     if move < LOCOMOTIVE:
         return outlook.conductor(board.train(move - CONDUCTOR), move - CONDUCTOR)
@@ -206,7 +209,9 @@ def _other_worth(outlook: Outlook, move: int) -> float:
         bonus = state.rules.cities[outlook.board.route[move - CITY]].bonus
         assert bonus is not None
         # Cities without parts are taken in order, since the search could not tell them apart.
-        return AT_ONCE * 2.0 - 10.0 * move if not bonus.parts else 100.0 + _fit(outlook, move)
+        if not state.gives(outlook.seat, bonus).parts:
+            return AT_ONCE * 2.0 - 10.0 * move
+        return 100.0 + _fit(outlook, move)
     if moves.draft.has(move):
         return outlook.end_card(cards[moves.draft.card(move)])
     if moves.end_card.has(move):

@@ -17,6 +17,7 @@ def names_of(state: FirstClassState) -> list[str]:
 
 
 def is_useful(state: FirstClassState, seat: int, effects: Effects) -> bool:
+    effects = state.gives(seat, effects)
     moves: list[int] = []
     for part in effects.parts:
         part.add_moves(state, seat, moves)
@@ -42,7 +43,7 @@ def automatic(world: FirstClassState, prefs: frozenset[str]) -> list[str]:
 
 
 def _obvious_answer(world: FirstClassState, seat: int) -> list[str]:
-    effects = world.rules.cards[magician_in(world).current].effects
+    effects = world.gives(seat, world.rules.cards[magician_in(world).current].effects)
     if any(part.notation() == "upgrade any" for part in effects.parts):
         return ["accept"]
     return [] if is_useful(world, seat, effects) else ["refuse"]
@@ -54,7 +55,7 @@ def _plain_city(world: FirstClassState, seat: int, moves: list[str]) -> list[str
         if move.startswith("city"):
             city = world.boards[seat].route[world.game.parse_move(move) - CITY]
             bonus = world.rules.cities[city].bonus
-            if bonus is not None and not bonus.parts and not bonus.coins:
+            if bonus is not None and not (bonus.parts or bonus.coins or bonus.per):
                 return [move]
     return []
 

@@ -1,5 +1,7 @@
 """Card faces, made from the card data: glyphs to draw, and the same thing in plain words."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -28,6 +30,14 @@ _BARE_NAMES = {
     "celebrity": "celebrity",
     "postcard": "postcard",
 }
+_KIND_NOUNS = {
+    "coins": "coin card",
+    "endcard": "free-pick card",
+    "contract": "contract",
+    "postcard": "postcard",
+    "magician": "Magician",
+}
+_LONGEST_NAME = 40
 _MAGICIAN = (
     "Another player hides a Goody in one hand and a Baddy in the other, and you pick. "
     "In round 6, or with no Baddy left in the pile, you get the Goodies for certain."
@@ -36,11 +46,15 @@ _MAGICIAN = (
 
 @dataclass(frozen=True)
 class Glyph:
-    """One effect as a picture. An upgrade of a named value has `ladder`: before and after."""
+    """One effect as a picture. An upgrade of a named value has `ladder`: before and after.
+
+    The icon `per` follows what it multiplies, and has the `kind` of card that it counts.
+    """
 
     icon: str
     number: int = 0
     ladder: tuple[int, ...] = ()
+    kind: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,7 +67,10 @@ class Stop:
 
 @dataclass(frozen=True)
 class Face:
-    """`name` fits inside a sentence, after "a" or "the". `text` explains the card in full."""
+    """`name` fits inside a sentence, after "a" or "the". `text` explains the card in full.
+
+    `title` is the card's own name if it has one, and otherwise its `kind_title`.
+    """
 
     kind: str
     title: str
@@ -64,24 +81,27 @@ class Face:
     condition: tuple[str, ...]
     symbol: str
     value: int
+    kind_title: str = ""
 
 
 @lru_cache(maxsize=2048)
 def glyphs(effects: str) -> tuple[Glyph, ...]:
     drawn: list[Glyph] = []
     for clause in filter(None, effects.split("; ")):
-        for place, option in enumerate(clause.split(" or ")):
+        each, _, kind = clause.partition(" per ")
+        for place, option in enumerate(each.split(" or ")):
             if place > 0:
                 drawn.append(Glyph("or"))
             drawn.append(_glyph(option))
+        if kind:
+            drawn.append(Glyph("per", kind=kind))
     return tuple(drawn)
 
 
 def _glyph(effect: str) -> Glyph:
     word, _, rest = effect.partition(" ")
     if word == "upgrade" and rest != "any":
-        level = LADDER.index(int(rest))
-        return Glyph(word, ladder=tuple(LADDER[level : level + 2]))
+        return Glyph(word, ladder=_ends(rest))
     number = rest.partition(" ")[0]
     return Glyph(word, int(number) if number.isdigit() else 0)
 
@@ -93,23 +113,54 @@ def in_words(effects: str) -> str:
     for on_ladder, run in groupby(filter(None, effects.split("; ")), _is_named_upgrade):
         clauses = list(run)
         if on_ladder and len(set(clauses)) > 1:
-            phrases.append(f"upgrades from {listed(_rung(c.split()[1]) for c in clauses)}")
+            phrases.append(
+                f"upgrades from {listed(_rung(c.removeprefix('upgrade ')) for c in clauses)}"
+            )
             continue
         for clause, same in groupby(clauses):
             times = len(list(same))
             if on_ladder or clause == "upgrade any":
-                phrases.append(_upgrades(clause.split()[1], times))
+                phrases.append(_upgrades(clause.removeprefix("upgrade "), times))
             else:
-                phrases += [" or ".join(map(_effect_words, clause.split(" or ")))] * times
+                phrases += [_clause_words(clause)] if times == 1 else _repeated(clause, times)
     return listed(phrases) or "nothing"
 
 
 def _is_named_upgrade(clause: str) -> bool:
-    return clause.startswith("upgrade") and clause.removeprefix("upgrade ").isdigit()
+    return re.fullmatch(r"upgrade \d+( to \d+)?", clause) is not None
 
 
-def _rung(value: str) -> str:
-    return f"{value} to {LADDER[LADDER.index(int(value)) + 1]}"
+def _clause_words(clause: str) -> str:
+    each, _, kind = clause.partition(" per ")
+    words = " or ".join(map(_effect_words, each.split(" or ")))
+    return f"{words} for each {kind_words(kind, 1)} in the pile" if kind else words
+
+
+def _repeated(clause: str, times: int) -> list[str]:
+    words = _clause_words(clause)
+    return [words] * 2 if times == 2 else [f"{times} times {words}"]
+
+
+def kind_words(kind: str, cards: int) -> str:
+    """`car card`, `contracts`: what `per` counts, to follow a number."""
+    return _KIND_NOUNS.get(kind, f"{kind} card") + "s" * (cards != 1)
+
+
+def _ends(values: str) -> tuple[int, int]:
+    """A car's value before and after, from `0` or `0 to 4`."""
+    before, _, after = values.partition(" to ")
+    return int(before), int(after) if after else LADDER[LADDER.index(int(before)) + 1]
+
+
+def _rung(values: str) -> str:
+    return "{} to {}".format(*_ends(values))
+
+
+def upgraded_to(value: int, parts: Iterable[str]) -> int:
+    """What a car of this value would become, in an action that has these parts left."""
+    named = [option for part in parts for option in part.split(" or ") if _is_named_upgrade(option)]
+    ends = [_ends(str(value)), *(_ends(option.removeprefix("upgrade ")) for option in named)]
+    return max(after for before, after in ends if before == value)
 
 
 def _upgrades(value: str, times: int) -> str:
@@ -157,10 +208,22 @@ def face_of(card: Card) -> Face:
     stops = tuple(Stop(c.points, c.bonus.notation if c.bonus else None) for c in card.cities)
     symbol = SYMBOLS[card.symbol] if card.symbol >= 0 else ""
     name, text = _describe(card, stops, symbol)
-    title = _TITLES.get(card.kind, card.kind.capitalize())
+    title = kind_title = _TITLES.get(card.kind, card.kind.capitalize())
+    if card.name:
+        title = card.name if len(card.name) <= _LONGEST_NAME else f"{card.name[:_LONGEST_NAME]}…"
+        name, text = f"{name} (“{title}”)", f"“{title}”. {text}"
     condition = tuple(card.condition.split())
     return Face(
-        card.kind, title, name, text, card.effects.notation, stops, condition, symbol, card.value
+        card.kind,
+        title,
+        name,
+        text,
+        card.effects.notation,
+        stops,
+        condition,
+        symbol,
+        card.value,
+        kind_title,
     )
 
 

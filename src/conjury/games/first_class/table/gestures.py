@@ -84,8 +84,10 @@ class Gestures:
     def _card(self, row: int, slot: int) -> Iterator[Gesture]:
         thing, take, refuse = f"card:{row}:{slot}", f"take {row} {slot}", f"refuse {row} {slot}"
         yield Gesture(self.label(refuse), [refuse], ["refuse", thing])
-        effects = self.world.rules.cards[self.world.display[row * SLOTS + slot]].effects
-        if effects.parts and not is_useful(self.world, self.seat, effects):
+        card = self.world.display[row * SLOTS + slot]
+        worded = self.world.rules.cards[card].effects
+        effects = self.world.gives(self.seat, worded, card)
+        if (worded.parts or worded.per) and not is_useful(self.world, self.seat, effects):
             yield Gesture("Refuse it for an upgrade", [refuse], [thing], "main")
             yield Gesture("Take it, though I can use none of it", [take], [thing], "quiet")
         else:

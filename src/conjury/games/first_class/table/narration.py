@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from conjury.engine import Json
 from conjury.engine.errors import counted, listed
 from conjury.engine.words import Cast
-from conjury.games.first_class.table.faces import Face, gathered, in_words
+from conjury.games.first_class.table.faces import Face, gathered, in_words, kind_words
 
 FINAL_LINES = {
     "coins": "coins",
@@ -110,8 +110,12 @@ def _of_the_board(event: Json, cast: Cast, face: Face | None) -> str:
         case "endcard" if face:
             return f"{cast.does(seat, 'take')} a {face.name}."
         case "bonus" if face:
-            source = "game-end card" if face.kind == "end" else face.title.lower()
+            source = "game-end card" if face.kind == "end" else face.kind_title.lower()
             return f"The {source} gives {cast.whom(seat)} {in_words(face.effects)}."
+        case "per":
+            held = f"{event['cards'] or 'no'} {kind_words(event['of'], event['cards'])}"
+            each = f", for {in_words(event['effects'])}{' each' * (event['cards'] > 1)}"
+            return f"{cast.does(seat, 'have')} {held}{each * (event['cards'] > 0)}."
         case "celebrity":
             return f"A celebrity boards {cast.whose(seat)} {event['train']} train."
         case "postcard":

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from conjury.engine import Json
 from conjury.engine.errors import counted, listed
 from conjury.engine.words import Cast
-from conjury.games.first_class.core.board import COLUMNS, LADDER
-from conjury.games.first_class.table.faces import Face, gathered, in_words
+from conjury.games.first_class.core.board import COLUMNS
+from conjury.games.first_class.table.faces import Face, gathered, in_words, upgraded_to
 
 COIN_USES = {
     "left": "a new car",
@@ -116,7 +116,7 @@ def label(move: str, view: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
         case ["car", train]:
             return f"Add a car to the {train} train"
         case ["upgrade", train, value]:
-            after = LADDER[LADDER.index(int(value)) + 1]
+            after = upgraded_to(int(value), view["action"]["parts"] if view["action"] else ())
             return f"Upgrade a car of the {train} train from {value} to {after}"
         case ["conductor", train]:
             return f"Move the {train} conductor"
