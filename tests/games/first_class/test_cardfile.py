@@ -8,6 +8,12 @@ def test_the_shipped_file_is_already_clean_and_travels_whole():
     assert load(2, "A,B").card_rows == rows()
 
 
+def test_a_row_with_a_name_alone_is_skipped_as_it_was_before_cards_had_names():
+    game = conjury.load("first-class", cards=[{"name": "Deck 1"}, *rows()])
+
+    assert game.card_rows == rows()
+
+
 def test_spelling_is_tidied():
     game = edited(
         {

@@ -45,6 +45,7 @@ def read_cards(
 ) -> tuple[list[dict[str, str]], list[Card]]:
     """All the clean rows, and the cards in play. `None` gives the set that ships with the game."""
     sheet = FORMAT.open(source)
+    sheet.rows = [row for row in sheet.rows if not _is_note(row)]
     cards = _read(sheet)
     # A row that cannot be counted may be the very one that is missing.
     if not any(fault.column in _COUNTED_BY for fault in sheet.faults):
@@ -57,15 +58,20 @@ def read_cards(
 
 def _read(sheet: Sheet) -> list[Card | None]:
     ids: set[str] = set()
-    cards = [_card(row, ids) for row in sheet.rows]
+    cards = [None if _is_note(row) else _card(row, ids) for row in sheet.rows]
     uncounted = {id(fault.row) for fault in sheet.faults if fault.column == "copies"}
-    total = sum(int(row.text("copies")) for row in sheet.rows if id(row) not in uncounted)
+    total = sum(int(row.text("copies") or 0) for row in sheet.rows if id(row) not in uncounted)
     if total > MAX_CARDS:
         sheet.fault(
             f"the set has {total} cards, and the limit is {MAX_CARDS}. "
             f"Take {total - MAX_CARDS} away."
         )
     return cards
+
+
+def _is_note(row: Row) -> bool:
+    """A row with nothing but a name is a heading, or a card still to be designed."""
+    return [column for column, text in row.cells.items() if text] == ["name"]
 
 
 def _card(row: Row, ids: set[str]) -> Card | None:

@@ -48,12 +48,13 @@ _MAGICIAN = (
 class Glyph:
     """One effect as a picture. An upgrade of a named value has `ladder`: before and after.
 
-    The icon `per` follows what it multiplies, and has the `kind` of card that it counts.
+    The icon `per` holds the effect that it gives for `each` card of a `kind`.
     """
 
     icon: str
     number: int = 0
     ladder: tuple[int, ...] = ()
+    each: str = ""
     kind: str = ""
 
 
@@ -89,12 +90,13 @@ def glyphs(effects: str) -> tuple[Glyph, ...]:
     drawn: list[Glyph] = []
     for clause in filter(None, effects.split("; ")):
         each, _, kind = clause.partition(" per ")
-        for place, option in enumerate(each.split(" or ")):
+        if kind:
+            drawn.append(Glyph("per", each=each, kind=kind))
+            continue
+        for place, option in enumerate(clause.split(" or ")):
             if place > 0:
                 drawn.append(Glyph("or"))
             drawn.append(_glyph(option))
-        if kind:
-            drawn.append(Glyph("per", kind=kind))
     return tuple(drawn)
 
 

@@ -68,7 +68,9 @@ def _text(card: Card) -> str:
             sentences.append(sentence(effect, _TARGETS[Target.OTHERS]))
             continue
         sentences.append(sentence(effect, target))
-        if target != "you" and target in sentences[-1].lower() and not isinstance(effect, fx.Add):
+        if isinstance(effect, fx.Add):  # it speaks of another card's target
+            target = _TARGETS[card.target]
+        elif target != "you" and target in sentences[-1].lower():
             target = "they"
     return " ".join(sentences)
 
