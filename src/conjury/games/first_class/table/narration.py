@@ -152,7 +152,7 @@ def _of_the_magician(event: Json, cast: Cast, face: Face | None) -> str:
         case "give":
             return f"{cast.does(seat, 'give')} the Choice cards to {cast.whom(event['to'])}."
         case "hide":
-            hand = f"your {event['hand']} hand" if "hand" in event else "one hand"
+            hand = f"the {event['hand']} hand" if "hand" in event else "one hand"
             return f"{cast.does(seat, 'hide')} the Goody in {hand}."
         case "pick":
             found = event["found"].capitalize()
