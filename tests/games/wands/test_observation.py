@@ -6,6 +6,7 @@ import pytest
 import conjury
 from conjury.testing import play
 from tests.games.observations import check_against_views, field_names, observed
+from tests.games.wands.wider import RESTLESS
 
 RARE = {"draws_two", "cancelled"}  # in random games; tested below
 SMALL_SET = """id,name,kind,copies,target,effects
@@ -32,6 +33,7 @@ def expect(game, expected, view):
     add("turns_left", amount=game.options["max_turns"] - view["turn_number"])
     add("deck_size", amount=view["deck_size"])
     add("to_discard", amount=view["to_discard"])
+    doubles = any("double" in row["effects"] for row in game.card_rows)
     shown = [*enumerate(view["stack"][::-1][:5]), *(("bottom", c) for c in view["stack"][:1])]
     for depth, casting in shown:
         add("cast", depth, casting["card"])
@@ -39,10 +41,16 @@ def expect(game, expected, view):
         expected.each("targets", map(seat, casting["targets"]), depth)
         add("cancelled", depth, amount=casting["cancelled"])
         expected.each("added", casting["added"], depth)
+        add("times", depth, amount=casting.get("times", 1) * doubles)
+    for owner, turns in enumerate(view["extra_turns"]):
+        add("extra_turns", seat(owner), amount=turns)
+    for clue in view["seen"]:
+        for holder in clue["seats"]:
+            add("seen" if len(clue["seats"]) == 1 else "maybe", seat(holder), clue["card"])
 
 
 def check(game, seeds):
-    return check_against_views(game, partial(expect, game), seeds, beyond_the_view=["held"])
+    return check_against_views(game, partial(expect, game), seeds, ["held", "last_in_order"])
 
 
 def test_the_observation_says_what_the_view_says_and_uses_every_field():
@@ -54,6 +62,13 @@ def test_the_observation_says_what_the_view_says_and_uses_every_field():
 @pytest.mark.parametrize("options", [{}, {"players": 3, "hand": 2, "cards": SMALL_SET}])
 def test_it_suits_other_options_and_cards(options):
     assert {"hand", "cast", "winners"} <= check(conjury.load("wands", **options), range(3))
+
+
+def test_a_set_that_doubles_steals_and_gives_turns_has_fields_for_those():
+    cards = RESTLESS + "i,I,blast,4,others,extra turn\nj,J,counter,6,self,double; discard 1\n"
+    game = conjury.load("wands", players=3, hand=3, max_turns=40, cards=cards)
+
+    assert {"times", "extra_turns", "last_in_order", "seen", "maybe"} <= check(game, range(2))
 
 
 def test_a_card_that_missed_the_reshuffle_is_known_to_be_in_a_hand():

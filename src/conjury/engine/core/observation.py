@@ -81,6 +81,10 @@ class Sheet:
         self.cells[2 * place + 1] = (value >> 8) & 255
 
     def add(self, place: i64, amount: i64) -> None:
+        low: i64 = self.cells[2 * place] + amount
+        if amount >= 0 and low < 256:  # as a rule, nothing carries into the high byte
+            self.cells[2 * place] = low
+            return
         self.put(place, self.get(place) + amount)
 
     def mark(self, place: i64) -> None:

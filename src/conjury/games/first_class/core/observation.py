@@ -23,7 +23,8 @@ from conjury.games.first_class.core.game import DECKS, FirstClass
 from conjury.games.first_class.core.knowledge import holds_packet, passed_on
 from conjury.games.first_class.core.modules.celebrities import Celebrities
 from conjury.games.first_class.core.modules.contracts import CONTRACT, Contracts
-from conjury.games.first_class.core.modules.magician import HANDS, USES, Magician
+from conjury.games.first_class.core.modules.magician.hooks import Magician
+from conjury.games.first_class.core.modules.magician.pieces import HANDS, USES
 from conjury.games.first_class.core.moves import DISPLAY, ROWS, SLOTS
 from conjury.games.first_class.core.parts import Either
 from conjury.games.first_class.core.scoring import multiplier
@@ -70,6 +71,7 @@ def _part_names(game: FirstClass) -> list[str]:
     sources += [actions.ONE_STEP, actions.CAR_OR_UPGRADE]
     sources += [card.effects for card in game.cards]
     sources += [city.bonus for city in game.cities if city.bonus is not None]
+    sources += [per.each for effects in sources for per in effects.per]
     parts = [part for effects in sources for part in effects.parts]
     for part in parts.copy():
         if isinstance(part, Either):

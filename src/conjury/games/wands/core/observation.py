@@ -7,12 +7,14 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from conjury.engine.core.observation import MOST, Axis, Observer, Sheet
-from conjury.games.wands.core.cards import Casting
-from conjury.games.wands.core.effects import Add, PickDiscard
+from conjury.games.wands.core.cards import MOST_TIMES, Casting
+from conjury.games.wands.core.effects import Add, Double, ExtraTurn, OnCaster, PickDiscard
 from conjury.games.wands.core.game import Wands
+from conjury.games.wands.core.memory import UNSEEN, card_of, seats_of
 from conjury.games.wands.core.state import WandsState
 
 _TOP_SHOWN: Final = 5
+_ABSENT: Final = -1  # a field that this set has no use for
 
 
 def observer(game: Wands) -> Observer:
@@ -52,6 +54,24 @@ class WandsObserver(Observer):
         self._cancelled = field("cancelled", "Whether each is cancelled", [depth])
         self._added = field("added", "Effects that counters added to each", [depth, effect], MOST)
 
+        effects = [e for c in game.cards for e in c.effects]
+        effects += [e.effect for e in effects if isinstance(e, (Add, OnCaster))]
+        self._times: i64 = _ABSENT
+        self._extra_turns: i64 = _ABSENT
+        self._last_in_order: i64 = _ABSENT
+        self._seen: i64 = _ABSENT
+        self._maybe: i64 = _ABSENT
+        if any(isinstance(e, Double) for e in effects):
+            self._times = field("times", "How often each will act", [depth], MOST_TIMES)
+        if any(isinstance(e, ExtraTurn) for e in effects):
+            self._extra_turns = field("extra_turns", "Extra turns still due", [seat], MOST)
+            self._last_in_order = field("last_in_order", "Who had the last regular turn", [seat])
+        if game.passes_cards:
+            self._seen = field("seen", "Cards that you know a hand to hold", [seat, card], copies)
+            self._maybe = field(
+                "maybe", "Seen cards that are in this hand or another", [seat, card], copies
+            )
+
     def fill(self, state: Any, sheet: Sheet) -> None:
         self._fill_cards(state, sheet)
         self._fill_seats(state, sheet)
@@ -75,6 +95,16 @@ class WandsObserver(Observer):
             )
         if state.rebuilt_from:
             self._fill_held(state, sheet)
+        if self._seen != _ABSENT:
+            self._fill_seen(state, sheet)
+
+    def _fill_seen(self, state: WandsState, sheet: Sheet) -> None:
+        for clue in state.clues_of(sheet.seat):
+            if card_of(clue) != UNSEEN:
+                holders = seats_of(clue)
+                start = self._seen if len(holders) == 1 else self._maybe
+                for holder in holders:
+                    sheet.add(start + sheet.row(holder) * len(self._copies) + card_of(clue), 1)
 
     def _fill_held(self, state: WandsState, sheet: Sheet) -> None:
         """The deck has no more of a card than went into it, less what the seat has drawn since."""
@@ -91,6 +121,8 @@ class WandsObserver(Observer):
         sheet.mark(self._caster + depth * sheet.players + sheet.row(casting.caster))
         for target in state.targets(casting):
             sheet.mark(self._targets + depth * sheet.players + sheet.row(target))
+        if self._times != _ABSENT:
+            sheet.put(self._times + depth, casting.times)
         if casting.cancelled:
             sheet.mark(self._cancelled + depth)
         for place in range(len(casting.card.effects), len(casting.effects)):
@@ -106,6 +138,10 @@ class WandsObserver(Observer):
             if state.was_empty[seat]:
                 sheet.mark(self._draws_two + row)
         sheet.mark(self._turn + sheet.row(state.turn))
+        if self._extra_turns != _ABSENT:
+            sheet.mark(self._last_in_order + sheet.row(state.last_in_order))
+            for owed, turns in enumerate(state.extra_turns):
+                sheet.put(self._extra_turns + sheet.row(owed), turns)
         if state.direction < 0:
             sheet.mark(self._reversed)
         sheet.put(self._turns_left, state.rules.max_turns - state.turns_begun)

@@ -74,14 +74,6 @@ class WandsState(State):
     def clues_of(self, seat: int) -> list[int]:
         return [] if self.memory is None or seat == SPECTATOR else self.memory.clues[seat]
 
-    def seen_cards(self, seat: int) -> list[tuple[int, int]]:
-        """Each card that the seat knows another to hold, with a bit for each hand it may be in."""
-        return [
-            (card_of(clue), sum([1 << holder for holder in seats_of(clue)]))
-            for clue in self.clues_of(seat)
-            if card_of(clue) != UNSEEN
-        ]
-
     def inventory(self) -> list[str]:
         held = [card for hand in self.hands for card in hand]
         cast = [casting.card.number for casting in self.stack]
