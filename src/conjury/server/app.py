@@ -15,8 +15,9 @@ from conjury.engine import ConjuryError
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
+from conjury.server.study.study import Study
 from conjury.server.tables.hall import Hall
-from conjury.server.web import api, page_socket, pages, workshop
+from conjury.server.web import api, lessons, page_socket, pages, replays, reviews, workshop
 from conjury.server.web.guards import Guards
 from conjury.server.web.templates import render
 
@@ -28,18 +29,20 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = app.state.hall = Hall(settings, store)
+        study = app.state.study = Study(hall)
         sweeper = asyncio.create_task(hall.sweep_forever())
         try:
             yield
         finally:
             sweeper.cancel()
+            await study.close()
             await hall.steward.close()
             store.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.store = store
     app.state.sockets = 0
-    for module in (api, page_socket, pages, workshop):
+    for module in (api, lessons, page_socket, pages, replays, reviews, workshop):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (ConjuryError, HTTPException, ClientDisconnect):

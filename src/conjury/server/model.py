@@ -12,6 +12,7 @@ from conjury.engine import Event, Json
 from conjury.engine.core.events import event_from_json
 
 STAND_IN_LEVEL = "medium"
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 
 def compact(value: object) -> str:
@@ -34,6 +35,8 @@ class Setup:
     clock: int | None
     patient: bool  # the others may not call a stand-in for someone who is away
     shortcuts: list[str]
+    hints: bool | None = None  # unless the host chose: only for one person among bots
+    began_at: int = 0  # the moves that came with it from another game
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,10 @@ class ChatLine(NamedTuple):
     seat: int | None
     name: str
     text: str
+
+
+def new_id(length: int) -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
 
 
 def new_secret() -> str:

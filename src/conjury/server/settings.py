@@ -25,6 +25,14 @@ class Limits:
     bot_queue: int = 200
     bot_milliseconds: int = 1000
     away_seconds: int = 60
+    coach_workers: int = min(os.cpu_count() or 1, 4)
+    coach_effort: int = 100
+    hints_per_minute: int = 20
+    hint_queue: int = 20
+    review_queue: int = 20
+    record_bytes: int = 4 * 1024 * 1024
+    uploads: int = 5000
+    uploads_per_minute: int = 30
     saved_sets: int = 500
     saved_versions: int = 5000
 

@@ -1,41 +1,8 @@
-/** The buttons, forms and dialogs around the board, wired by their data attributes. */
+/** The buttons and forms that speak to a table, wired by their data attributes. */
 
 import { chime } from "./alerts.js";
-import { all, byId, closest, toast } from "./dom.js";
+import { closest, toast } from "./dom.js";
 import { keepPref, prefs, recall, remember } from "./memory.js";
-
-/** @param {string} id */
-export function openDialog(id) {
-  closeDialogs();
-  /** @type {HTMLDialogElement} */ (byId(id)).showModal();
-}
-
-function closeDialogs() {
-  for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog[open]"))) dialog.close();
-}
-
-/**
- * The clipboard API exists only over HTTPS, and a home network has none.
- * @param {HTMLElement} button
- */
-async function copyBeside(button) {
-  const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
-  field.select();
-  const copied =
-    document.execCommand("copy") ||
-    (await navigator.clipboard?.writeText(field.value).then(
-      () => true,
-      () => false,
-    ));
-  button.textContent = copied ? "Copied" : "Copy it by hand";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
-}
-
-function toggleSide() {
-  document.body.classList.toggle("side-toggled");
-  byId("unread").hidden = true;
-  for (const list of all("#log, #chat")) list.scrollTop = list.scrollHeight;
-}
 
 /** Offer the name that this browser last played under. */
 export function fillName() {
@@ -56,13 +23,9 @@ export function startControls(send, shownSeat) {
   };
   addEventListener("click", (event) => {
     const button = closest(event, "button");
-    if (event.target instanceof HTMLDialogElement && isOutside(event, event.target)) closeDialogs();
     if (!button) return;
     const { dataset } = button;
-    if ("close" in dataset) closeDialogs();
-    if ("copy" in dataset) copyBeside(button);
     if (dataset.open === "menu") seat = shownSeat();
-    if (dataset.open) openDialog(dataset.open);
     if (dataset.send) request({ type: dataset.send, seat });
   });
   addEventListener("submit", (event) => {
@@ -79,14 +42,4 @@ export function startControls(send, shownSeat) {
     if (box.dataset.pref === "sound") chime();
     else send({ type: "prefs", prefs: prefs() });
   });
-  byId("side-toggle").addEventListener("click", toggleSide);
-}
-
-/**
- * @param {MouseEvent} event
- * @param {HTMLElement} element
- */
-function isOutside({ clientX: x, clientY: y }, element) {
-  const box = element.getBoundingClientRect();
-  return x < box.left || x > box.right || y < box.top || y > box.bottom;
 }

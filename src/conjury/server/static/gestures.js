@@ -1,6 +1,8 @@
 /** Turns clicks on the board into moves. It knows no game: the offer says what each click means. */
 
 import { all, byId, closest, make, toast } from "./dom.js";
+import { isShortcut } from "./frame.js";
+import { setPrompt } from "./log.js";
 
 /** @typedef {import("./messages.js").Offer} Offer */
 /** @typedef {import("./messages.js").Gesture} Gesture */
@@ -16,13 +18,19 @@ export class Gestures {
   #lifted = null;
   #input = "mouse";
 
-  /** @param {(moves: string[]) => void} onMoves */
-  constructor(onMoves) {
+  /**
+   * @param {(moves: string[]) => void} onMoves
+   * @param {() => void} [onDraw] Called whenever what is lit, and the buttons, have changed.
+   */
+  constructor(onMoves, onDraw) {
+    this.onDraw = onDraw;
     this.onMoves = onMoves;
     addEventListener("pointerdown", (event) => (this.#input = event.pointerType), true);
     addEventListener("keydown", (event) => {
       this.#input = "keyboard";
       if (event.key === "Escape") this.#cancel();
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (step && isShortcut(event)) focusNext(step);
     });
     byId("board").addEventListener("click", (event) => {
       const element = closest(event, "[data-thing]");
@@ -102,13 +110,16 @@ export class Gestures {
     const listed = this.#lifted
       ? this.#fitting([...this.#picked, this.#lifted]).map((one) => ({ ...one, tone: "main" }))
       : fitting.filter((gesture) => !onBoard.has(gesture.clicks[depth]));
-    const buttons = listed.map(({ label, tone, moves }) =>
-      button(label, tone, () => this.onMoves(moves)),
-    );
+    const buttons = listed.map(({ label, tone, moves }) => {
+      const element = button(label, tone, () => this.onMoves(moves));
+      element.dataset.moves = moves.join();
+      return element;
+    });
     if (depth || this.#lifted) buttons.push(button("Cancel", "quiet", () => this.#cancel()));
     byId("actions").replaceChildren(...buttons);
-    byId("prompt").textContent = this.#prompt(offer);
-    if (this.#input === "keyboard") focusFirst([...all(".lit", byId("board")), ...buttons]);
+    setPrompt(this.#prompt(offer));
+    this.onDraw?.();
+    if (this.#input === "keyboard") focusFirst();
   }
 
   /**
@@ -146,14 +157,22 @@ function button(label, tone, action) {
   return element;
 }
 
-/**
- * Bring the keyboard to the next choice, unless it is on one already or busy elsewhere.
- * @param {HTMLElement[]} choices
- */
-function focusFirst(choices) {
+function choices() {
+  return all("#board .lit, #actions button").filter((choice) => choice.getClientRects().length);
+}
+
+/** Bring the keyboard to the next choice, unless it is on one already or busy elsewhere. */
+function focusFirst() {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const adrift = focused === document.body || focused.matches("[data-thing]");
-  if (adrift && !choices.includes(focused)) choices[0]?.focus();
+  const adrift = focused === document.body || focused.matches("[data-thing], #board, #hint");
+  if (adrift && !choices().includes(focused)) choices()[0]?.focus();
+}
+
+/** @param {number} step */
+function focusNext(step) {
+  const row = choices();
+  const place = row.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  row.at(place < 0 ? Math.min(step, 0) : (place + step) % row.length)?.focus();
 }
 
 /** On a phone the board scrolls, and all that is lit may be out of sight. */

@@ -13,20 +13,27 @@
  * @typedef {{
  *   badges: string[], seat: number | null, clock: number | null, trouble: string,
  *   seated: boolean, playing: boolean, stoodIn: boolean, mayTakeBack: boolean, sharing: boolean,
- *   absent: {name: string, wait: number} | null,
+ *   hints: boolean, amongPeople: boolean, absent: {name: string, wait: number} | null,
  * }} Room
  *
  * @typedef {{delta: (number | string)[], board: string}} Picture `board` is unpacked on arrival.
  * @typedef {Picture & {log: Line[], pace: number}} Frame
  *
- * @typedef {Picture & {
- *   type: "show", ply: number, frames: Frame[], status: string, log: Line[],
- *   fresh: boolean, room: Room, offer?: Offer, curtain?: Question & {name: string}, result?: string,
+ * @typedef {Picture & {frames: Frame[], log: Line[], fresh: boolean}} Scene
+ *
+ * @typedef {{
+ *   moves: string[], clicks: string[], label: string, line: string, percent: string, as_good: boolean,
+ * }} Hint
+ *
+ * @typedef {Scene & {
+ *   type: "show", ply: number, status: string,
+ *   room: Room, offer?: Offer, curtain?: Question & {name: string}, result?: string,
  * }} Show
  *
  * @typedef {Show
  *   | {type: "room", room: Room}
  *   | {type: "chat", lines: [seat: number | null, name: string, text: string][], fresh?: boolean}
+ *   | {type: "hints", ply: number, hints: Hint[], detail?: string}
  *   | {type: "notice", text: string}
  *   | {type: "refused", stale: boolean, text: string}
  *   | {type: "closed", status: number, detail: string}

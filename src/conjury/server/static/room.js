@@ -1,7 +1,7 @@
 /** Who is at the table, the clock, chat, and the buttons that depend on them. */
 
 import { all, byId, make } from "./dom.js";
-import { append } from "./stage.js";
+import { append } from "./log.js";
 
 /** @type {import("./messages.js").Room | null} */
 let room = null;
@@ -17,6 +17,8 @@ export function showRoom(latest) {
     "chat-form": room.seated,
     "take-back": room.mayTakeBack,
     "no-curtain": room.sharing,
+    "hints-on": room.hints && room.amongPeople,
+    hint: room.hints && room.playing && !room.stoodIn,
     back: room.stoodIn,
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;

@@ -2,6 +2,7 @@
 
 import { all, byId, closest } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { ask } from "./requests.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const path = `/games/${form.dataset.game}`;
@@ -11,6 +12,7 @@ let chosen = {};
 /** @type {number | null} */
 let preset = null;
 let checks = 0;
+let hintsChosen = false;
 
 /**
  * @param {string} selector
@@ -27,7 +29,10 @@ function seats() {
     name.hidden = kind.value !== "human";
     return { kind: kind.value, name: name.value };
   });
-  return rows.slice(0, players());
+  const taken = rows.slice(0, players());
+  const people = taken.filter(({ kind }) => kind === "human" || kind === "open");
+  if (!hintsChosen) inputs("[name=hints]")[0].checked = people.length < 2;
+  return taken;
 }
 
 /** @param {HTMLElement} control */
@@ -62,14 +67,11 @@ async function upload() {
 
 /**
  * @param {string} route
- * @param {object} body
+ * @param {{options: object} & Record<string, unknown>} body
  */
 async function post(route, body) {
-  const request = { method: "POST", body: JSON.stringify({ ...body, upload: await upload() }) };
-  const response = await fetch(`${path}/${route}`, request).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  const answer = await response.json();
+  const options = field("saved") ? { ...body.options, cards: field("saved") } : body.options;
+  const answer = await ask(`${path}/${route}`, { ...body, options, upload: await upload() });
   if (answer.detail) throw new Error(answer.detail);
   return answer;
 }
@@ -107,7 +109,11 @@ form.addEventListener("change", (event) => {
     chosen[control.dataset.option ?? ""] = read(control);
     preset = null;
   }
-  if (control || closest(event, "[name=players], [name=upload]")) check();
+  hintsChosen ||= Boolean(closest(event, "[name=hints]"));
+  // A saved set and a file are two answers to one question, and the later one stands.
+  if (closest(event, "[name=saved]")) for (const file of inputs("[name=upload]")) file.value = "";
+  if (closest(event, "[name=upload]")) for (const list of inputs("[name=saved]")) list.value = "";
+  if (control || closest(event, "[name=players], [name=upload], [name=saved]")) check();
   else seats();
 });
 
@@ -131,6 +137,7 @@ form.addEventListener("submit", async (event) => {
       seats: rows.map((row) => row.kind),
       names: rows.map((row) => row.name),
       clock: Number(field("clock")) || null,
+      hints: hintsChosen ? Boolean(field("hints")) : null,
       patient: Boolean(field("patient")),
       seed: String(field("seed")).trim() || null,
       shortcuts: new FormData(form).getAll("shortcuts"),

@@ -1,15 +1,14 @@
 /** Shows what the server sends in order: each frame for its time, then the position at rest. */
 
-import { all, byId, make } from "./dom.js";
+import { all, byId } from "./dom.js";
 import { prefs } from "./memory.js";
 import { morph } from "./morph.js";
 import { withMotion } from "./motion.js";
 
-/** @typedef {import("./messages.js").Show} Show */
-
 const GLIDE = 420;
 const CALM_BACKLOG = 12; // seconds of frames; past this the show speeds up to catch up
 
+/** @template {import("./messages.js").Scene} Show */
 export class Stage {
   speed = 1;
   /** @type {Show[]} */
@@ -21,8 +20,10 @@ export class Stage {
   /**
    * @param {() => void} onDraw Called after each render of the board.
    * @param {(show: Show) => void} onRest Called when there is nothing more to show.
+   * @param {(lines: import("./messages.js").Line[], fresh: boolean) => void} onLines
    */
-  constructor(onDraw, onRest) {
+  constructor(onDraw, onRest, onLines) {
+    this.onLines = onLines;
     this.onDraw = onDraw;
     this.onRest = onRest;
   }
@@ -45,7 +46,7 @@ export class Stage {
     try {
       for (let show = this.#queue.shift(); show; show = this.#queue.shift()) {
         for (const frame of show.frames) await this.#play(frame);
-        addToLog(show.log, show.fresh);
+        this.onLines(show.log, show.fresh);
         last = show;
       }
     } finally {
@@ -60,7 +61,7 @@ export class Stage {
 
   /** @param {import("./messages.js").Frame} frame */
   async #play(frame) {
-    addToLog(frame.log, false);
+    this.onLines(frame.log, false);
     const waiting = this.#queue.flatMap((show) => show.frames);
     const backlog = waiting.reduce((sum, { pace }) => sum + pace, 0) / this.speed;
     const time = (1000 * frame.pace) / this.speed / Math.max(1, backlog / CALM_BACKLOG);
@@ -87,41 +88,15 @@ export class Stage {
   }
 }
 
+/** @param {boolean} telling */
+function setTelling(telling) {
+  byId("promptbar").classList.toggle("telling", telling);
+  for (const button of all("#hurry")) button.hidden = !telling;
+}
+
 export function tickPrefs() {
   const ticked = prefs();
   for (const box of /** @type {HTMLInputElement[]} */ (all("input[data-pref]"))) {
     box.checked = ticked.includes(box.dataset.pref ?? "");
   }
-}
-
-/**
- * While frames play, the prompt repeats the log, which a screen reader already hears.
- * @param {boolean} telling
- */
-function setTelling(telling) {
-  byId("promptbar").classList.toggle("telling", telling);
-  byId("prompt").ariaLive = telling && byId("log").offsetParent ? "off" : "polite";
-  byId("hurry").hidden = !telling;
-}
-
-/**
- * @param {import("./messages.js").Line[]} lines
- * @param {boolean} fresh
- */
-function addToLog(lines, fresh) {
-  const items = lines.map(([text, heading]) => make("p", text, heading ? "heading" : ""));
-  append(byId("log"), items, fresh);
-}
-
-/**
- * Add to a scrolling list, and follow its end unless the reader has scrolled back.
- * @param {HTMLElement} list
- * @param {HTMLElement[]} items
- * @param {boolean} fresh
- */
-export function append(list, items, fresh) {
-  const following = fresh || list.scrollHeight - list.scrollTop - list.clientHeight < 60;
-  if (fresh) list.replaceChildren(...items);
-  else list.append(...items);
-  if (following) list.scrollTop = list.scrollHeight;
 }

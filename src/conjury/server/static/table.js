@@ -3,14 +3,17 @@
 
 import { setYourTurn } from "./alerts.js";
 import { Connection } from "./connection.js";
-import { fillName, openDialog, startControls } from "./controls.js";
-import { unpack } from "./deltas.js";
+import { fillName, startControls } from "./controls.js";
+import { unpackShow } from "./deltas.js";
 import { all, byId, closest, toast } from "./dom.js";
+import { openDialog, startFrame } from "./frame.js";
 import { Gestures } from "./gestures.js";
-import { prefs, recall, remember } from "./memory.js";
+import { hideHints, showHints, showThinking } from "./hints.js";
+import { addToLog, setPrompt } from "./log.js";
+import { prefs } from "./memory.js";
 import { showBadges, showBanner, showChat, showRoom } from "./room.js";
 import { Stage, tickPrefs } from "./stage.js";
-import { hideTip, startTips } from "./tips.js";
+import { hideTip } from "./tips.js";
 
 /** @typedef {import("./messages.js").Show} Show */
 
@@ -29,7 +32,7 @@ let arrived = false;
 let actedAt = -Infinity;
 
 const gestures = new Gestures((moves) => move(moves, false));
-const stage = new Stage(afterDraw, atRest);
+const stage = new Stage(afterDraw, atRest, addToLog);
 const connection = new Connection(
   `${path}/socket`,
   () => ({ prefs: prefs(), watch, arriving: !arrived }),
@@ -37,7 +40,7 @@ const connection = new Connection(
   (why) => {
     latest = null;
     clearTimeout(passTimer);
-    gestures.present(null);
+    stopAsking();
     showBanner(why);
   },
 );
@@ -51,6 +54,8 @@ function receive(message) {
       return showRoom(message.room);
     case "chat":
       return showChat(message.lines, Boolean(message.fresh));
+    case "hints":
+      return takeHints(message);
     case "notice":
       return toast(message.text);
     case "refused":
@@ -68,13 +73,13 @@ function receive(message) {
 
 /** @param {Show} show */
 function take(show) {
-  for (const shown of [...show.frames, show]) shown.board = unpack(shown.delta);
+  unpackShow(show);
   claimSeat();
   arrived = true;
   latest = show;
   answered = false;
   clearTimeout(passTimer);
-  gestures.present(null);
+  stopAsking();
   byId("curtain").hidden = true;
   showRoom(show.room);
   const question = show.offer ?? show.curtain;
@@ -101,12 +106,12 @@ function unthinking(show) {
 function atRest(show) {
   showResult(show.result);
   if (show !== latest || answered) return;
-  byId("prompt").textContent = show.status;
+  if (!show.offer) setPrompt(show.status);
   const moves = unthinking(show);
   if (moves.length) passTimer = setTimeout(() => move(moves, true), 500 + 1500 * Math.random() ** 2);
   else setYourTurn(Boolean(show.offer ?? show.curtain));
   if (show.curtain && !moves.length) lowerCurtain(show.curtain);
-  if (show.offer) gestures.present(show.offer);
+  if (show.offer) startAsking(show.offer);
 }
 
 /**
@@ -118,7 +123,7 @@ function offerByHand({ offer, curtain }) {
   if (curtain) lowerCurtain(curtain);
   if (!offer) return;
   const carryOn = { label: "Carry on", moves: offer.automatic, clicks: [], tone: "main" };
-  gestures.present(offer.gestures.length ? offer : { ...offer, gestures: [carryOn] });
+  startAsking(offer.gestures.length ? offer : { ...offer, gestures: [carryOn] });
 }
 
 /**
@@ -131,8 +136,34 @@ function move(moves, automatic) {
   answered = connection.send({ type: "move", ply: latest.ply, moves, automatic });
   if (!automatic) actedAt = performance.now();
   hideTip();
-  gestures.present(null);
+  stopAsking();
   setYourTurn(false);
+}
+
+/** @param {import("./messages.js").Offer} offer */
+function startAsking(offer) {
+  gestures.present(offer);
+  byId("hint").ariaDisabled = "false";
+}
+
+function stopAsking() {
+  hideHints();
+  gestures.present(null);
+  byId("hint").ariaDisabled = "true";
+}
+
+function askForHints() {
+  if (!latest || byId("hint").ariaDisabled === "true") toast("A hint is for your own move.");
+  else if (!byId("hints").hidden) hideHints();
+  else if (connection.send({ type: "hint", ply: latest.ply })) showThinking();
+}
+
+/** @param {Extract<import("./messages.js").Message, {type: "hints"}>} message */
+function takeHints({ ply, hints, detail }) {
+  if (ply !== latest?.ply || byId("hints").hidden) return;
+  if (!detail) return showHints(hints, (moves) => move(moves, false));
+  hideHints();
+  toast(detail);
 }
 
 function afterDraw() {
@@ -154,6 +185,10 @@ function showResult(html) {
   result.innerHTML = html ?? "";
   result.hidden = !html;
   byId("show-result").hidden = true;
+  byId("board").inert = Boolean(html);
+  if (document.activeElement === document.body || byId("board").contains(document.activeElement)) {
+    all("h2", result)[0]?.focus();
+  }
   const rematch = result.querySelector("[data-rematch]");
   if (watch && rematch instanceof HTMLAnchorElement) location.assign(`${rematch.href}?watch`);
 }
@@ -177,7 +212,7 @@ function claimSeat() {
 
 /** @type {Record<string, () => void>} */
 const buttons = {
-  hurry: () => stage.hurry(),
+  hint: askForHints,
   "keep-passing": togglePassing,
   "curtain-raise": () => connection.send({ type: "raise-curtain", seat: latest?.curtain?.seat }),
   "curtain-pass": () => move(latest?.curtain?.decline ?? [], false),
@@ -202,21 +237,15 @@ addEventListener("click", (event) => {
   buttons[closest(event, "button")?.id ?? ""]?.();
   if (closest(event, "[data-dismiss]")) {
     byId("result").hidden = true;
+    byId("board").inert = false;
     byId("show-result").hidden = false;
+    byId("show-result").focus();
   }
 });
 addEventListener("hashchange", claimSeat);
 
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-speed.value = recall("speed") || "1";
-stage.speed = Number(speed.value) || 1;
-speed.addEventListener("change", () => {
-  remember("speed", speed.value);
-  stage.speed = Number(speed.value);
-});
-
 tickPrefs();
-startTips();
+startFrame(stage);
 startControls(
   (message) => connection.send(message),
   () => ownSeat,

@@ -14,7 +14,7 @@ function show(element) {
   const text = [element.dataset.tip, element.dataset.reason].filter(Boolean).join("\n\n");
   if (!text || !element.isConnected || (element.matches(".picked") && !pressed)) return;
   const tip = byId("tip");
-  (element.closest("dialog") ?? document.body).append(tip);
+  (element.closest("dialog") ?? byId("stage")).append(tip);
   tip.textContent = text;
   tip.hidden = false;
   const box = element.getBoundingClientRect();

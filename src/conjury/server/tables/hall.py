@@ -2,16 +2,25 @@
 
 import asyncio
 import logging
-import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from time import time
 from weakref import WeakValueDictionary
 
-from conjury.engine import ConjuryError, Event
-from conjury.engine.match import replay, result_of
-from conjury.server.model import Entry, How, Key, KeyKind, Seat, Standing, compact, new_secret
+from conjury.engine import ConjuryError
+from conjury.engine.match import Match, replay, result_of
+from conjury.server.model import (
+    Entry,
+    How,
+    Key,
+    KeyKind,
+    Seat,
+    Standing,
+    compact,
+    new_id,
+    new_secret,
+)
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Settings
 from conjury.server.store import Change, Store
@@ -23,7 +32,6 @@ from conjury.server.tables.table import Table
 
 log = logging.getLogger("conjury")
 
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _ID_LENGTH = 12
 _KEPT_IDLE = 600
 _ABANDONED_AFTER = 30 * 24 * 3600  # such a table still opens, but no longer counts as open
@@ -62,18 +70,15 @@ class Hall:
         return table
 
     async def create(self, plan: Plan, keys: Sequence[Key]) -> Table:
-        events: list[Event] = []
         setup = plan.setup
-        state = plan.kit.game.start(int(setup.seed), setup.arrange, lambda e, _: events.append(e))
+        position = await asyncio.to_thread(_opening, plan) if plan.opening else _opening(plan)
         await self._check_room(plan)
-        standing = Standing(plan.seats, result_of(state))
-        position = Position(standing, (Entry.of(None, "", How.SERVED, events),), state, 0, time())
-        table_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+        table_id = new_id(_ID_LENGTH)
         table = Table(table_id, plan.kit, setup, position, keys, (), self.store, self.steward.tend)
         columns = {
             "game": setup.game,
             "setup": compact(asdict(setup)),
-            "standing": compact(asdict(standing)),
+            "standing": compact(asdict(position.standing)),
             **table.columns(position),
         }
         card_set = (plan.kit.cards_digest, plan.kit.cards)
@@ -100,6 +105,7 @@ class Hall:
                 seed=fresh_seed(),
                 arrange=None,
                 chosen_seed=False,
+                began_at=0,
                 bot_secret=new_secret(),
             )
             seats = tuple(Seat(old.name, old.bot) for old in position.seats)
@@ -180,3 +186,14 @@ class Hall:
             again = replay(table.record())
             table.position = replace(position, state=again.state or state, problem=again.problem)
         return table
+
+
+def _opening(plan: Plan) -> Position:
+    """The deal, and any moves that the table starts with. Those cannot be taken back."""
+    match = Match(plan.kit.game, int(plan.setup.seed), plan.setup.arrange)
+    entries = [Entry.of(None, "", How.SERVED, match.transcript[0])]
+    for move in plan.opening:
+        seat, events = match.state.to_move(), match.play(move)
+        entries.append(Entry.of(seat, match.moves[-1], How.SERVED, events))
+    standing = Standing(plan.seats, result_of(match.state))
+    return Position(standing, tuple(entries), match.state, len(plan.opening), time())

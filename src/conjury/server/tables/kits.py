@@ -38,15 +38,15 @@ def new_kit(name: object, options: Json) -> Kit:
     box = find_box(name)
     if options.get("cards") is None:
         return _kit_with_own_cards(box.name, compact(options))
-    return _kit_of(box.open(options))
+    return kit_of(box.open(options))
 
 
 @lru_cache(maxsize=64)
 def _kit_with_own_cards(name: str, options: str) -> Kit:
-    return _kit_of(find_box(name).open(json.loads(options)))
+    return kit_of(find_box(name).open(json.loads(options)))
 
 
-def _kit_of(game: Game) -> Kit:
+def kit_of(game: Game) -> Kit:
     # Built again from what will be stored, so that a table plays the same after a restart.
     return stored_kit(game.name, game.options, compact(game.card_rows))
 

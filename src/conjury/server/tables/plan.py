@@ -18,7 +18,18 @@ SHORTEST_CLOCK = 5
 LONGEST_CLOCK = 30 * 24 * 3600
 _SEED_DIGITS = 200
 
-_KEYS = ("game", "options", "seats", "names", "seed", "arrange", "clock", "patient", "shortcuts")
+_KEYS = (
+    "game",
+    "options",
+    "seats",
+    "names",
+    "seed",
+    "arrange",
+    "clock",
+    "patient",
+    "shortcuts",
+    "hints",
+)
 _FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
 
 
@@ -27,6 +38,7 @@ class Plan:
     kit: Kit
     setup: Setup
     seats: tuple[Seat, ...]
+    opening: Sequence[str] = ()
 
 
 def fresh_seed() -> str:
@@ -48,9 +60,7 @@ def plan_table(request: Json, limits: Limits) -> Plan:
     clock = request.get("clock")
     if clock is not None:
         clock = whole_number(clock, "The clock, in seconds,", SHORTEST_CLOCK, LONGEST_CLOCK)
-    patient = request.get("patient", False)
-    if not isinstance(patient, bool):
-        raise OptionError(f'"patient" must be true or false, not {quoted(patient)}.')
+    hints = request.get("hints")
     setup = Setup(
         game=kit.game.name,
         rules_version=kit.game.rules_version,
@@ -62,8 +72,9 @@ def plan_table(request: Json, limits: Limits) -> Plan:
         bot_secret=new_secret(),
         own_cards=(request.get("options") or {}).get("cards") is not None,
         clock=clock,
-        patient=patient,
+        patient=_switch("patient", request.get("patient", False)),
         shortcuts=_shortcuts(request.get("shortcuts"), kit),
+        hints=None if hints is None else _switch("hints", hints),
     )
     return Plan(kit, setup, _seats(kinds, request.get("names"), limits))
 
@@ -76,12 +87,7 @@ def kit_for(game: object, options: object, players: int) -> Kit:
     given = {"players": players, **options}
     cards = given.get("cards")
     if isinstance(cards, str):
-        if "\n" not in cards:
-            raise OptionError(
-                "This server has no saved card set by that name. "
-                "Give a card file's content here, never its path."
-            )
-        given["cards"] = cards.encode(errors="replace")
+        given["cards"] = cards.encode(errors="replace")  # as text, it could be taken for a path
     kit = new_kit(game, given)
     if kit.game.players != players:
         raise OptionError(f"The options say {kit.game.players} players, but {players} are seated.")
@@ -119,6 +125,12 @@ def _seats(kinds: list[object], names: object, limits: Limits) -> tuple[Seat, ..
         else:
             raise OptionError(unknown(kind, "a bot or a kind of seat", (HUMAN, OPEN, *LEVELS)))
     return tuple(seats)
+
+
+def _switch(key: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise OptionError(f'"{key}" must be true or false, not {quoted(value)}.')
+    return value
 
 
 def _chosen_seed(seed: object) -> str | None:

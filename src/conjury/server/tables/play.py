@@ -22,8 +22,7 @@ class StalePly(Refusal):
 async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], how: How) -> None:
     """Apply a seat's moves as one, if the table is still at `ply`."""
     async with table.lock:
-        position = _current(table, ply)
-        _check_turn(position, seat, how)
+        position = position_for(table, seat, ply, how)
         moves = [table.kit.game.parse_move(name) for name in names]
         if len(moves) > 1:
             _check_blind(position.state, seat, moves)
@@ -77,6 +76,13 @@ async def resign(table: Table, seat: int) -> None:
             after = replace(after, standing=standing, ply=position.ply + 1, moved_at=time())
             news = f"{sitter.name} resigned."
         await table.commit(after, news=news)
+
+
+def position_for(table: Table, seat: int, ply: int, how: How = How.MEANT) -> Position:
+    """The table's position, if it is still at `ply` and the move is the seat's."""
+    position = _current(table, ply)
+    _check_turn(position, seat, how)
+    return position
 
 
 def _current(table: Table, ply: int) -> Position:

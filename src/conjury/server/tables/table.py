@@ -73,6 +73,7 @@ class Table:
         self.keys = tuple(keys)
         self.chat = deque(chat, CHAT_KEPT)
         self.chat_rates: dict[int, Bucket] = {}
+        self.hint_rates: dict[int, Bucket] = {}
         self.watchers: list[Watcher] = []
         self.lock = asyncio.Lock()  # held from reading `position` until `commit` returns
         self.trouble = ""  # why the server cannot make its own move, while that lasts
@@ -87,6 +88,11 @@ class Table:
             return []
         wanted = digest(secret)
         return sorted(key.seat for key in self.keys if key.digest == wanted and key.kind in kinds)
+
+    @property
+    def allows_hints(self) -> bool:
+        chosen = self.setup.hints
+        return len(self.position.people) == 1 if chosen is None else chosen
 
     def is_present(self, seat: int) -> bool:
         return any(seat in watcher.seats for watcher in self.watchers)
@@ -197,6 +203,7 @@ class Table:
             "take_backs": standing.take_backs,
             "resigned": [n for n, seat in enumerate(standing.seats) if seat.resigned],
             "stood_in": list(standing.stood_in),
+            "began_at": setup.began_at,
         }
         return Record(
             game=setup.game,

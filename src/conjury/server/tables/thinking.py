@@ -1,33 +1,37 @@
-"""Bots think in other processes, at low priority, so that people's moves never wait for them."""
+"""Bots and the coach think in other processes, at low priority, so that no move waits for them."""
 
 import asyncio
 import multiprocessing
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import TypeVar
 
 from conjury.engine import Perspective
 from conjury.server.tables import worker
 from conjury.server.tables.kits import Kit
 
-_STUCK_AFTER = 60.0  # seconds: far past any budget, even for a starved process
+T = TypeVar("T")
 
 
 class BotFailure(Exception):
     """A worker died, hung or raised. The pool is ready to try again."""
 
 
-class BotPool:
+class Pool:
+    """Runs jobs in the order asked. Its processes start with the first job."""
+
+    niceness = 15
+    stuck_after = 60.0  # seconds: far past any budget, even for a starved process
+
     def __init__(self, workers: int) -> None:
         self.waiting = 0
-        self._workers = workers
+        self.workers = workers
         self._free = asyncio.Semaphore(workers)
         self._pool: ProcessPoolExecutor | None = None
 
-    async def choose(
-        self, kit: Kit, seen: Perspective, level: str, seed: int, seconds: float
-    ) -> tuple[int, float]:
-        """The bot's move, and how long it thought."""
-        job = (kit.pickled_game, worker.pack(seen), level, seed, seconds)
+    async def run(self, job: Callable[[], T]) -> T:
         self.waiting += 1
         try:
             async with self._free:
@@ -35,15 +39,15 @@ class BotPool:
         finally:
             self.waiting -= 1
 
-    async def _run(self, job: tuple[bytes, bytes, str, int, float]) -> tuple[int, float]:
+    async def _run(self, job: Callable[[], T]) -> T:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._workers, context, worker.start)
+            self._pool = ProcessPoolExecutor(self.workers, context, worker.start, (self.niceness,))
         pool = self._pool
         try:
             # Submitting may start a process, which is too slow for the event loop.
-            future = await asyncio.to_thread(lambda: pool.submit(worker.choose, *job))
-            return await asyncio.wait_for(asyncio.wrap_future(future), _STUCK_AFTER)
+            future = await asyncio.to_thread(lambda: pool.submit(job))
+            return await asyncio.wait_for(asyncio.wrap_future(future), self.stuck_after)
         except (BrokenProcessPool, TimeoutError) as error:
             if pool is self._pool:
                 self.close()
@@ -58,3 +62,21 @@ class BotPool:
             for process in list((pool._processes or {}).values()):
                 process.kill()
             pool.shutdown()  # quick, with its processes dead
+
+
+class BotPool(Pool):
+    async def choose(
+        self, kit: Kit, seen: Perspective, level: str, seed: int, seconds: float
+    ) -> tuple[int, float]:
+        """The bot's move, and how long it thought."""
+        packed = worker.pack(seen)
+        return await self.run(
+            partial(worker.choose, kit.pickled_game, packed, level, seed, seconds)
+        )
+
+
+class CoachPool(Pool):
+    """Apart from the bots and below them, so that no review holds up a game."""
+
+    niceness = 19
+    stuck_after = 300.0

@@ -33,18 +33,23 @@ def pack(seen: Perspective) -> bytes:
     return buffer.getvalue()
 
 
-def start() -> None:
+def unpack(game: bytes, packed: bytes) -> Perspective:
+    unpacker = _Unpacker(io.BytesIO(packed))
+    unpacker.game = _game(game)
+    seen: Perspective = unpacker.load()
+    return seen
+
+
+def start(niceness: int = 15) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops us
     if hasattr(os, "nice"):
-        os.nice(15)
+        os.nice(niceness)
     Thread(target=_end_with_server, daemon=True).start()
 
 
 def choose(game: bytes, packed: bytes, level: str, seed: int, seconds: float) -> tuple[int, float]:
     """The level's move, cut short at `seconds`, and the time that it took."""
-    unpacker = _Unpacker(io.BytesIO(packed))
-    unpacker.game = _game(game)
-    seen: Perspective = unpacker.load()
+    seen = unpack(game, packed)
     began = perf_counter()
     player = bot(level, seed, seconds=seconds)
     if isinstance(player, SearchBot):

@@ -12,11 +12,19 @@ from conjury.engine.records import seed_hash
 from conjury.server.model import ChatLine, How, Key, KeyKind, compact, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
-from conjury.server.tables.plan import plan_table
 from conjury.server.tables.table import Frame, Table
 from conjury.server.tables.text import one_line
 from conjury.server.web.channel import Channel
-from conjury.server.web.context import body_of, hall_of, limits_of, moves_in, ply_in, table_of
+from conjury.server.web.context import (
+    body_of,
+    hall_of,
+    limits_of,
+    moves_in,
+    ply_in,
+    study_of,
+    table_of,
+)
+from conjury.server.web.site import plan_for
 
 router = APIRouter(prefix="/api/tables")
 
@@ -41,6 +49,7 @@ def document(table: Table, seat: int | None) -> str:
         "seed_hash": seed_hash(int(table.setup.seed)),
         "seed": table.setup.seed if position.over else None,
         "chosen_seed": table.setup.chosen_seed,
+        "hints": table.allows_hints,
         "trouble": position.problem or table.trouble or None,
     }
     return f'{compact(facts)[:-1]},"events":{"[]" if waiting else table.events_text(seat)}}}'
@@ -67,7 +76,7 @@ def _seat(table: Table, request: Request) -> int:
 
 @router.post("")
 async def create_table(request: Request) -> Response:
-    plan = await asyncio.to_thread(plan_table, await body_of(request), limits_of(request))
+    plan = await plan_for(request, await body_of(request))
     tokens = [None if seat.bot or seat.open else new_secret() for seat in plan.seats]
     keys = [Key(digest(token), n, KeyKind.TOKEN) for n, token in enumerate(tokens) if token]
     table = await hall_of(request).create(plan, keys)
@@ -95,6 +104,14 @@ async def take_back(request: Request) -> Response:
     seat = _seat(table, request)
     await play.take_back(table, seat, ply_in(await body_of(request)))
     return _answer(table, seat)
+
+
+@router.post("/{table_id}/hints")
+async def hints(request: Request) -> Response:
+    table = await table_of(request)
+    seat, ply = _seat(table, request), ply_in(await body_of(request))
+    found = await study_of(request).adviser.at_table(table, seat, ply)
+    return JSONResponse({"ply": ply, "hints": [hint.to_json() for hint in found]})
 
 
 @router.post("/{table_id}/resign")

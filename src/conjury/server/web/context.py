@@ -6,6 +6,8 @@ from conjury.engine import Json
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store
+from conjury.server.study.reel import Reel
+from conjury.server.study.study import Study
 from conjury.server.tables.hall import Hall
 from conjury.server.tables.table import Table
 from conjury.server.web.guards import host_name, read_json
@@ -28,6 +30,15 @@ def store_of(connection: HTTPConnection) -> Store:
     return hall_of(connection).store
 
 
+def study_of(connection: HTTPConnection) -> Study:
+    study: Study = connection.app.state.study
+    return study
+
+
+async def reel_of(connection: HTTPConnection) -> Reel:
+    return await study_of(connection).archive.find(connection.path_params["reel_id"])
+
+
 async def table_of(connection: HTTPConnection) -> Table:
     return await hall_of(connection).find(connection.path_params["table_id"])
 
@@ -48,6 +59,12 @@ def shared_address(connection: HTTPConnection) -> str:
     if share_url and (host_name(host) in LOOPBACK_NAMES or share_url.endswith(f"//{host}")):
         return share_url
     return f"{'https' if connection.url.is_secure else 'http'}://{host}"
+
+
+def number_in(connection: HTTPConnection, name: str) -> int | str | None:
+    """A parameter of the query. What is no number stays text, for the caller's check to quote."""
+    text = connection.query_params.get(name)
+    return int(text) if text and text.isdecimal() and len(text) < 12 else text
 
 
 def ply_in(message: Json) -> int:

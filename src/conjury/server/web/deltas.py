@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from conjury.engine import Json
+
 
 class Deltas:
     """The boards of one socket, in the order sent. `static/deltas.js` undoes this."""
@@ -18,3 +20,8 @@ class Deltas:
         packed: list[int | str] = list(map(self._places.get, pieces, pieces))
         self._places = dict(zip(pieces, range(len(pieces)), strict=True))
         return packed
+
+    def pack_boards(self, *pictures: Json) -> None:
+        """Put a `delta` in place of each picture's `board`."""
+        for picture in pictures:
+            picture["delta"] = self.pack(picture.pop("board"))

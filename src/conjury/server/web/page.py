@@ -1,5 +1,6 @@
 """An open table page: whose eyes it has, and what it is sent."""
 
+import asyncio
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
@@ -33,6 +34,7 @@ class Page:
         self.prefs = prefs
         self.seats: list[int] = table.seats_of(device, KeyKind.DEVICE)
         self.viewer: int | None = None
+        self.hinting: asyncio.Task[None] | None = None
         self._deltas = Deltas()
         self._logged: object = None  # what the last log sent, and the last position, rested on
         self._shown: object = None
@@ -63,7 +65,7 @@ class Page:
 
     def moved(self, frames: Sequence[Frame]) -> None:
         cast = showing.cast_for(self.table, self.viewer)
-        shots, lines = showing.film(self.table, frames, cast)
+        shots, lines = showing.film(self.table.kit, frames, cast)
         self._choose_viewer()
         self._show(shots, lines if self.viewer == cast.me else None)
 
@@ -106,8 +108,7 @@ class Page:
         cast = showing.cast_for(self.table, self.viewer)
         self._logged, self._shown = self._grounds()
         rest = self._lobby() if self.table.position.standing.waiting else self._game(cast)
-        for shown in (*shots, rest):
-            shown["delta"] = self._deltas.pack(shown.pop("board"))
+        self._deltas.pack_boards(*shots, rest)
         self.send(
             "show",
             ply=self.table.position.ply,

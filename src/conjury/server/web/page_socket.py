@@ -1,5 +1,6 @@
 """The socket of a table's page, and what the page may ask for over it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from time import time
 
@@ -12,8 +13,9 @@ from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
+from conjury.server.web import showing
 from conjury.server.web.channel import Channel
-from conjury.server.web.context import device_of, hall_of, moves_in, ply_in
+from conjury.server.web.context import device_of, hall_of, moves_in, ply_in, study_of
 from conjury.server.web.page import Page
 from conjury.server.web.templates import qr_code
 
@@ -39,6 +41,8 @@ async def _talk(channel: Channel, table: Table, hello: Json) -> None:
             await _answer(page, await channel.receive())
     finally:
         table.unwatch(page)
+        if page.hinting is not None:
+            page.hinting.cancel()
 
 
 async def _answer(page: Page, message: Json) -> None:
@@ -92,6 +96,27 @@ async def _move(page: Page, message: Json) -> None:
     moves = moves_in(message, page.channel.limits)
     how = How.FOLLOWED if message.get("automatic") else How.MEANT
     await play.make_moves(page.table, seat, ply_in(message), moves, how)
+
+
+async def _hint(page: Page, message: Json) -> None:
+    """In a task of its own: while the coach thinks, the player may still move or chat."""
+    seat, ply = _seat(page), ply_in(message)
+
+    async def advise() -> None:
+        try:
+            if seat != page.viewer:
+                raise Refusal(409, "Ask for a hint while your own side is shown.")
+            hints = await study_of(page.channel.socket).adviser.at_table(page.table, seat, ply)
+        except ConjuryError as error:
+            page.send("hints", ply=ply, hints=[], detail=str(error))
+            return
+        # They name the seat's cards, and meanwhile the device may have changed hands.
+        if (page.table.position.ply, page.viewer) == (ply, seat):
+            page.send("hints", ply=ply, hints=showing.hints_for(hints))
+
+    if page.hinting is not None:
+        page.hinting.cancel()
+    page.hinting = asyncio.create_task(advise())
 
 
 async def _prefs(page: Page, message: Json) -> None:
@@ -178,6 +203,7 @@ async def _rematch(page: Page, message: Json) -> None:
 _ACTIONS: dict[str, Callable[[Page, Json], Awaitable[None]]] = {
     "ping": _ping,
     "move": _move,
+    "hint": _hint,
     "prefs": _prefs,
     "raise-curtain": _raise_curtain,
     "take-back": _take_back,

@@ -7,23 +7,33 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from conjury.bots import LEVELS, check_level
+from conjury.cardfiles import find_format
 from conjury.engine import ConjuryError, Json
 from conjury.engine.errors import counted
 from conjury.engine.records import seed_hash
 from conjury.server.model import digest
-from conjury.server.store import Listing
+from conjury.server.store import Listing, saved_sets, study
 from conjury.server.tables.kits import new_kit
-from conjury.server.tables.plan import HUMAN, plan_table
+from conjury.server.tables.plan import HUMAN
 from conjury.server.web import setup_form, showing
 from conjury.server.web.context import (
     body_of,
     device_of,
     hall_of,
-    limits_of,
     shared_address,
+    store_of,
     table_of,
 )
-from conjury.server.web.site import box_of, boxes, open_table, page, with_device
+from conjury.server.web.site import (
+    box_of,
+    boxes,
+    open_table,
+    owner_of,
+    page,
+    plan_for,
+    with_device,
+    with_saved_cards,
+)
 from conjury.server.web.skin import skin_of
 from conjury.server.web.templates import game_file, game_rules, game_styles, render
 
@@ -57,20 +67,39 @@ async def home(request: Request) -> Response:
 @router.get("/mine")
 async def my_games(request: Request) -> Response:
     unfinished, finished = await _my_games(request)
-    return page(request, "mine.html", boxes=boxes(), open=unfinished, finished=finished, age=_age)
+    owner = owner_of(request)
+    uploads = await store_of(request).ask(lambda c: study.list_uploads(c, owner))
+    lists = {"open": unfinished, "finished": finished, "uploads": uploads}
+    return page(request, "mine.html", boxes=boxes(), age=_age, **lists)
 
 
 @router.get("/games/{name}")
 async def setup(request: Request) -> Response:
     box = box_of(request)
-    return page(request, "setup.html", box=box, kit=new_kit(box.name, {}), levels=LEVELS)
+    return page(
+        request,
+        "setup.html",
+        box=box,
+        kit=new_kit(box.name, {}),
+        levels=LEVELS,
+        has_card_files=find_format(box) is not None,
+        saved=await store_of(request).ask(lambda c: saved_sets.names(c, box.name)),
+        chosen_set=request.query_params.get("cards"),
+    )
 
 
 @router.get("/games/{name}/rules")
 async def rules(request: Request) -> Response:
     box = box_of(request)
     gallery = skin_of(new_kit(box.name, {})).extra("gallery.html")
-    return page(request, "rules.html", box=box, rules=game_rules(box.name), gallery=gallery)
+    return page(
+        request,
+        "rules.html",
+        box=box,
+        rules=game_rules(box.name),
+        gallery=gallery,
+        has_card_files=find_format(box) is not None,
+    )
 
 
 @router.get("/games/{name}/style.css")
@@ -97,6 +126,7 @@ async def check_setup(request: Request) -> Response:
     """A mix that the game refuses is an answer here, not a failed request."""
     box, form = box_of(request), await body_of(request)
     try:
+        form["options"] = await with_saved_cards(request, box.name, form.get("options", {}))
         return JSONResponse({"options": await asyncio.to_thread(setup_form.settle, box, form)})
     except ConjuryError as error:
         return JSONResponse({"detail": str(error)})
@@ -120,8 +150,7 @@ async def quick_game(request: Request) -> Response:
 
 
 async def _open_table(request: Request, wish: Json) -> tuple[str, str]:
-    plan = await asyncio.to_thread(plan_table, wish, limits_of(request))
-    return await open_table(request, plan)
+    return await open_table(request, await plan_for(request, wish))
 
 
 @router.get("/t/{table_id}")

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from time import time
 
-from conjury.engine import Event, Json
+from conjury.coach import Hint, percent
+from conjury.engine import Event, Json, State
 from conjury.engine.errors import counted
 from conjury.engine.match import RESIGNED
 from conjury.engine.presenter import Moment
 from conjury.engine.words import Cast
 from conjury.server.settings import Limits
+from conjury.server.tables.kits import Kit
 from conjury.server.tables.seating import may_be_replaced_at
 from conjury.server.tables.table import Frame, Table
 from conjury.server.web.skin import skin_of
@@ -25,8 +27,8 @@ def cast_for(table: Table, viewer: int | None) -> Cast:
     return Cast([seat.name for seat in table.position.seats], viewer)
 
 
-def lines_of(table: Table, events: Iterable[Event], cast: Cast) -> list[Line]:
-    presenter = table.kit.presenter
+def lines_of(kit: Kit, events: Iterable[Event], cast: Cast) -> list[Line]:
+    presenter = kit.presenter
     seen = (event.seen_by(cast.me) for event in events)
     return [(text, presenter.is_heading(e)) for e in seen if (text := presenter.narrate(e, cast))]
 
@@ -37,20 +39,20 @@ def whole_log(table: Table, cast: Cast) -> list[Line]:
     entries = table.position.entries[-_LOG_ENTRIES:]
     events = (event for entry in entries for event in entry.events())
     try:
-        return lines_of(table, events, cast)
+        return lines_of(table.kit, events, cast)
     except (KeyError, IndexError, TypeError, ValueError):
         if not table.position.problem:
             raise
         return []  # events of other rules may be beyond today's words; the record keeps them
 
 
-def film(table: Table, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json], list[Line]]:
+def film(kit: Kit, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json], list[Line]]:
     """A move's frames, each with the log's lines up to it, and the lines left over."""
-    skin = skin_of(table.kit)
+    skin = skin_of(kit)
     shots: list[Json] = []
     lines: list[Line] = []
     for frame in frames:
-        lines += lines_of(table, [frame.event], cast)
+        lines += lines_of(kit, [frame.event], cast)
         if cast.me in frame.views:
             board = skin.board(frame.views[cast.me], cast, frame.event.seen_by(cast.me))
             shots.append({"board": board, "log": lines, "pace": frame.pace})
@@ -60,9 +62,20 @@ def film(table: Table, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json],
 
 def offer_for(table: Table, view: Json, cast: Cast, prefs: frozenset[str]) -> Json:
     """What the seat to move may do. `cast.me` is that seat."""
-    position, presenter = table.position, table.kit.presenter
-    offer = presenter.offer(position.state.seen_by(cast.me), view, cast, prefs)
-    moment = presenter.moment(position.state.view(None))
+    position = table.position
+    return offer_in(table.kit, position.state, view, cast, prefs, len(position.people) > 1)
+
+
+def offer_in(
+    kit: Kit,
+    state: State,
+    view: Json,
+    cast: Cast,
+    prefs: frozenset[str] = frozenset(),
+    among_people: bool = False,
+) -> Json:
+    offer = kit.presenter.offer(state.seen_by(cast.me), view, cast, prefs)
+    moment = kit.presenter.moment(state.view(None))
     return {
         "seat": cast.me,
         "prompt": offer.prompt,
@@ -73,8 +86,12 @@ def offer_for(table: Table, view: Json, cast: Cast, prefs: frozenset[str]) -> Js
         "decline": offer.decline,
         "ownTurn": moment is Moment.TURN,
         # Among people, a pass that came at once would show that it was forced.
-        "pause": moment is Moment.RESPONSE and len(position.people) > 1,
+        "pause": moment is Moment.RESPONSE and among_people,
     }
+
+
+def hints_for(hints: Iterable[Hint]) -> list[Json]:
+    return [{**hint.to_json(), "percent": percent(hint.chance)} for hint in hints]
 
 
 def status_line(table: Table, view: Json, cast: Cast) -> str:
@@ -118,6 +135,8 @@ def room(table: Table, seats: Sequence[int], viewer: int | None, limits: Limits)
         "playing": viewer in own,
         "stoodIn": any(position.seats[seat].stand_in for seat in own),
         "mayTakeBack": any(isinstance(position.take_back_point(seat), int) for seat in own),
+        "hints": table.allows_hints,
+        "amongPeople": len(position.people) > 1,
         "sharing": len(seats) > 1,
         "absent": absent,
     }
@@ -132,8 +151,12 @@ def terms(table: Table) -> str:
         if option.name in setup.options and option.name != "players"
     ]
     if setup.own_cards:
-        parts.append("The cards come from the host's own file")
+        parts.append("The cards are the host's own set")
     parts += [s.label for s in kit.presenter.shortcuts if s.kind in setup.shortcuts]
+    if len(table.position.people) > 1:
+        parts.append("Anyone may ask for hints" if table.allows_hints else "No hints")
+    if setup.began_at:
+        parts.append(f"Played on from move {setup.began_at} of another game")
     if setup.clock is not None:
         parts.append(f"Clock: {duration(setup.clock)} a move")
     elif setup.patient:

@@ -1,22 +1,26 @@
 """What the site's pages share: the device's cookie, the games, and a table for this device."""
 
+import asyncio
 import logging
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
-from conjury.engine import ConjuryError
+from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
+from conjury.engine.errors import OptionError, closest, quoted
 from conjury.server.model import Key, KeyKind, digest, new_secret
 from conjury.server.refusal import Refusal
-from conjury.server.tables.plan import Plan
-from conjury.server.web.context import DEVICE_COOKIE, device_of, hall_of, limits_of
+from conjury.server.store import saved_sets
+from conjury.server.tables.plan import Plan, plan_table
+from conjury.server.web.context import DEVICE_COOKIE, device_of, hall_of, limits_of, store_of
 from conjury.server.web.templates import render
 
 log = logging.getLogger("conjury")
 
+_CONTENT_NOT_PATH = "Give a card file's content here, never its path."
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 
 
@@ -32,8 +36,13 @@ def with_device(request: Request, response: Response, device: str | None = None)
     return response
 
 
+def owner_of(request: Request) -> str:
+    """How the database knows this browser. One without a cookie owns nothing."""
+    return digest(device_of(request) or new_secret())
+
+
 def page(request: Request, template: str, **variables: object) -> Response:
-    html = render(template, limits=limits_of(request), **variables)
+    html = render(template, limits=limits_of(request), here=request.url.path, **variables)
     return with_device(request, HTMLResponse(html))
 
 
@@ -54,6 +63,29 @@ def boxes() -> dict[str, Box]:
         except Exception as error:
             log.error("The game %s cannot be loaded: %r", name, error)
     return loaded
+
+
+async def with_saved_cards(request: Request, game: object, options: object) -> object:
+    """The options, with a saved set's rows in place of its name. A file's content has lines."""
+    if not isinstance(options, dict):
+        return options
+    name = options.get("cards")
+    if not isinstance(name, str) or "\n" in name:
+        return options
+    game_name, store = find_box(game).name, store_of(request)
+    names = await store.ask(lambda connection: saved_sets.names(connection, game_name))
+    if name not in names:
+        match = closest(name, names)
+        advice = f"Did you mean {quoted(match)}?" if match else _CONTENT_NOT_PATH
+        raise OptionError(f"This server has no saved card set by that name. {advice}")
+    rows = await store.ask(lambda connection: saved_sets.rows(connection, game_name, name))
+    return {**options, "cards": rows}
+
+
+async def plan_for(request: Request, wish: Json) -> Plan:
+    if "game" in wish and "options" in wish:
+        wish = {**wish, "options": await with_saved_cards(request, wish["game"], wish["options"])}
+    return await asyncio.to_thread(plan_table, wish, limits_of(request))
 
 
 async def open_table(request: Request, plan: Plan) -> tuple[str, str]:

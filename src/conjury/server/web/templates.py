@@ -10,6 +10,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from conjury.coach import lessons, percent
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import counted, listed
@@ -68,7 +69,14 @@ environment = QuickEnvironment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-environment.globals.update(counted=counted, listed=listed, game_art=game_art, qr_code=qr_code)
+environment.globals.update(
+    counted=counted,
+    listed=listed,
+    game_art=game_art,
+    qr_code=qr_code,
+    lessons=lessons,
+    percent=percent,
+)
 
 
 def render(template: str, /, **variables: object) -> str:

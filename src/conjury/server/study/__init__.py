@@ -1,0 +1,1 @@
+"""The coach at the server: finished games, their reviews, and hints. It knows no HTTP."""

@@ -1,0 +1,52 @@
+"""Hints: who may have one, and having it worked out."""
+
+from functools import partial
+
+from conjury import coach
+from conjury.engine import State
+from conjury.engine.words import Cast
+from conjury.server.rates import Bucket
+from conjury.server.refusal import Refusal
+from conjury.server.settings import Limits
+from conjury.server.study import worker
+from conjury.server.study.reel import Reel
+from conjury.server.tables.kits import Kit
+from conjury.server.tables.play import position_for
+from conjury.server.tables.table import Table
+from conjury.server.tables.thinking import BotFailure, Pool
+from conjury.server.tables.worker import pack
+
+
+class Adviser:
+    def __init__(self, pool: Pool, limits: Limits) -> None:
+        self._pool = pool
+        self._limits = limits
+        self._waiting = 0
+
+    async def at_table(self, table: Table, seat: int, ply: int) -> list[coach.Hint]:
+        if not table.allows_hints:
+            raise Refusal(403, "This table was set up without hints.")
+        position, rate = position_for(table, seat, ply), self._limits.hints_per_minute
+        if not table.hint_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
+            raise Refusal(429, f"That is too many hints: the limit is {rate} a minute.")
+        cast = Cast([sitter.name for sitter in position.seats], seat)
+        return await self._hints(table.kit, position.state, cast)
+
+    async def in_replay(self, reel: Reel, at: int) -> list[coach.Hint]:
+        state = reel.state_at(at)
+        if state.is_over():
+            raise Refusal(422, "The game is over by then, so there is no move to suggest.")
+        return await self._hints(reel.kit, state, Cast(reel.names, state.to_move()))
+
+    async def _hints(self, kit: Kit, state: State, cast: Cast) -> list[coach.Hint]:
+        if self._waiting >= self._limits.hint_queue:
+            raise Refusal(429, "The coach is busy with others. Try again in a moment.")
+        seen, effort = pack(state.seen_by(cast.me)), self._limits.coach_effort / 100
+        job = partial(worker.hints, kit.pickled_game, seen, cast, effort)
+        self._waiting += 1
+        try:
+            return await self._pool.run(job)
+        except BotFailure as failure:
+            raise Refusal(503, f"The coach could not answer: {failure}. Try again.") from None
+        finally:
+            self._waiting -= 1

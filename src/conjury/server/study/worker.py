@@ -1,0 +1,11 @@
+"""What runs in the coach's processes for a hint. Like a bot, it is handed one seat's side alone."""
+
+from conjury import coach
+from conjury.engine.words import Cast
+from conjury.server.tables.worker import unpack
+
+_SECONDS = 2.5  # a cut-off for a busy machine; the search has its own, smaller budget
+
+
+def hints(game: bytes, packed: bytes, cast: Cast, effort: float) -> list[coach.Hint]:
+    return coach.hints(unpack(game, packed), cast, seconds=_SECONDS, effort=effort)
