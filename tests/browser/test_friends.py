@@ -82,11 +82,11 @@ def test_a_forced_pass_is_sent_by_the_players_own_page(server, visit):
 def test_pass_until_my_turn_passes_even_with_a_counter_in_hand(server, visit):
     ada, bo = two_players(server, visit, DUEL)
 
-    button(bo, "Pass for me until my turn").click()
+    button(bo, "Pass until my turn").click()
     ada.click('[data-thing="card:fireball"]')
 
     expect(ada.locator("#log")).to_contain_text("Bo loses 2 life")
-    expect(button(bo, "Pass for me until my turn")).to_have_attribute("aria-pressed", "false")
+    expect(button(bo, "Pass until my turn")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_double_click_and_a_second_tab_apply_a_move_once(server, visit):

@@ -108,7 +108,7 @@ def test_the_lobby_states_the_tables_terms(server):
     cards = "id,name,kind,copies,target,effects\nx,X,blast,40,next,skip\n"
     table = Table(server, ["human", "open"], options={"life": 4, "cards": cards}, clock=3600)
 
-    for term in ("Starting life: 4", "own file", "1 hour a move"):
+    for term in ("Starting life: 4", "own set", "No hints", "1 hour a move"):
         assert term in table.page().shown["board"]
 
 

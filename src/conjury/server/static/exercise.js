@@ -84,7 +84,7 @@ byId("hint").addEventListener("click", () => {
   showing = true;
   setAsked(true);
   const right = show.offer?.gestures.find(({ moves }) => moves.join() === answer.moves.join());
-  setPrompt(`${right ? `${right.label}. ` : ""}Choose what is ringed in blue.`);
+  setPrompt(right ? `Try this: ${right.label}.` : "Try what is ringed.");
 });
 
 byId("again").addEventListener("click", () => {

@@ -32,7 +32,8 @@ export function showRoom(latest) {
 
 export function showBadges() {
   for (const plate of all("[data-plate]")) {
-    const badge = room?.badges[Number(plate.dataset.plate)];
+    const seat = Number(plate.dataset.plate);
+    const badge = room?.badges[seat] || (seat === room?.seat && !plate.closest(".lobby") && "you");
     if (badge) plate.dataset.badge = badge;
     else delete plate.dataset.badge;
   }

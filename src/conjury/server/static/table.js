@@ -199,6 +199,7 @@ function showPassing() {
 
 function togglePassing() {
   if (!passing.delete(ownSeat)) passing.add(ownSeat);
+  if (passing.has(ownSeat)) toast("You pass every chance to answer until your turn.");
   showPassing();
   if (latest?.offer?.decline.length && passing.has(ownSeat)) move(latest.offer.decline, true);
   else if (latest && !unthinking(latest).length) clearTimeout(passTimer);

@@ -30,7 +30,8 @@ def _lesson(request: Request) -> coach.Lesson:
 async def contents(request: Request) -> Response:
     owner = owner_of(request)
     done = await store_of(request).ask(lambda connection: study.finished_lessons(connection, owner))
-    return page(request, "learn.html", boxes=boxes(), done=done)
+    shelf = sorted(boxes().values(), key=lambda b: (not coach.lessons(b.name), -b.players.high))
+    return page(request, "learn.html", shelf=shelf, done=done)
 
 
 @router.get("/{name}/{lesson}")
