@@ -22,7 +22,7 @@ class WandsSurvey(Survey):
         in_play = [card for card in game.cards if card.copies]
         cards = Family(
             id="cards",
-            title="Cards",
+            title="Each card",
             items=[
                 Item(c.id, c.name, (c.number,), f"{KIND_NAMES[c.kind]}. {face_of(c).text}")
                 for c in in_play

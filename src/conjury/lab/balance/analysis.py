@@ -84,7 +84,7 @@ class Analysis:
             clear = self.judge.is_clear(which, keys[-1])
             items.append(ItemFigures(item.id, item.name, item.text, uses, rate, effect, clear))
         items.sort(key=lambda item: -item.effect.value if item.effect else float("inf"))
-        what = f"{family.getting.format('…')}, {family.instead}" if family.getting else ""
+        what = family.getting and f"{family.getting.format(items[0].name)}, {family.instead}"
         return FamilyFigures(family.id, family.title, family.used, family.of, what, items)
 
     def _resolution(self, which: int) -> float | None:

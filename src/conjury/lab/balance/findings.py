@@ -151,7 +151,8 @@ def _best(found: list[_Candidate]) -> list[Finding]:
         # Changes in use are many and follow from the rest, so all families share their places.
         kind = (each.key.measure, "" if each.key.measure == "uses" else each.key.family)
         alike[kind] += 1
-        if alike[kind] <= _MOST_ALIKE:
+        is_repeat = each.key.measure in SPREADS and each.estimate in [c.estimate for c in chosen]
+        if alike[kind] <= _MOST_ALIKE and not is_repeat:
             chosen.append(Finding(each.headline, each.detail, *each.key, each.estimate))
     return chosen[:MOST_FINDINGS]
 
@@ -198,7 +199,7 @@ def _change_words(measures: Measures, key: Key, change: Estimate) -> tuple[str, 
     """A headline, and a clause that gives the size."""
     up = change.value > 0
     unit = spread_unit(key.measure, measures.survey) if key.measure in SPREADS else "points"
-    size = unsigned(change, key.measure, "a game" if key.measure == "uses" else unit)
+    size = unsigned(change, key.measure, "" if key.measure == "uses" else unit)
     moves, more = f"{'rises' if up else 'falls'} by {size}", "more" if up else "less"
     if key.measure == "wins":
         seat = _seat(measures, key)
@@ -214,7 +215,7 @@ def _change_words(measures: Measures, key: Key, change: Estimate) -> tuple[str, 
     family, item = measures.named[key.family, key.item]
     name = _name(measures, key)
     if key.measure == "uses":
-        return f"{name} is used {more} often", f"its count of “{family.used.lower()}” {moves}"
+        return f"{name} is used {more} often", f"the number of its uses in a game {moves}"
     getting = family.getting[0].lower() + family.getting[1:].format(item.name)
     return f"{name} is {'stronger' if up else 'weaker'}", f"the effect of {getting} {moves}"
 

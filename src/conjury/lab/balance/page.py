@@ -13,7 +13,7 @@ from conjury.engine.plaintext import without_controls
 from conjury.lab.balance import wording
 from conjury.lab.balance.charts import histogram
 from conjury.lab.balance.estimates import Estimate
-from conjury.lab.balance.report import Report
+from conjury.lab.balance.report import Report, Spread
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def render(report: Report) -> str:
     sets = [(report.figures, report.findings)] if report.figures else []
     if report.against:
         sets.append((report.against.figures, report.against.findings))
-    spreads = list(zip(*(figures.spreads for figures, _ in sets), strict=True))
+    drawn, remarks = _worth_drawing(zip(*(figures.spreads for figures, _ in sets), strict=True))
     options = [
         (option.label, option.describe(report.options[option.name]))
         for option in box.options
@@ -56,6 +56,26 @@ def render(report: Report) -> str:
         title=box.title,
         options=options,
         sets=sets,
-        charts=[(each, histogram(each)) for each in spreads],
+        charts=[(each, histogram(each)) for each in drawn],
+        remarks=remarks,
         style=Markup((own / "page.css").read_text("utf-8")),
     )
+
+
+def _worth_drawing(
+    spreads: Iterable[tuple[Spread, ...]],
+) -> tuple[list[tuple[Spread, ...]], list[str]]:
+    """A figure that never varied, or that repeats another, gets a sentence in place of a chart."""
+    drawn: list[tuple[Spread, ...]] = []
+    remarks = []
+    for each in spreads:
+        title, counts = each[0].title.lower(), [spread.counts for spread in each]
+        values = {value for spread in each for value, _ in spread.counts}
+        twins = [other for other in drawn if [spread.counts for spread in other] == counts]
+        if len(values) == 1 and drawn:
+            remarks.append(f"The {title} was {values.pop()} in every game.")
+        elif twins:
+            remarks.append(f"The {title} is spread exactly as the {twins[0][0].title.lower()} is.")
+        else:
+            drawn.append(each)
+    return drawn, remarks

@@ -61,7 +61,7 @@ class ItemFigures:
 
 @dataclass(frozen=True)
 class FamilyFigures:
-    """`effect` says what the items' effects are of, and is empty if they have none."""
+    """The strongest item is first. `effect` says what its effect is of, if the items have any."""
 
     id: str
     title: str
