@@ -3,13 +3,25 @@
 import json
 import secrets
 import time
+from pathlib import Path
 
+import httpx
 from websockets.sync.client import connect
+
+RECORDS = Path(__file__).parents[1] / "fixtures" / "records"
 
 # Seat 0 moves first, and every card that matters is known.
 DUEL = {
     "hands": [["fireball", "zap", "insight"], ["dispel", "zap"]],
     "deck": ["meteor", "drain", "hex", "slumber", "mirror", "renewal"],
+    "first": 0,
+}
+
+# Seat 0 could win with its Zap, draws cards instead, and is knocked out.
+THROWN_AWAY = {
+    "hands": [["zap", "insight"], ["meteor", "mirror"]],
+    "deck": ["slumber", "hex", "hex", "renewal", "dispel"],
+    "life": [1, 1],
     "first": 0,
 }
 
@@ -26,6 +38,34 @@ def until(condition, seconds=60):
 def open_socket(server, path, **options):
     url = f"ws://127.0.0.1:{server.port}{path}"
     return connect(url, proxy=None, max_size=None, max_queue=None, legacy=True, **options)
+
+
+def new_device(server, secret=None):
+    """A client with a browser's cookie."""
+    client = httpx.Client(base_url=server.url, timeout=60, trust_env=False)
+    client.cookies.set("conjury_device", secret or secrets.token_urlsafe(32), "127.0.0.1")
+    return client
+
+
+def thrown_away(server, **request):
+    """A finished table whose first move is a blunder."""
+    table = Table(server, arrange=THROWN_AWAY, **{"names": ["Ada", "Bo"], "seed": 1, **request})
+    table.play("play insight", "pass", "play meteor 0")
+    assert table.read()["over"]
+    return table
+
+
+def upload(client, content):
+    answer = client.post("/api/replays", content=content)
+    assert answer.status_code == 201, answer.text
+    return answer.json()["id"]
+
+
+def reviewed(server, reel_id):
+    route = f"/api/replays/{reel_id}/review"
+    assert server.http.post(route).status_code in (200, 202)
+    until(lambda: server.http.get(route).json()["status"] not in ("waiting", "running"))
+    return server.http.get(route).json()["review"]
 
 
 class Table:
@@ -101,6 +141,12 @@ class Page:
     def move(self, *moves, **message):
         self.sync()
         return self.send("move", ply=self.shown["ply"], moves=moves, **message)
+
+    def hints(self):
+        """The answer, which comes in its own time."""
+        self.sync()
+        answer = self.send("hint", ply=self.shown["ply"]).get("hints")
+        return answer or until(lambda: self.sync().get("hints"))
 
     def sync(self):
         self.socket.send('{"type": "ping"}')

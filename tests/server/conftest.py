@@ -1,11 +1,12 @@
 import pytest
 
-from tests.server.running import Server
+from tests.server.running import Server, limits
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all the tests that need no flags of their own and do it no harm."""
-    with Server(tmp_path_factory.mktemp("server") / "data", "--limit", "away_seconds=1") as running:
+    flags = limits(away_seconds=1, coach_effort=10, uploads_per_minute=1000)
+    with Server(tmp_path_factory.mktemp("server") / "data", *flags) as running:
         yield running
     assert "Traceback" not in running.log()

@@ -8,6 +8,10 @@ import time
 import httpx
 
 
+def limits(**numbers):
+    return [flag for name, n in numbers.items() for flag in ("--limit", f"{name}={n}")]
+
+
 class Server:
     def __init__(self, folder, *flags, pace=0.0):
         self.folder = folder

@@ -5,8 +5,9 @@ import random
 import pytest
 
 import conjury
+from conjury.server.web import replays, reviews
 from conjury.testing import fingerprint
-from tests.server.clients import Table
+from tests.server.clients import DUEL, Table
 
 WANDS_HAND = ["fireball", "lightning", "drain", "forget", "dispel", "zap"]
 CLAIM_HANDS = [
@@ -108,6 +109,51 @@ def test_two_deals_that_look_alike_are_sent_as_the_same_bytes(server, name):
 
     assert sent[0].splitlines() == sent[1].splitlines()
     assert server.log() == log
+
+
+@pytest.mark.parametrize("name", ["wands", "claim", "first-class"])
+def test_two_deals_that_look_alike_get_the_same_hints(server, name):
+    game, arranges = conjury.load(name), twins(name)
+    pairs, hints = lookalike_moves(game, arranges, most=6), []
+
+    for seed, arrange in enumerate(arranges):
+        table = Table(server, game=name, seed=seed, arrange=arrange, hints=True)
+        hints.append([])
+        for pair in pairs:
+            if table.read()["to_move"] == 0:
+                hints[-1] += table.post("/hints", 0).json()["hints"]
+            table.play(pair[seed])
+
+    assert hints[0]
+    assert hints[0] == hints[1]
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_nothing_of_a_replay_or_review_is_given_before_the_game_is_over(server, seat):
+    table = Table(server, ["human", "easy"], arrange=DUEL)
+    headers = {} if seat is None else {"authorization": f"Bearer {table.tokens[seat]}"}
+    routes = [
+        (method, route.path.format(reel_id=table.id, ply=0))
+        for route in (*replays.router.routes, *reviews.router.routes)
+        for method in route.methods
+        if "{reel_id}" in route.path and not route.path.endswith("/remove")
+    ]
+    assert len(routes) >= 11
+
+    for method, path in routes:
+        body = {"at": 0, "seat": 1}
+        answer = server.http.request(method, path, params=body, json=body, headers=headers)
+
+        assert answer.status_code == 409, path
+        assert "until the game is over" in answer.json()["detail"]
+
+
+def test_a_game_goes_on_unseen_after_one_of_three_resigns(server):
+    table = Table(server, ["human"] * 3)
+
+    assert table.call("POST", "/resign", 0).status_code == 200
+
+    assert server.http.get(f"/r/{table.id}").status_code == 409
 
 
 def test_the_comparison_does_see_a_card_that_the_seat_may_know(server):

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import sqlite3
 import threading
 from contextlib import closing
@@ -11,12 +12,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from conjury import ConjuryError
+from conjury.coach.findings import REVIEW_VERSION
 from conjury.server.model import ChatLine, Entry
 from conjury.server.refusal import Refusal
 from conjury.server.store import Change, Store, schema
+from tests.server.clients import Table, new_device
 from tests.server.running import Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "databases"
+FIXTURE_DEVICE = "the-cookie-of-the-browser-that-made-this-fixture"
 
 
 def test_the_migrations_build_todays_schema(tmp_path):
@@ -103,3 +107,22 @@ def test_a_database_of_each_revision_opens_whole(tmp_path, revision):
 
             assert {key: now[key] for key in table} == table
             assert now["trouble"] is None
+            replay = server.http.get(f"/r/{table['id']}/position?at=0")
+            assert replay.status_code == (200 if table["over"] else 409)
+            if now["legal_moves"]:
+                move = {"ply": now["ply"], "move": now["legal_moves"][0]}
+                url = f"/api/tables/{table['id']}/moves"
+                assert server.http.post(url, json=move, headers=headers).status_code == 200
+        if revision >= "0002":
+            check_what_the_second_revision_added(server)
+
+
+def check_what_the_second_revision_added(server):
+    me = new_device(server, FIXTURE_DEVICE)
+    (upload,) = set(re.findall(r'href="/r/(\w{14})"', me.get("/mine").text))
+    review = me.get(f"/api/replays/{upload}/review").json()
+
+    assert me.get(f"/r/{upload}/position?at=3").json()["status"] == "Bo wins."
+    assert review["status"] == ("done" if REVIEW_VERSION == 1 else "none")
+    assert me.get("/learn").text.count('aria-label="Done"') == 1
+    assert set(Table(server, options={"cards": "Bolts"}).read(0)["view"]["hand"]) == {"bolt"}
