@@ -22,7 +22,8 @@ _FLAWS = r"""smallest => {
 
     for (const box of all("#board *, #promptbar *")) {
         const hasText = [...box.childNodes].some(node => node.nodeType === 3 && node.data.trim());
-        if (!hasText || box.clientWidth < 2 || getComputedStyle(box).overflowX !== "hidden") continue;
+        const clips = getComputedStyle(box).overflowX === "hidden";
+        if (!hasText || !clips || box.clientWidth < 2) continue;
         if (box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 3)
             flaws.add(`cut off: ${name(box)}`);
     }
