@@ -67,6 +67,9 @@ class Presenter:
     shortcuts: tuple[Shortcut, ...] = ()
     score_name = "Score"
     has_responses = False  # whether to offer "pass for me until my turn"
+    headings: tuple[str, ...] = ()  # the kinds of event that open a new part of the log
+    paces: Mapping[str, float] | None = None  # by kind of event. One that is left out gets 0
+    moments: Mapping[str, Moment] | None = None  # by kind of decision. The rest are details
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -85,15 +88,19 @@ class Presenter:
 
     def is_heading(self, event: Json) -> bool:
         """Whether the event opens a new part of the log, such as a turn."""
-        return False
+        return event["kind"] in self.headings
 
     def pace(self, event: Json) -> float:
         """Seconds that the table lingers on an event, given its public part. 0 shows no frame."""
-        return 0.0 if event["kind"] == "over" else 0.6
+        if self.paces is None:
+            return 0.0 if event["kind"] == "over" else 0.6
+        return self.paces.get(event["kind"], 0.0)
 
     def moment(self, view: Json) -> Moment:
         """Judged from a spectator's view, so that timing gives nothing away."""
-        return Moment.TURN
+        if self.moments is None or not view["asked"]:
+            return Moment.TURN
+        return self.moments.get(view["asked"]["kind"], Moment.DETAIL)
 
     def waiting(self, view: Json, cast: Cast) -> str:
         """What those who are not asked read while they wait."""

@@ -38,6 +38,9 @@ _MOMENTS = {"play": Moment.TURN, "window": Moment.RESPONSE}
 
 class ClaimPresenter(Presenter):
     score_name = "Votes"
+    headings = ("trick",)
+    paces = _PACE
+    moments = _MOMENTS
 
     # For the templates.
     all_factions = faces.FACTION
@@ -60,16 +63,6 @@ class ClaimPresenter(Presenter):
 
     def narrate(self, event: Json, cast: Cast) -> str:
         return narration.narrate(event, cast)
-
-    def is_heading(self, event: Json) -> bool:
-        return bool(event["kind"] == "trick")
-
-    def pace(self, event: Json) -> float:
-        return _PACE.get(event["kind"], 0.0)
-
-    def moment(self, view: Json) -> Moment:
-        asked = view["asked"]
-        return _MOMENTS.get(asked["kind"], Moment.DETAIL) if asked else Moment.TURN
 
     def waiting(self, view: Json, cast: Cast) -> str:
         return offers.waiting(view, cast)

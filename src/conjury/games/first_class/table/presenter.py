@@ -24,11 +24,14 @@ _PACE = {
     "pick": 1.3,
     "trains": 1.6,
 }
-_WEIGHTY = ("turn", "draft", "goodies")
+_MOMENTS = dict.fromkeys(["turn", "draft", "goodies"], Moment.TURN)
 
 
 class FirstClassPresenter(Presenter):
     score_name = "Points"
+    headings = ("round", "turn", "scoring")
+    paces = _PACE
+    moments = _MOMENTS
     shortcuts = (
         Shortcut(
             "hide",
@@ -52,15 +55,6 @@ class FirstClassPresenter(Presenter):
 
     def narrate(self, event: Json, cast: Cast) -> str:
         return narrate(event, cast, self.faces)
-
-    def is_heading(self, event: Json) -> bool:
-        return event["kind"] in ("round", "turn", "scoring")
-
-    def pace(self, event: Json) -> float:
-        return _PACE.get(event["kind"], 0.0)
-
-    def moment(self, view: Json) -> Moment:
-        return Moment.TURN if view["asked"]["kind"] in _WEIGHTY else Moment.DETAIL
 
     def waiting(self, view: Json, cast: Cast) -> str:
         return prompts.waiting(view, cast)

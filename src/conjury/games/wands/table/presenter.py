@@ -30,12 +30,15 @@ _PACE = {
     "reshuffle": 0.5,
     "out": 0.9,
 }
-_MOMENTS = {"turn": Moment.TURN, "respond": Moment.RESPONSE, "discard": Moment.DETAIL}
+_MOMENTS = {"turn": Moment.TURN, "respond": Moment.RESPONSE}
 
 
 class WandsPresenter(Presenter):
     score_name = "Life"
     has_responses = True
+    headings = ("turn",)
+    paces = _PACE
+    moments = _MOMENTS
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -46,16 +49,10 @@ class WandsPresenter(Presenter):
     def narrate(self, event: Json, cast: Cast) -> str:
         return narrate(event, cast, self.faces)
 
-    def is_heading(self, event: Json) -> bool:
-        return bool(event["kind"] == "turn")
-
     def pace(self, event: Json) -> float:
         if event["kind"] == "resolve" and self.faces[event["card"]].kind == "blast":
             return 0.0  # it has only just been shown, and nothing can have changed it
-        return _PACE.get(event["kind"], 0.0)
-
-    def moment(self, view: Json) -> Moment:
-        return _MOMENTS[view["asked"]["kind"]]
+        return super().pace(event)
 
     def waiting(self, view: Json, cast: Cast) -> str:
         seat, kind = view["asked"]["seat"], view["asked"]["kind"]
