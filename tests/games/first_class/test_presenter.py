@@ -8,8 +8,10 @@ from conjury.engine.match import Match
 from conjury.engine.presenter import Moment
 from conjury.engine.words import Cast
 from conjury.games.first_class import BOX
+from conjury.games.first_class.kits import KITS
 from conjury.games.first_class.table.autoplay import END_FOR_ME
 from conjury.games.first_class.table.faces import in_words
+from conjury.server.web.templates import game_file
 from conjury.testing import choices, play, random_match
 from tests.games.first_class.helpers import load, table, take, with_effects
 
@@ -236,3 +238,16 @@ def test_whole_games_are_played_by_gestures_at_about_three_clicks_a_turn(players
 
     assert len(clicks) == 18 * players
     assert median(clicks.values()) <= 4
+
+
+@pytest.mark.parametrize("kit", KITS, ids=lambda kit: kit.name)
+def test_every_module_has_an_emblem_faces_and_a_place_in_the_rules(kit):
+    other = next(each.letter for each in KITS if each is not kit)
+    game = conjury.load("first-class", modules=[kit.letter, other])
+    faces = BOX.presenter(game).faces
+
+    assert f'id="fc-{kit.emblem}"' in game_file("first-class", "table/art.svg")
+    assert f"## Module {kit.letter}: " in game_file("first-class", "rules.md")
+    for kind in kit.kinds:
+        names = [faces[card.id].name for card in game.cards if card.kind == kind]
+        assert names and not RAW.search(" ".join(names))

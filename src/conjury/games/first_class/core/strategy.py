@@ -248,10 +248,12 @@ def _trick_worth(outlook: Outlook, move: int) -> float:
         return outlook.effects(cards[magician.current].effects, False)
     if move == magician.props.refuse:
         return outlook.effects(UPGRADE_ANY, False)
-    use = use_of(magician, move)
-    if use < 0:
+    if 0 <= move - magician.props.give < len(state.boards):
         # It makes no odds who hides the Choice cards.
         return 0.0 if move == state.options()[0] else NEVER
+    use = use_of(magician, move)
+    if use < 0:
+        return 0.0  # a move that no rule of thumb knows is left to the search
     effects = cards[magician.props.uses[use].card(move)].effects
     if use == KEEP:
         return 200.0 + outlook.effects(effects, False)
