@@ -22,7 +22,7 @@ TERMS = (
     Term("swap hands", "The caster and the target exchange hands.", "swap hands"),
     Term("extra turn", "The target takes a turn as soon as this one ends.", "extra turn"),
     Term("skip", "The target misses their next turn.", "skip"),
-    Term("reverse", "Play turns round.", "reverse"),
+    Term("reverse", "Play changes direction.", "reverse"),
     Term("caster EFFECT", "EFFECT falls on the caster instead.", "caster draw 1"),
     Term("cancel", "Counters only: the answered card does nothing.", "cancel"),
     Term("shift", "Counters only: the answered card now aims at this card's target.", "shift"),

@@ -41,7 +41,7 @@ class Position:
 
     @property
     def attended(self) -> bool:
-        """Whether any person still plays for themself."""
+        """Whether any person still plays their own seat."""
         return any(seat.played_by is None for seat in self.seats)
 
     def with_seat(self, number: int, seat: Seat) -> "Position":

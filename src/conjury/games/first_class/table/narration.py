@@ -66,7 +66,7 @@ def _of_the_turn(event: Json, cast: Cast, name: str) -> str:
         case "gift":
             return f"The tile gives {cast.whom(seat)} {in_words(event['effects'])}."
         case "spend":
-            return f"{cast.does(seat, 'spend')} a {event['column']} coin."
+            return f"{cast.does(seat, 'spend')} a coin from the {event['column']} column."
         case "cash":
             return f"{cast.does(seat, 'cash')} a coin for 1 point."
         case "buy":

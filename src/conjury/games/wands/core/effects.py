@@ -248,7 +248,7 @@ class Skip(PlayerEffect):
 
 
 class Reverse(Effect):
-    """Play turns round, once, whoever the card aims at. Between two, the opponent is skipped."""
+    """Play reverses, once, whoever the card aims at. Between two, the opponent is skipped."""
 
     def carry_out(self, state: WandsState, casting: Casting) -> None:
         state.direction = -state.direction

@@ -99,7 +99,7 @@ def sentence(effect: fx.Effect, target: str) -> str:
     if isinstance(effect, fx.HandOver):
         return _hand_over(effect, whom)
     if not isinstance(effect, fx.PlayerEffect):
-        return "Play turns round."
+        return "Play changes direction."
     verb, rest = _deed(effect, "your" if target == "you" else "their")
     return f"{target.capitalize()} {verb}{'s' * (target not in ('you', 'they'))} {rest}."
 

@@ -16,7 +16,7 @@ def aim_words(casting: Json, cast: Cast) -> str:
     if casting.get("everyone"):
         return "everyone"
     if targets == [casting["caster"]]:
-        return "yourself" if cast.me == casting["caster"] else "themself"
+        return "yourself" if cast.me == casting["caster"] else "themselves"
     if len(targets) > 3 and casting["caster"] not in targets:
         return "everyone else"
     return cast.several(targets) or "nobody"
@@ -122,7 +122,7 @@ def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
         case "skipped":
             return f"{cast.does(seat, 'miss')} a turn."
         case "reverse":
-            return "Play turns round."
+            return "Play changes direction."
         case "out":
             return f"{cast.does(seat, 'are')} out."
         case "over":
