@@ -21,5 +21,11 @@ class Design:
 
 def size_step(text: str, *limits: int) -> int:
     """How many of the limits, in letters, a text is wider than: it is set smaller for each."""
-    width = sum(2 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1 for c in text)
+    width = sum(map(_width, text))
     return sum(width > limit for limit in limits)
+
+
+def _width(letter: str) -> float:
+    if letter in "MW" or east_asian_width(letter) in "WF":
+        return 2
+    return 1.4 if letter in "mw" or letter.isupper() else 1

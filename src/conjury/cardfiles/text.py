@@ -75,7 +75,11 @@ def split(text: str, name: str, columns: Collection[str]) -> tuple[Grid, int]:
     if not text.strip():
         raise CardFileError(f"{name} is empty.")
     if "\0" in text:
-        raise CardFileError(f"{name} is not a text file. Save the sheet as CSV or xlsx.")
+        line = len(text[: text.index("\0") + 1].splitlines())
+        raise CardFileError(
+            f"{name} is not a text file: line {line} has a NUL character. "
+            "Save the sheet as CSV or xlsx."
+        )
     declared = _SEPARATOR_LINE.match(text)
     if declared:  # a spreadsheet does not show this line, so it has no row number
         text = text[declared.end() :].removeprefix("\n")
