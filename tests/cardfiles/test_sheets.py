@@ -78,6 +78,7 @@ def test_what_may_be_thousands_is_not_read_as_units(text):
         ("id,name,copies\n", "has no cards"),
         ("zap,Zap,8\n", "no header row"),
         ("id,name,copys\nzap,Zap,8\n", 'no column "copies". Is "copys" meant'),
+        ("id,name,qty\nzap,Zap,8\n", 'no column "copies". Is "qty" meant'),
         ("id,name,copies,ID\nzap,Zap,8,x\n", '"id" twice'),
         ("id,name,copies\nzap,Zap, the first,8\n", "row 2: there are more cells"),
         ('id,name,copies,notes\nzap,Zap,8,"too weak\nhex,Hex,4,\n', "row 2: a quotation mark"),
@@ -86,7 +87,7 @@ def test_what_may_be_thousands_is_not_read_as_units(text):
         (PLAIN + " " * 600_000, "too large"),
         (["zap"], "a row is a dict"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_file_that_cannot_be_read_says_why(content, cause):
     with pytest.raises(CardFileError, match=cause):
@@ -111,6 +112,38 @@ def test_all_faults_come_at_once_with_the_spreadsheets_row_numbers(tmp_path):
 
     places = [fault.partition(":")[0] for fault in refusal.value.faults]
     assert places == ["mine.csv, row 3, copies", "mine.csv, row 5, copies"]
+
+
+def test_a_card_numbered_with_a_hash_is_no_remark():
+    columns = ("id", "copies", "value", "effects")
+    sheet = read_sheet("no.,id,copies,value,effects\n#12,mail,1,,\n# later,,,,\n", columns)
+
+    assert [row["id"] for row in sheet.check()] == ["mail"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [
+        ("Chain Lightning!", "chain-lightning"),
+        ("", "big-zap"),
+        ("ZAP", "zap-3"),
+        ("?", "card"),
+        ("z" * 41, "z" * 36),
+    ],
+)
+def test_a_bad_id_is_met_with_one_that_would_do(typed, fix):
+    sheet = read_sheet([{"id": typed, "name": "Big Zap"}], COLUMNS)
+
+    sheet.rows[0].identifier("id", {"zap", "zap-2"})
+
+    assert [fault.endswith(f'Write "{fix}", say.') for fault in sheet.faults] == [True]
+
+
+@pytest.mark.parametrize("word", ["बिजली", "ไฟฟ้า", "稲妻", "éclair_2"])
+def test_an_id_may_be_in_any_script(word):
+    sheet = read_sheet([{"id": word}], COLUMNS)
+
+    assert (sheet.rows[0].identifier("id", ()), sheet.faults) == (word, [])
 
 
 def test_a_declared_separator_has_no_row_number_as_in_a_spreadsheet():

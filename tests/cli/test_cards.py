@@ -59,6 +59,12 @@ def test_check_prints_a_messy_file_clean_and_says_what_it_left_out(run):
     assert 'left out: "Notes"' in checked.err
 
 
+def test_check_tells_of_an_effect_that_slid_into_the_source(run):
+    write("mine.csv", f"{HEADER}a,A,spell,20,chosen,damage 1, heal 2\n")
+
+    assert 'row 2, "heal 2", looks like an effect' in run("cards check wands mine.csv").err
+
+
 def test_check_reads_a_pipe_and_writes_utf_8_whatever_the_terminal_takes():
     command = [sys.executable, "-m", "conjury", "cards", "check", "wands", "-"]
     settings = {**os.environ, "PYTHONIOENCODING": "ascii"}
@@ -126,6 +132,15 @@ def test_a_few_cards_print_by_themselves_and_their_names_stay_text(run):
 
         assert told == {"file": "wands-cards.html", "cards": 2, "sheets": 1}
         assert html.count("&lt;script&gt;x") == 2
+
+
+def test_a_heading_is_not_printed_and_a_name_stays_out_of_the_cards_words(run):
+    columns = "id,name,kind,module,deck,copies,value,symbol,condition,effects\n"
+    write("mine.csv", f"{columns},Deck 1\na,Paris: Est,car,base,1,1,,,,car 2\n")
+    html = run("cards print first-class mine.csv").out
+
+    assert re.findall(r'class="fc-print-words">([^<]*)', html) == ["2 new cars."]
+    assert html.count('class="cut"') == 1
 
 
 @pytest.mark.parametrize(

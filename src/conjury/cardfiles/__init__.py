@@ -1,10 +1,14 @@
 """Reads people's spreadsheets into rows. It knows no game: each one says what its rows mean."""
 
-from conjury.cardfiles.format import CardFormat, Column, Term, find_format, format_of
-from conjury.cardfiles.rows import Fault, Row, Sheet, whole
+from conjury.cardfiles.columns import COPIES, ID, SOURCE, Column, Term
+from conjury.cardfiles.format import CardFormat, find_format, format_of
+from conjury.cardfiles.rows import Fault, Row, Sheet, folded, whole
 from conjury.cardfiles.sheet import read_sheet
 
 __all__ = [
+    "COPIES",
+    "ID",
+    "SOURCE",
     "CardFormat",
     "Column",
     "Fault",
@@ -12,6 +16,7 @@ __all__ = [
     "Sheet",
     "Term",
     "find_format",
+    "folded",
     "format_of",
     "read_sheet",
     "whole",

@@ -4,36 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from conjury.cardfiles.rows import Sheet
+from conjury.cardfiles.columns import SOURCE, Column
+from conjury.cardfiles.rows import Sheet, folded
 from conjury.cardfiles.sheet import read_content, read_sheet
 from conjury.engine.box import Box
-from conjury.engine.errors import OptionError
-
-
-@dataclass(frozen=True)
-class Term:
-    """A word of a column's vocabulary: `damage N`, what it does, and `damage 2`."""
-
-    notation: str
-    meaning: str
-    example: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Column:
-    """A cell holds one of `choices`, or a number within `bounds`, or `terms`, or else free text.
-
-    `joiner` goes between terms; with none, a cell holds one term. A file may lack a column that is
-    `optional`.
-    """
-
-    name: str
-    help: str
-    choices: Sequence[str] = ()
-    bounds: tuple[int, int] | None = None
-    terms: Sequence[Term] = ()
-    joiner: str = ""
-    optional: bool = False
+from conjury.engine.errors import OptionError, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,12 +34,29 @@ class CardFormat:
     def open(self, source: object, name: str = "") -> Sheet:
         """The rows of a card file, not yet judged. `None` gives the set that ships.
 
-        `name` is what messages call a file that is given by its bytes.
+        `name` is what messages call a file that is given by its bytes. A `Sheet` passes as it is.
         """
+        if isinstance(source, Sheet):
+            return source
         optional = [column.name for column in self.columns if column.optional]
         if name and isinstance(source, bytes):
-            return read_content(source, name, self.names, optional)
-        return read_sheet(self.default_file if source is None else source, self.names, optional)
+            sheet = read_content(source, name, self.names, optional)
+        else:
+            source = self.default_file if source is None else source
+            sheet = read_sheet(source, self.names, optional)
+        self._note_spill(sheet)
+        return sheet
+
+    def _note_spill(self, sheet: Sheet) -> None:
+        """An unquoted separator moves a card's last effect into `source`, which takes any text."""
+        verbs = {term.example.split()[0] for column in self.columns for term in column.terms}
+        for row in sheet.rows:
+            text = row.cells.get(SOURCE.name, "")
+            if folded(text).partition(" ")[0] in verbs:
+                sheet.notes.append(
+                    f"The source of row {row.number_in_file}, {quoted(text)}, looks like an "
+                    "effect. If it is one, put quotation marks round all of the card's effects."
+                )
 
 
 def find_format(box: Box) -> CardFormat | None:

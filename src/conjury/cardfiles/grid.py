@@ -9,6 +9,13 @@ from conjury.engine.errors import CardFileError, closest, listed, quoted
 HEADER_WITHIN = 20  # rows: room for a title and notes above the header
 _TOTALS = ("total", "totals", "sum", "grand total")
 _REMARKS = ("#", "```")
+_OTHER_TITLES = {
+    **dict.fromkeys(["type", "card type"], "kind"),
+    **dict.fromkeys(["count", "quantity", "qty", "number", "amount"], "copies"),
+    **dict.fromkeys(["title", "card", "card name"], "name"),
+    **dict.fromkeys(["text", "action", "actions"], "effects"),
+    **dict.fromkeys(["rank", "strength"], "value"),
+}
 
 Grid = list[list[str]]
 
@@ -56,9 +63,11 @@ def check_header(
         if header.count(column) > 1:
             faults.append(f'{name} has the column "{column}" twice.')
         elif column not in header and column not in optional:
-            slip = closest(column, {cell for cell in header if cell not in columns})
-            hint = f" Is {quoted(slip)} meant to be it?" if slip else ""
-            faults.append(f'{name} has no column "{column}".{hint}')
+            spare = [cell for cell in header if cell not in columns]
+            slip = closest(column, set(spare))
+            slip = slip or next((cell for cell in spare if _OTHER_TITLES.get(cell) == column), None)
+            hint = f"Is {quoted(slip)} meant to be it?" if slip else "Add it."
+            faults.append(f'{name} has no column "{column}". {hint}')
     if faults:
         raise CardFileError(*faults)
 
@@ -68,7 +77,8 @@ def is_aside(line: Sequence[str], cells: Mapping[str, str]) -> bool:
     filled = {column: text for column, cell in cells.items() if (text := tidy(cell[:MAX_CELL]))}
     if all(folded(text) == column for column, text in filled.items()):
         return len(filled) != 1 or len(cells) == 1
-    if line[0].lstrip().startswith(_REMARKS) and 2 * len(filled) <= len(cells):
-        return True
     words = [folded(text).rstrip(":") for text in filled.values() if whole(text) is None]
+    # A card has a number of copies, so one that is numbered "#12" is not taken for a remark.
+    if line[0].lstrip().startswith(_REMARKS) and len(words) == len(filled):
+        return 2 * len(filled) <= len(cells)
     return len(words) == 1 and words[0] in _TOTALS and len(filled) < len(cells)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from conjury.engine.errors import CardFileError, advice, quoted, unknown
 from conjury.engine.plaintext import without_controls
@@ -11,12 +12,13 @@ from conjury.engine.plaintext import without_controls
 MAX_ROWS = 500
 MAX_CELL = 300
 MAX_ID = 40
+MAX_COPIES = 99
+MAX_CARDS = 2000
 MAX_FAULTS = 1000
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{0,2})?")  # "1,000" may be a thousand
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[Ee]\+0?[0-8]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_ID = re.compile(r"\w[\w-]*")
 
 
 def whole(text: str) -> int | None:
@@ -77,15 +79,22 @@ class Row:
         self.cells[column] = str(number)
         return number
 
-    def word(self, column: str, known: Sequence[str]) -> str:
-        """One of `known`, whatever its letter case."""
+    def copies(self) -> int:
+        return self.number("copies", 0, MAX_COPIES)
+
+    def word(
+        self, column: str, known: Sequence[str], meant: Mapping[str, str] | None = None
+    ) -> str:
+        """One of `known`, whatever its letter case. `meant` has the fix for some other words."""
         text = self.cells[column]
         for word in known:
             if word.lower() == folded(text):
                 self.cells[column] = word
                 return word
         choices = [word for word in known if word]
-        if text:
+        if meant and (fix := meant.get(folded(text))):
+            self.fault(column, f'{quoted(text)} is not a {column}. Did you mean "{fix}"?')
+        elif text:
             self.fault(column, unknown(text, f"a {column}", choices))
         else:
             self.fault(column, f"the cell is empty. {advice(text, choices)}".rstrip())
@@ -99,11 +108,15 @@ class Row:
     def identifier(self, column: str, taken: Collection[str]) -> str:
         """An id fit for a move's name: one word in lower case, and not one of `taken`."""
         text = self.cells[column] = self.cells[column].lower()
-        if not _ID.fullmatch(text) or len(text) > MAX_ID:
+        if not _is_id(text):
             rule = f"one word of up to {MAX_ID} letters, digits and hyphens"
-            self.fault(column, f"this must be {rule}, not {quoted(text)}.")
+            cause = f"this must be {rule}, not {quoted(text) if text else 'an empty cell'}."
         elif text in taken:
-            self.fault(column, f"{quoted(text)} is used by an earlier row.")
+            cause = f"{quoted(text)} is used by an earlier row."
+        else:
+            return text
+        fix = _id_like(text or self.cells.get("name", ""), taken)
+        self.fault(column, f"{cause} Write {quoted(fix)}, say.")
         return text
 
 
@@ -119,6 +132,21 @@ class Sheet:
     def fault(self, message: str) -> None:
         """Note a fault of the set as a whole."""
         self.faults.append(Fault.at(self.name, message))
+
+    def is_sound_in(self, *columns: str) -> bool:
+        """A row that cannot be counted may be the very one that the set seems to lack."""
+        return not any(fault.column in columns for fault in self.faults)
+
+    def total(self) -> int:
+        """The copies of all rows, faulty ones too, as far as they can be read."""
+        numbers = (whole(row.text("copies")) or 0 for row in self.rows)
+        return sum(number for number in numbers if 0 < number <= MAX_COPIES)
+
+    def check_size(self, total: int, noun: str = "cards", most: int = MAX_CARDS) -> None:
+        if total > most:
+            self.fault(
+                f"the set has {total} {noun}, and the limit is {most}. Take {total - most} away."
+            )
 
     def check(self) -> list[dict[str, str]]:
         """Raise every fault noted so far, or return the clean rows that a record carries."""
@@ -138,6 +166,23 @@ class Sheet:
             row.cells[column] = tidy(text[:MAX_CELL])
         self.rows.append(row)
         return row
+
+
+def _in_id(letter: str) -> bool:
+    """Many scripts write their vowels as marks."""
+    return letter.isalnum() or letter in "_-" or unicodedata.category(letter) in ("Mn", "Mc")
+
+
+def _is_id(text: str) -> bool:
+    return len(text) <= MAX_ID and bool(re.match(r"\w", text)) and all(map(_in_id, text))
+
+
+def _id_like(text: str, taken: Collection[str]) -> str:
+    words = "".join(c if _in_id(c) else " " for c in text.lower()).replace("-", " ").split()
+    stem = "-".join(words)[: MAX_ID - len(f"-{MAX_ROWS}")].rstrip("-")
+    stem = stem if _is_id(stem) else "card"
+    numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(option for option in numbered if option not in taken)
 
 
 def _position(fault: Fault) -> tuple[bool, int]:

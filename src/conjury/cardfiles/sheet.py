@@ -10,11 +10,6 @@ from conjury.cardfiles.rows import Sheet, tidy
 from conjury.cardfiles.text import read_text
 from conjury.engine.errors import CardFileError, listed, quoted
 
-__all__ = [
-    *("MAX_BYTES", "MAX_CELL", "MAX_FAULTS", "MAX_ID", "MAX_ROWS"),
-    *("Row", "Sheet", "read_content", "read_sheet", "whole"),
-]
-
 MAX_BYTES = 512 * 1024
 
 _ARCHIVE = b"PK\x03\x04"
@@ -23,12 +18,7 @@ _IGNORED_TOLD = 8
 
 
 def read_sheet(source: object, columns: Sequence[str], optional: Collection[str] = ()) -> Sheet:
-    """Rows from a path, from content (bytes, or text of several lines), or from a list of dicts.
-
-    A `Sheet` that is read already, and not yet judged, passes as it is.
-    """
-    if isinstance(source, Sheet):
-        return source
+    """Rows from a path, from content (bytes, or text of several lines), or from a list of dicts."""
     if isinstance(source, list):
         return _from_rows(source, columns)
     if isinstance(source, bytes) or (isinstance(source, str) and {"\n", "\r"} & set(source)):

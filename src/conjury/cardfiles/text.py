@@ -9,8 +9,6 @@ from collections.abc import Collection
 from conjury.cardfiles.grid import HEADER_WITHIN, Grid, Page, column_name, columns_in, header_row
 from conjury.engine.errors import CardFileError
 
-__all__ = ["Grid", "column_name", "decode", "read_text", "split"]
-
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\w\r\n])"?[\r\n]', re.IGNORECASE)
 _END = "end"  # a last row of our own, which a quotation left open would swallow with the rest
@@ -28,12 +26,8 @@ def read_text(content: bytes | str, name: str, columns: Collection[str]) -> Page
     return Page(name, *split(text, name, columns), notes=[note] if note else [])
 
 
-def decode(content: bytes, name: str, columns: Collection[str] = ()) -> str:
-    """Where the bytes do not tell their encoding, it is judged by the cells of `columns`."""
-    return _decode(content, name, columns)[0]
-
-
 def _decode(content: bytes, name: str, columns: Collection[str]) -> tuple[str, str]:
+    """The text and a note. An encoding that the bytes do not tell is judged by the cards' cells."""
     for opening, what in _OTHER_FILES.items():
         if content.startswith(opening):
             raise CardFileError(f"{name} is {what}, not a sheet. Save the sheet as CSV or xlsx.")

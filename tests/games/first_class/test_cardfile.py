@@ -65,6 +65,8 @@ def test_spelling_is_tidied():
         ("route-1a", "effects", "coins 2", "is not a city"),
         ("route-1a", "effects", "points 2 | bonus", "needs effects"),
         ("route-1a", "effects", "points 2 |", "1 to 20 cities"),
+        ("route-1a", "effects", "points 2; bonus car 1", "cities are split by"),
+        ("contract-1a", "condition", "4 cars of 1", 'Did you mean "cars 4 of 1"'),
         ("contract-1a", "condition", "", "needs a condition"),
         ("contract-1a", "condition", "cars 6", "cars N of V"),
         ("contract-1a", "condition", "run 3", "a car is worth"),
@@ -120,8 +122,9 @@ def test_each_fault_in_one_cell_is_reported():
     assert ["points 2" in found[0], "car 1" in found[1], "upgrade" in found[2]] == [True] * 3
 
 
-def test_a_slip_in_the_kind_hides_no_other_fault_of_its_row():
-    found = faults({"car-1a": {"kind": "carr", "effects": "car"}})
+@pytest.mark.parametrize("kind", ["carr", "wagon"])
+def test_a_slip_in_the_kind_hides_no_other_fault_of_its_row(kind):
+    found = faults({"car-1a": {"kind": kind, "effects": "car"}})
 
     assert [fault.split(": ")[0].split(", ")[-1] for fault in found] == ["kind", "effects"]
 

@@ -108,7 +108,7 @@ def test_a_card_file_replaces_the_whole_set(tmp_path):
         ("x,X,spell,9,next,discard random", 'Write "discard random 2"'),
         ("x,X,counter,9,self,add", "needs an effect after it"),
         ("x,X,trap,9,next,skip", 'kind: "trap" is not a kind'),
-        ("x,X,blast,9,everyone,skip", 'target: "everyone" is not a target'),
+        ("x,X,blast,9,everyone,skip", '"everyone" is not a target. Did you mean "all"'),
         ("x,X,blast,-1,next,skip", "copies: this must be a whole number"),
         ("x,,blast,9,next,skip", "name: a card needs a name"),
         ("x y,X,blast,9,next,skip", "id: this must be one word"),
@@ -147,6 +147,7 @@ def test_a_set_of_more_than_2000_cards_is_refused():
         ("heal three", "heal 3"),
         ("lose 2 life", "damage 2"),
         ("damage 1 and heal 2", "damage 1; heal 2"),
+        ('"damage 1\nheal 2"', "damage 1; heal 2"),
         ("discard 2 at random", "discard random 2"),
         ("discard half your hand", "discard half"),
         ("swap", "swap hands"),
@@ -173,6 +174,12 @@ def test_every_fault_is_reported_at_once_along_with_too_few_cards():
         *(f"row 3, {column}" for column in ("id", "kind", "target")),
     ]
     assert "5 cards are too few to deal 7 each to 2 players. Add 9 more" in short
+
+
+def test_effects_may_be_typed_in_wide_letters():
+    game = conjury.load("wands", cards=card_file("x,X,spell,20,next,ｄａｍａｇｅ　１；heal 2"))
+
+    assert game.card_rows[0]["effects"] == "damage 1; heal 2"
 
 
 def test_too_few_cards_is_a_fault_of_the_options_too():

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from conjury.cardfiles import CardFormat, Column, Row, Sheet
+from conjury.cardfiles import COPIES, SOURCE, CardFormat, Column, Row, Sheet
 from conjury.engine.errors import counted, quoted
 from conjury.games.claim.core.deal import MAX_POTION
 from conjury.games.claim.core.factions import FACTIONS
@@ -12,8 +12,6 @@ from conjury.games.claim.core.pieces import Faction
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
 MAX_RANK = 99
-MAX_COPIES = 99
-MAX_CARDS = 2000
 MAX_POTIONS = 200
 
 _KINDS = ("card", "potion")
@@ -47,8 +45,7 @@ def read_cards(source: object, factions: Sequence[Faction], players: int) -> Car
     sheet = FORMAT.open(source)
     piles = _piles(_entries(sheet))
     deck = [piles[faction.id] for faction in factions]
-    # A row that cannot be counted may be the very one that is missing.
-    if not any(fault.column in ("kind", "faction", "copies") for fault in sheet.faults):
+    if sheet.is_sound_in("kind", "faction", "copies"):
         for faction in factions:
             if not piles[faction.id]:
                 sheet.fault(
@@ -70,11 +67,9 @@ def _read(sheet: Sheet) -> list[Entry | None]:
 def _entries(sheet: Sheet) -> list[Entry]:
     """One for each row, with stand-ins for its faulty cells."""
     entries = [_entry(row) for row in sheet.rows]
-    for kind, limit in (("card", MAX_CARDS), ("potion", MAX_POTIONS)):
-        if (total := sum(entry.copies for entry in entries if entry.kind == kind)) > limit:
-            sheet.fault(
-                f"the set has {total} {kind}s, and the limit is {limit}. Take {total - limit} away."
-            )
+    potions = sum(entry.copies for entry in entries if entry.kind == "potion")
+    sheet.check_size(sheet.total() - potions)
+    sheet.check_size(potions, "potions", MAX_POTIONS)
     return entries
 
 
@@ -89,7 +84,7 @@ def _entry(row: Row) -> Entry:
         faction, value = "", row.number("value", -MAX_POTION, MAX_POTION)
     else:
         faction, value = row.word("faction", _FACTIONS), row.number("value", 0, MAX_RANK)
-    copies = row.number("copies", 0, MAX_COPIES)
+    copies = row.copies()
     row.source()
     return Entry(kind, faction, value, copies)
 
@@ -115,8 +110,8 @@ FORMAT = CardFormat(
             help=f"A card's rank, 0 to {MAX_RANK}, or a potion's value, which may be below 0.",
             bounds=(-MAX_POTION, MAX_RANK),
         ),
-        Column(name="copies", help="How many there are.", bounds=(0, MAX_COPIES)),
-        Column(name="source", help="Where the card comes from, such as printed.", optional=True),
+        COPIES,
+        SOURCE,
     ),
     default_file=DEFAULT_FILE,
     read=_read,
@@ -129,4 +124,3 @@ FORMAT = CardFormat(
     },
     unused=_unused,
 )
-COLUMNS = tuple(FORMAT.names)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from conjury.cardfiles import CardFormat, Column, Row, Sheet
+from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, Column, Row, Sheet
 from conjury.engine.errors import closest, counted, listed, quoted
 from conjury.games.first_class.core.cards import NO_SYMBOL, SYMBOLS, Card, City, Effects
 from conjury.games.first_class.core.game import DECKS
@@ -22,8 +22,6 @@ from conjury.games.first_class.notation import (
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
 BASE = "base"
-MAX_COPIES = 99
-MAX_CARDS = 2000
 
 KINDS = {
     **dict.fromkeys([*SYMBOLS, "coins", "endcard"], Kind()),
@@ -37,7 +35,6 @@ KINDS = {
 PILE_KINDS = [name for name, kind in KINDS.items() if kind.in_deck]
 _MODULES = [BASE, *(kit.letter for kit in KITS)]
 _NOTHING = Effects([], 0, 0, "")
-_COUNTED_BY = ("kind", "module", "deck", "copies")
 
 
 def read_cards(
@@ -47,8 +44,7 @@ def read_cards(
     sheet = FORMAT.open(source)
     sheet.rows = [row for row in sheet.rows if not _is_note(row)]
     cards = _read(sheet)
-    # A row that cannot be counted may be the very one that is missing.
-    if not any(fault.column in _COUNTED_BY for fault in sheet.faults):
+    if sheet.is_sound_in("kind", "module", "deck", "copies"):
         _check_enough(sheet, modules, players)
     rows = sheet.check()
     if not any(row["name"] for row in rows):  # so that records from before names still match
@@ -59,13 +55,7 @@ def read_cards(
 def _read(sheet: Sheet) -> list[Card | None]:
     ids: set[str] = set()
     cards = [None if _is_note(row) else _card(row, ids) for row in sheet.rows]
-    uncounted = {id(fault.row) for fault in sheet.faults if fault.column == "copies"}
-    total = sum(int(row.text("copies") or 0) for row in sheet.rows if id(row) not in uncounted)
-    if total > MAX_CARDS:
-        sheet.fault(
-            f"the set has {total} cards, and the limit is {MAX_CARDS}. "
-            f"Take {total - MAX_CARDS} away."
-        )
+    sheet.check_size(sheet.total())
     return cards
 
 
@@ -79,13 +69,12 @@ def _card(row: Row, ids: set[str]) -> Card | None:
     ids.add(card_id)
     row.word("kind", list(KINDS))
     # After a slip, the other cells are judged by the kind that was most likely meant.
-    name = row.text("kind") if row.text("kind") in KINDS else closest(row.text("kind"), KINDS)
+    typed = row.text("kind")
+    name = typed if typed in KINDS else closest(typed, KINDS) or ""
     module = row.word("module", _MODULES)
-    copies = row.number("copies", 0, MAX_COPIES)
+    copies = row.copies()
     source = row.source()
-    if name is None:
-        return None
-    kind = KINDS[name]
+    kind = KINDS.get(name) or _kind_by_cells(row)
     if kind.only_in and module != kind.only_in and row.text("module") in _MODULES:
         row.fault(
             "module",
@@ -122,6 +111,18 @@ def _card(row: Row, ids: set[str]) -> Card | None:
         cities,
         source,
         row.text("name"),
+    )
+
+
+def _kind_by_cells(row: Row) -> Kind:
+    """With no telling which kind was meant, each cell that is filled in is judged by itself."""
+    is_route = "|" in row.text("effects") or "bonus" in row.text("effects").lower()
+    return Kind(
+        in_deck=bool(row.text("deck")),
+        effects="cities" if is_route else "optional",
+        has_value=bool(row.text("value")),
+        has_symbol=bool(row.text("symbol")),
+        has_condition=bool(row.text("condition")),
     )
 
 
@@ -188,12 +189,12 @@ def _check_enough(sheet: Sheet, modules: Collection[str], players: int) -> None:
 
 FORMAT = CardFormat(
     columns=(
-        Column(name="id", help="One word that no other card has. Moves use it."),
+        ID,
         Column(name="name", help="A title for the card. It may stay empty.", optional=True),
         Column(name="kind", help="It decides which cells are filled in.", choices=list(KINDS)),
         Column(name="module", help="The card is in play only with this module.", choices=_MODULES),
         Column(name="deck", help="Each deck serves two rounds.", bounds=(1, DECKS)),
-        Column(name="copies", help="How many there are.", bounds=(0, MAX_COPIES)),
+        COPIES,
         Column(
             name="value",
             help="What a game-end card or an engine tile is worth.",
@@ -211,7 +212,7 @@ FORMAT = CardFormat(
             terms=EFFECT_TERMS,
             joiner="; ",
         ),
-        Column(name="source", help="Where the card comes from, such as printed.", optional=True),
+        SOURCE,
     ),
     default_file=DEFAULT_FILE,
     read=_read,
@@ -230,4 +231,3 @@ FORMAT = CardFormat(
     },
     unused=_unused,
 )
-COLUMNS = tuple(FORMAT.names)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from conjury.cardfiles import Term, whole
+from conjury.cardfiles import Term, folded, whole
 from conjury.engine.errors import advice, closest, listed, quoted
 from conjury.games.first_class.core import parts
 from conjury.games.first_class.core.board import LADDER, MOST_CARS, TILE_PLACE, TOP_LEVEL
@@ -66,7 +66,7 @@ def read_effects(text: str, more_words: Mapping[str, Part], kinds: Sequence[str]
 
     `kinds` are those that can lie in a pile, for `per` to count.
     """
-    clauses = [clause.split() for clause in text.lower().split(";") if clause.strip()]
+    clauses = [clause.split() for clause in folded(text).split(";") if clause.strip()]
     if len(clauses) > MAX_EFFECTS:
         raise ValueError(
             f'there may be up to {MAX_EFFECTS} effects, split by ";". '
@@ -188,7 +188,7 @@ def _upgrade(text: str) -> Part:
 
 
 def read_cities(text: str, more_words: Mapping[str, Part], kinds: Sequence[str] = ()) -> list[City]:
-    stops = [stop.split() for stop in text.lower().split("|")]
+    stops = [stop.split() for stop in folded(text).split("|")]
     if not all(stops) or len(stops) > MAX_CITIES:
         raise ValueError(
             f'a route needs 1 to {MAX_CITIES} cities, split by "|", as in '
@@ -198,6 +198,8 @@ def read_cities(text: str, more_words: Mapping[str, Part], kinds: Sequence[str] 
 
 
 def _city(words: list[str], more_words: Mapping[str, Part], kinds: Sequence[str]) -> City:
+    if words[0] == "points" and re.search(r"[;,] ?(?:bonus|points) ", " ".join(words)):
+        raise ValueError('cities are split by "|", as in "points 3 | bonus coins 2".')
     if words[0] == "points" and "per" not in words:
         return City(_number(words, MAX_AMOUNT, 0), None)
     if words[0] == "bonus":
@@ -219,7 +221,7 @@ def write_cities(cities: list[City]) -> str:
 
 def read_condition(text: str) -> tuple[str, contracts.Condition]:
     """A contract's condition, with its clean spelling."""
-    words = text.lower().split()
+    words = folded(text).split()
     if not words:
         raise ValueError('a contract needs a condition, such as "cars 4 of 1".')
     condition: contracts.Condition
@@ -273,8 +275,8 @@ def _not(text: str) -> str:
 
 def _unknown(words: list[str], what: str, known: list[str]) -> ValueError:
     hint = f"It must start with {listed(known, 'or')}."
-    number_first = len(words) == 2 and whole(words[0]) is not None  # as in "2 cars"
-    word, *rest = words[::-1] if number_first else words
+    number_first = len(words) > 1 and whole(words[0]) is not None  # as in "2 cars"
+    word, *rest = [words[1], words[0], *words[2:]] if number_first else words
     if match := closest(word, known):
         hint = f"Did you mean {quoted(' '.join([match, *rest]))}?"
     return ValueError(f"{quoted(' '.join(words))} is not {what}. {hint}")

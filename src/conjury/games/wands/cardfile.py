@@ -2,22 +2,24 @@
 
 from pathlib import Path
 
-from conjury.cardfiles import CardFormat, Column, Row, Sheet
+from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, Column, Row, Sheet, folded
 from conjury.engine.errors import CardFileError, OptionError, counted
 from conjury.games.wands.core import effects as fx
 from conjury.games.wands.core.cards import Card, Kind, Target
-from conjury.games.wands.notation import MAX_AMOUNT as MAX_AMOUNT
-from conjury.games.wands.notation import TERMS
-from conjury.games.wands.notation import parse_effect as parse_effect
+from conjury.games.wands.notation import MAX_AMOUNT, TERMS, parse_effect
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
-MAX_COPIES = 99
-MAX_CARDS = 2000
 MAX_EFFECTS = 8
 MAX_NAME = 40
 
 _KINDS = [kind.value for kind in Kind]
 _TARGETS = [target.value for target in Target]
+_MEANT_AS_TARGET = {
+    **dict.fromkeys(["me", "you", "caster", "yourself"], "self"),
+    **dict.fromkeys(["any", "opponent", "player", "target"], "chosen"),
+    **dict.fromkeys(["opponents", "everyone else", "each opponent"], "others"),
+    **dict.fromkeys(["everyone", "everybody", "all players", "each player"], "all"),
+}
 
 
 class TooFewCards(CardFileError, OptionError):
@@ -30,8 +32,8 @@ def read_cards(
     """The clean rows and their cards. `None` gives the set that ships with the game."""
     sheet = FORMAT.open(source)
     cards = _read(sheet)
-    total = _total(sheet)
-    if source is not None and total is not None and total < players * hand:
+    total = sheet.total()
+    if source is not None and sheet.is_sound_in("copies") and total < players * hand:
         sheet.fault(
             f"{counted(total, 'card is', 'cards are')} too few to deal {hand} each to {players} "
             f"players. Add {players * hand - total} more, or lower the option hand."
@@ -46,19 +48,8 @@ def read_cards(
 def _read(sheet: Sheet) -> list[Card | None]:
     ids: set[str] = set()
     cards = [_card(row, number, ids) for number, row in enumerate(sheet.rows)]
-    if (total := _total(sheet) or 0) > MAX_CARDS:
-        sheet.fault(
-            f"the set has {total} cards, and the limit is {MAX_CARDS}. "
-            f"Take {total - MAX_CARDS} away."
-        )
+    sheet.check_size(sheet.total())
     return cards
-
-
-def _total(sheet: Sheet) -> int | None:
-    """How many cards the rows add up to, faulty ones too. `None` if that cannot be told."""
-    if any(fault.column == "copies" for fault in sheet.faults):
-        return None
-    return sum(int(row.text("copies")) for row in sheet.rows)
 
 
 def _card(row: Row, number: int, ids: set[str]) -> Card | None:
@@ -70,8 +61,8 @@ def _card(row: Row, number: int, ids: set[str]) -> Card | None:
         row.fault("name", f"a card needs a name of up to {MAX_NAME} characters. {fix}")
     kind = Kind(row.word("kind", _KINDS))
     may_counter = kind is Kind.COUNTER or row.text("kind") not in _KINDS
-    copies = row.number("copies", 0, MAX_COPIES)
-    target = Target(row.word("target", _TARGETS))
+    copies = row.copies()
+    target = Target(row.word("target", _TARGETS, _MEANT_AS_TARGET))
     if target is Target.ANSWERED and not may_counter:
         row.fault(
             "target",
@@ -84,7 +75,7 @@ def _card(row: Row, number: int, ids: set[str]) -> Card | None:
 
 
 def _effects(row: Row, may_counter: bool) -> tuple[fx.Effect, ...]:
-    parts = [part for part in row.text("effects").lower().split(";") if part.strip()]
+    parts = [part for part in folded(row.text("effects")).split(";") if part.strip()]
     faults = []
     if not 0 < len(parts) <= MAX_EFFECTS:
         fix = f"Remove {len(parts) - MAX_EFFECTS}." if parts else 'Give it one, such as "damage 2".'
@@ -114,14 +105,14 @@ def _effects(row: Row, may_counter: bool) -> tuple[fx.Effect, ...]:
 
 FORMAT = CardFormat(
     columns=(
-        Column(name="id", help="One word that no other card has. Moves use it."),
+        ID,
         Column(name="name", help=f"The name on the card, up to {MAX_NAME} characters."),
         Column(
             name="kind",
             help="A blast acts at once, a spell can be answered, and a counter answers.",
             choices=_KINDS,
         ),
-        Column(name="copies", help="How many are in the deck.", bounds=(0, MAX_COPIES)),
+        COPIES,
         Column(name="target", help="Whom the effects fall on.", choices=_TARGETS),
         Column(
             name="effects",
@@ -129,7 +120,7 @@ FORMAT = CardFormat(
             terms=TERMS,
             joiner="; ",
         ),
-        Column(name="source", help="Where the card comes from, such as printed.", optional=True),
+        SOURCE,
     ),
     default_file=DEFAULT_FILE,
     read=_read,
@@ -143,4 +134,3 @@ FORMAT = CardFormat(
         "source": "designed",
     },
 )
-COLUMNS = tuple(FORMAT.names)

@@ -57,6 +57,9 @@ _WRAPPERS: dict[str, Callable[[fx.Effect], fx.Effect]] = {"add": fx.Add, "caster
 _FIRST_WORDS = list(dict.fromkeys(term.notation.split()[0] for term in TERMS))
 
 # Only for guessing what was meant: a file that says these is still refused.
+_BETWEEN_EFFECTS = re.compile(  # a line break in a cell has become a space by now
+    rf",(?!\d)|[&+]| and | then |(?<=\d)\.? (?=(?:{'|'.join(_FIRST_WORDS)}) )"
+)
 _FILLERS = ("card", "cards", "hand", "hands", "life", "player", "target", "the", "their", "your")
 _OTHER_WORDS = {
     **dict.fromkeys(["lose", "deal", "hit"], "damage"),
@@ -131,7 +134,7 @@ def _amount(start: str, text: str) -> int:
 
 def _likely(text: str) -> str:
     """The effects that a faulty one was most likely meant to be, or nothing."""
-    pieces = [piece for piece in re.split(r",(?!\d)|[&+]| and | then ", text) if piece.strip()]
+    pieces = [piece for piece in _BETWEEN_EFFECTS.split(text) if piece.strip()]
     guesses = [_mended(re.findall(r"-?\d+(?:[.,]\d+)?|[^\W\d]+", piece)) for piece in pieces]
     return "; ".join(guesses) if all(guesses) else ""
 

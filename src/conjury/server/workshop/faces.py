@@ -17,7 +17,7 @@ def design_of(box: Box, card: object | None, cells: Mapping[str, str]) -> Design
         design: Design = prints.design(card)
         return design
     filled = {column: text for column, text in cells.items() if text}
-    copies = whole(filled.pop("copies", "1")) or 0
+    copies = whole(filled.pop("copies", "0" if "copies" in cells else "1")) or 0
     title = filled.pop("name", "") or filled.pop("id", "") or " ".join(list(filled.values())[:3])
     text = " · ".join(f"{column}: {text}" for column, text in filled.items())
     return Design(title=title or "Empty card", text=text, group="Cards", copies=copies)

@@ -17,7 +17,8 @@ def design(card: Card) -> Design:
     deck = f"Deck {card.deck}" if card.deck else ""
     module = "Base game" if card.module == BASE else f"Module {card.module}"
     place = " · ".join(filter(None, [deck, module]))
-    words = face.text.partition(": ")[2] or face.text
+    unnamed = face.text.removeprefix(f"“{face.title}”. ")
+    words = unnamed.partition(": ")[2] or unnamed
     words = words[:1].upper() + words[1:]
     return Design(
         title=face.title,

@@ -1,0 +1,37 @@
+"""What a column of a card file holds, and the columns that games have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from conjury.cardfiles.rows import MAX_COPIES
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word of a column's vocabulary: `damage N`, what it does, and `damage 2`."""
+
+    notation: str
+    meaning: str
+    example: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Column:
+    """A cell holds one of `choices`, or a number within `bounds`, or `terms`, or else free text.
+
+    `joiner` goes between terms; with none, a cell holds one term. A file may lack a column that is
+    `optional`.
+    """
+
+    name: str
+    help: str
+    choices: Sequence[str] = ()
+    bounds: tuple[int, int] | None = None
+    terms: Sequence[Term] = ()
+    joiner: str = ""
+    optional: bool = False
+
+
+ID = Column(name="id", help="One word that no other card has. Moves use it.")
+COPIES = Column(name="copies", help="How many there are.", bounds=(0, MAX_COPIES))
+SOURCE = Column(name="source", help="Where the card comes from, such as printed.", optional=True)
