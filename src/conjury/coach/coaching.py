@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
-from conjury.engine import Game, State
+from conjury.engine import Game, Rng, State
 from conjury.engine.catalog import find_box
 from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
 
 
 def _play_on(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+    return None
+
+
+def _unknown_move(state: State, rng: Rng) -> int | None:
     return None
 
 
@@ -45,11 +49,13 @@ class Coaching:
 
     `judge(root, leaf, rewards)` turns the rewards of a playout that began at `root` and stopped at
     `leaf` into chances, or asks with `None` for the real result, playing on if need be.
+    `steady_move(state, rng)` is the move that a playout would make, if the game can name it.
     `partners(game)` is how many seats win together. `explain(presenter, worlds, moves, cast)` says
     in a line what a gesture does; the worlds are samples, which it may use up.
     """
 
     judge: Callable[[State, State, list[float]], list[float] | None] = _play_on
+    steady_move: Callable[[State, Rng], int | None] = _unknown_move
     partners: Callable[[Game], int] = _alone
     explain: Callable[[Presenter, Sequence[State], Sequence[str], Cast], str] = _by_scores
 

@@ -14,7 +14,7 @@ from conjury.engine.errors import whole_number
 from conjury.engine.presenter import Gesture
 from conjury.engine.words import Cast
 
-_ROUNDS = (100, 100, 200, *[300] * 10)
+_ROUNDS = (100, 100, 200, *[300] * 7)
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.words import Cast
 
 # Worlds, before the game's effort scales them.
-_SCREENING = (100, 200, 400)
-_MEASURING = 1600
-_CONFIRMING = (800, 1600)
-_RATING = 800
-_RETRYING = 300
+_SCREENING = (100, 150, 250)
+_MEASURING = (500, 800)
+_CONFIRMING = (500, 1000, 1000)
+_RATING = 1000
+_RETRYING = (50, 400)
 
-_PRECISE = 0.005  # a standard error at which confirming stops
+_PRECISE = 0.008  # a standard error at which sampling stops
 _SURE = 3.0  # standard errors by which a loss must clear `_TRIFLE`
 _TRIFLE = 0.02
 
@@ -25,7 +25,7 @@ _TRIFLE = 0.02
 @dataclass(frozen=True)
 class Finding:
     """`gains` has, for each seat, what the move by `seat` brought beside steady play, which is the
-    playouts' own. It is empty where there was nothing to weigh."""
+    playouts' own. It is empty where there was nothing to weigh, and `chances` off the graph."""
 
     ply: int
     chances: tuple[float, ...]
@@ -39,54 +39,73 @@ class Job:
     """Call it, in any process, to rate the position after `ply` moves and judge the next.
 
     `made` has that move and the ones that its seat went on to make. With none, nothing is judged.
+    A position that is not `graphed` is rated only if the move is a mistake.
     """
 
     ply: int
     perspectives: tuple[Perspective, ...]
     made: tuple[str, ...]
+    graphed: bool
     names: tuple[str, ...]
     when: str
     seed: int
     effort: float
 
     def __call__(self) -> Finding:
-        chances, judged = [], Finding(self.ply, ())
+        chances: dict[int, float] = {}
+        finding = Finding(self.ply, ())
         for seat, seen in enumerate(self.perspectives):
-            trials = Trials(seen, seeded((self.seed << 48) + (self.ply << 16) + seat), self.effort)
             if self.made and seen.legal_moves():
-                chance, judged = self._judge(trials, seat)
-            else:
-                trials.prove([NO_MOVE])
-                chance = _rating(trials, seat, NO_MOVE, len(self.perspectives))
-            chances.append(round(chance, 4))
-        return replace(judged, chances=tuple(chances))
+                chance, finding = self._judge(self._trials(seat), seat)
+                if chance is not None:
+                    chances[seat] = chance
+        if not self.graphed and finding.mistake is None:
+            return finding
+        seats = range(len(self.perspectives))
+        rated = [chances[seat] if seat in chances else self._rating(seat) for seat in seats]
+        return replace(finding, chances=tuple(round(chance, 4) for chance in rated))
 
-    def _judge(self, trials: Trials, seat: int) -> tuple[float, Finding]:
-        """The mover's chance with the best move, and all else that there is to find.
+    def _trials(self, seat: int) -> Trials:
+        rng = seeded((self.seed << 48) + (self.ply << 16) + seat)
+        return Trials(self.perspectives[seat], rng, self.effort)
+
+    def _rating(self, seat: int) -> float:
+        trials = self._trials(seat)
+        trials.prove([NO_MOVE])
+        tally = Tally(trials, seat, [NO_MOVE])
+        tally.add([NO_MOVE], 2 * _RATING // len(self.perspectives))
+        return tally.chance(NO_MOVE).mean
+
+    def _judge(self, trials: Trials, seat: int) -> tuple[float | None, Finding]:
+        """The mover's chance with the best move, if that got measured, and what else was found.
 
         Screening picks the rival to the move. Fresh worlds then measure the gap, which the
         screening's own would overstate: its winner is partly the move with the best luck.
         """
-        played = trials.world.game.parse_move(self.made[0])
+        played, seats = trials.world.game.parse_move(self.made[0]), range(len(self.names))
         field = [played, *(move for move in candidates(trials) if move != played)]
-        trials.prove([NO_MOVE, *field])
-        is_guess = trials.strategy.is_guess(trials.world)
-        if is_guess or len(field) == 1:
-            return _rating(trials, seat, NO_MOVE if is_guess else played), Finding(self.ply, ())
+        if len(field) == 1 or trials.strategy.is_guess(trials.world):
+            return None, Finding(self.ply, ())
+        steady = trials.steady()
+        trials.prove([steady, *field])
         best = Tally(trials, seat, field).race(field, _SCREENING)[0]
+        if best == played == steady:
+            return None, Finding(self.ply, (), seat, (Estimate(0.0, 0.0, 1),) * len(seats))
         trials.replant()
-        pair = [played] if best == played else [played, best]
-        tally = Tally(trials, seat, [NO_MOVE, *pair])
-        tally.add([NO_MOVE, *pair], _MEASURING)
-        for worlds in _CONFIRMING:
-            loss = tally.lead(best, played)
-            if loss.mean + loss.margin < INACCURACY or loss.error < _PRECISE:
+        measured = list(dict.fromkeys([played, best, steady]))
+        tally = Tally(trials, seat, measured)
+        for worlds in _MEASURING:
+            tally.add(measured, worlds)
+            if tally.lead(played, steady).error < _PRECISE:
                 break
-            tally.add(pair, worlds)
+        for worlds in _CONFIRMING:
+            if _is_settled(tally.lead(best, played)):
+                break
+            tally.add([best, played], worlds)
         is_mistake = _is_beyond_noise(tally.lead(best, played))
         mistake = self._mistake(trials, tally, seat, best) if is_mistake else None
-        gains = tuple(tally.lead(played, NO_MOVE, whose) for whose in range(len(self.names)))
-        chance = max(tally.chance(move).mean for move in pair)
+        gains = tuple(tally.lead(played, steady, whose) for whose in seats)
+        chance = max(tally.chance(move).mean for move in (played, best))
         return chance, Finding(self.ply, (), seat, gains, mistake)
 
     def _mistake(self, trials: Trials, tally: Tally, seat: int, best: int) -> Mistake:
@@ -113,11 +132,9 @@ class Job:
         )
 
 
-def _rating(trials: Trials, seat: int, move: int, players: int = 2) -> float:
-    """The seats that only wait share the worlds of one."""
-    tally = Tally(trials, seat, [move])
-    tally.add([move], _RATING // max(1, players - 1))
-    return tally.chance(move).mean
+def _is_settled(loss: Estimate) -> bool:
+    is_clear = _is_beyond_noise(loss) and loss.margin < loss.mean / 4
+    return is_clear or loss.mean + loss.margin < INACCURACY or loss.error < _PRECISE
 
 
 def _is_beyond_noise(loss: Estimate) -> bool:
@@ -133,7 +150,11 @@ def _choices(
     legal, top = seen.legal_moves(), confirmed.chance(best).mean
     trials.prove(legal)
     tally = Tally(trials, seen.seat, legal)
-    tally.add(legal, _RETRYING)
+    close = legal
+    for worlds in _RETRYING:
+        tally.add(close, worlds)
+        losses = {move: tally.lead(best, move) for move in close}
+        close = [move for move, loss in losses.items() if loss.mean - loss.margin < INACCURACY]
     choices = []
     for move in legal:
         loss = (confirmed if move == played else tally).lead(best, move)

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from hashlib import sha256
+from itertools import takewhile
 from math import fsum, hypot
 
 from conjury.coach.coaching import coaching_for
 from conjury.coach.findings import REVIEW_VERSION, Account, Point, Review
 from conjury.coach.judging import Finding, Job
 from conjury.coach.trials import positive_number, result_shares
-from conjury.engine import ConjuryError, Game, State
+from conjury.engine import ConjuryError, Game
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import RecordError, counted, whole_number
 from conjury.engine.match import RESIGNED, replay
@@ -56,20 +57,35 @@ class ReviewPlan:
                 f"limit is {MOST_DECISIONS:,}."
             )
         presenter, cast = find_box(game.name).presenter(game), Cast(self.names)
-        state, when = game.start(record.seed, record.arrange), ""
+        state, when, last_graphed = game.start(record.seed, record.arrange), "", None
         for ply, events in enumerate(record.transcript):
             for event in (event.seen_by(None) for event in events):
-                when = presenter.narrate(event, cast) if presenter.is_heading(event) else when
-            made: list[str] = []
-            if ply in choices and ply >= record.notes.get("began_at", 0):
-                for later in range(ply, min(len(movers), ply + _LONGEST_GESTURE)):
-                    if movers[later] != movers[ply]:
-                        break
-                    made.append(record.moves[later])
-            if not state.is_over() and (ply in choices or ply in (0, len(movers))):
-                yield self._job(state, ply, made, when)
+                if presenter.is_heading(event):
+                    when, last_graphed = presenter.narrate(event, cast), None
+            is_edge = ply in (0, len(movers))
+            if not state.is_over() and (ply in choices or is_edge):
+                # The graph has a point where a turn begins, and none for its smaller moves.
+                graphed, last_graphed = is_edge or last_graphed != state.to_move(), state.to_move()
+                is_judged = ply in choices and ply >= record.notes.get("began_at", 0)
+                yield Job(
+                    ply=ply,
+                    perspectives=tuple(state.seen_by(seat) for seat in range(game.players)),
+                    made=self._run_from(ply, movers) if is_judged else (),
+                    graphed=graphed,
+                    names=self.names,
+                    when=when,
+                    seed=self.seed,
+                    effort=self.effort,
+                )
             if ply < len(movers):
                 state.play(record.moves[ply])
+
+    def _run_from(self, ply: int, movers: list[int | None]) -> tuple[str, ...]:
+        """The moves that one seat made in a row, among which is the whole of its gesture."""
+        later = range(ply, min(len(movers), ply + _LONGEST_GESTURE))
+        return tuple(
+            self.record.moves[n] for n in takewhile(lambda n: movers[n] == movers[ply], later)
+        )
 
     def _decisions(self) -> tuple[list[int | None], set[int]]:
         """Who made each move, and the plies at which there was more than one."""
@@ -82,24 +98,13 @@ class ReviewPlan:
             state.play(move)
         return movers, choices
 
-    def _job(self, state: State, ply: int, made: list[str], when: str) -> Job:
-        return Job(
-            ply=ply,
-            perspectives=tuple(state.seen_by(seat) for seat in range(self.game.players)),
-            made=tuple(made),
-            names=self.names,
-            when=when,
-            seed=self.seed,
-            effort=self.effort,
-        )
-
     def assemble(self, findings: Iterable[Finding]) -> Review:
         """The review, from the finding of every job."""
         found = sorted(findings, key=lambda finding: finding.ply)
         if [finding.ply for finding in found] != [job.ply for job in self.jobs]:
             raise ValueError("A review needs one finding from each of its jobs.")
         record, partners = self.record, coaching_for(self.game).partners(self.game)
-        points = {finding.ply: Point(finding.ply, finding.chances) for finding in found}
+        points = {each.ply: Point(each.ply, each.chances) for each in found if each.chances}
         plies, seats = len(record.moves), range(self.game.players)
         at_the_stop = points.get(plies)
         if record.result is not None:

@@ -48,6 +48,7 @@ class Trials:
         self.world = self.knowledge.sample(rng)
         coaching = coaching_for(seen.game)
         self._judge = coaching.judge
+        self._steady_move = coaching.steady_move
         self._partners = coaching.partners(seen.game)
         self._effort = effort * self.strategy.effort()
         self._pace = self._effort * self._shortness()
@@ -58,6 +59,11 @@ class Trials:
     def scaled(self, worlds: int) -> int:
         """As many worlds as take the time that `worlds` do in the usual game."""
         return max(8, round(worlds * self._pace))
+
+    def steady(self) -> int:
+        """The playouts' own move here. Naming it spares a comparison when it was also played."""
+        move = self._steady_move(self.world, self.rng)
+        return NO_MOVE if move is None else move
 
     def prove(self, moves: Sequence[int]) -> bool:
         """Solve all the moves or none: a proof and an estimate cannot be compared."""

@@ -74,7 +74,7 @@ class Tally:
             stay += [move for move in running[keep:room] if self._is_close(stay[-1], move)]
             dropped = [move for move in running if move not in stay] + dropped
             running = stay
-            if is_late():
+            if is_late() or (len(running) == 1 and dropped):
                 break
         return running + dropped
 

@@ -8,10 +8,13 @@ from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
 from conjury.games.claim.core.game import Claim
 from conjury.games.claim.core.model import RECRUIT
+from conjury.games.claim.core.state import ClaimState
 from conjury.games.claim.table.faces import ARTIFACT, FACTION, face_of, signed, title
 
-# The power to which the odds of the prospects are raised. scripts/fit_chances.py finds it.
-SHARPNESS = 1.0
+# Real players stray from the playouts, whose verdicts are therefore too sure. The prospects' odds
+# are raised to the first, and each trick left in phase 2 turns the second into a toss-up.
+SHARPNESS = 0.7
+STRAYING = 0.012
 
 _ODDS = (
     (0.97, "It should win the trick"),
@@ -27,11 +30,15 @@ def partners(game: Game) -> int:
     return game.players // game.sides
 
 
-def judge(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+def judge(root: State, leaf: State, rewards: list[float]) -> list[float]:
     """A playout of phase 1 stops as phase 2 begins, and is paid each side's prospects."""
+    assert isinstance(root, ClaimState)
     if leaf.is_over():
-        return None
-    odds = [reward**SHARPNESS for reward in rewards]
+        tricks = int(max(player.held.size for player in root.seats))
+        doubt = min(0.5, STRAYING * max(0, tricks - 1))
+        odds = [share + doubt * (1 / len(rewards) - share) for share in leaf.returns()]
+    else:
+        odds = [reward**SHARPNESS for reward in rewards]
     whole = sum(odds) / partners(root.game)
     return [each / whole for each in odds]
 

@@ -1,18 +1,21 @@
 """What the coach needs to know of First Class."""
 
 from collections.abc import Sequence
+from math import exp, sqrt
 
-from conjury.engine import Event, Json, State
+from conjury.engine import Event, Json, Rng, State
 from conjury.engine.errors import counted
 from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
-from conjury.games.first_class.core.state import FirstClassState
+from conjury.games.first_class.core.state import ROUNDS, FirstClassState
 from conjury.games.first_class.table.faces import Face, gathered, in_words
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 
-# By the round that is about to begin: the power to which a playout's odds are raised, since an
-# early lead is the least safe. scripts/fit_chances.py finds them.
-SHARPNESS = {2: 0.5, 3: 0.5, 4: 0.6, 5: 0.7, 6: 1.0}
+# A playout's final lead counts as 73% of a win if it is this many points, times the root of the
+# turns that were left: real players stray from the playouts a little in each of their turns.
+STRAYING = 5.0
+_SCORING_TURNS = 0.1  # what the last scoring leaves to decide
+_TURNS_A_ROUND = 3
 
 _GUESS = "A pure guess: either hand is as good as the other."
 _FIXED = {
@@ -32,14 +35,25 @@ _WORTH_TELLING = ("points", "coins", "complete")
 
 
 def judge(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
-    """Boards are weighed only once the round is over, so that all moves are weighed alike."""
-    assert isinstance(root, FirstClassState)
-    assert isinstance(leaf, FirstClassState)
-    if leaf.is_over() or leaf.round <= root.round:
+    """Playouts run to the end, which foretells a game far better than weighing the boards."""
+    if not leaf.is_over():
         return None
-    odds = [reward ** SHARPNESS[leaf.round] for reward in rewards]
+    scores, scale = leaf.scores(), STRAYING * sqrt(turns_left(root))
+    odds = [exp((score - max(scores)) / scale) for score in scores]
     whole = sum(odds)
     return [each / whole for each in odds]
+
+
+def turns_left(state: State) -> float:
+    """For each player."""
+    assert isinstance(state, FirstClassState)
+    later = _TURNS_A_ROUND * (ROUNDS - state.round)
+    now = 0 if state.phase == "scoring" else _TURNS_A_ROUND - state.turns_done / len(state.boards)
+    return max(_SCORING_TURNS, later + now)
+
+
+def steady_move(state: State, rng: Rng) -> int:
+    return state.game.strategy().rule_of_thumb(state, rng)
 
 
 def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
@@ -68,7 +82,10 @@ def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str],
             return "You keep your coins and contracts for later."
         case ["done"]:
             return f"You go without {in_words(gathered(view['action']['parts']))}."
-        case ["draft" | "endcard" | "mail", card]:
+        case ["draft", card]:
+            face = presenter.faces[card]
+            return f"It stays secret, and pays at the end for the {face.symbol} cards you take."
+        case ["endcard" | "mail", card]:
             return presenter.faces[card].text
         case ["fulfil", card]:
             return f"You get {in_words(presenter.faces[card].effects)} now."

@@ -1,0 +1,249 @@
+"""Whether the review is right, on deals that nothing was tuned on, at its default settings.
+
+python -m benchmarks.review [ROW ...] [--scale 0.5] [--keep FOLDER]
+"""
+
+import argparse
+import json
+import platform
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from math import fsum
+from pathlib import Path
+from statistics import mean, stdev
+from time import perf_counter, process_time
+
+import conjury
+from benchmarks.strength import load
+from conjury import coach
+from conjury.coach.judging import Finding
+from conjury.engine import State
+from conjury.engine.core.rng import seeded
+from conjury.engine.match import Match
+from conjury.lab.pool import each_result, usable_cores
+from conjury.lab.standings import interval
+from conjury.lab.tuning import MEASURING_SEEDS
+
+SETTINGS = ("wands", "magic", "claim", "first-class")
+GAMES = {"blunders": 100, "hard": 10, "chances": 400, "luck": 100, "time": 3}
+
+WON, THROWN_AWAY, LEAST_DROP = 0.8, 0.5, 0.4
+REFEREE_GAMES = (4, 16, 400)  # two quick looks, and then the count that stands
+POSITIONS_A_GAME = 6
+NEAR_70 = (0.65, 0.75)
+QUICK_HARD = {"wands": 250, "magic": 100, "claim": 150, "first-class": 40}  # iterations a move
+LUCK_EFFORT = 0.02
+
+
+def play(setting: str, seed: int, levels: tuple[str, str], iterations: int | None = None) -> Match:
+    match = Match(load(setting), seed)
+    bots = [
+        conjury.bot(level, 2 * seed + n, iterations=iterations) for n, level in enumerate(levels)
+    ]
+    while (seat := match.state.to_move()) is not None:
+        match.play(bots[seat].choose(match.state.seen_by(seat)))
+    return match
+
+
+def judged(match: Match, ply: int) -> Finding:
+    """What the whole review would find at one ply, without its other jobs."""
+    return next(job for job in coach.ReviewPlan(match.record()).jobs if job.ply == ply)()
+
+
+def up_to(match: Match, ply: int) -> Match:
+    shorter = Match(match.game, match.seed)
+    for move in match.moves[:ply]:
+        shorter.play(move)
+    return shorter
+
+
+def referee(state: State, move: int, games: int, seed: int) -> float:
+    """How often the mover wins after the move, in whole games played on by `medium`'s rules.
+
+    Its worlds are its own, and only real results count. But the coach's playouts follow much the
+    same rules, so a blunder that only deeper play can punish is never planted.
+    """
+    seat, strategy, rng = state.to_move(), state.game.strategy(), seeded(seed)
+    assert seat is not None
+    known, wins = state.seen_by(seat).knowledge, 0.0
+    for _ in range(games):
+        world = known.sample(rng)
+        world.advance(move)
+        while not world.is_over():
+            world.advance(strategy.rule_of_thumb(world, rng))
+        wins += world.returns()[seat]
+    return wins / games
+
+
+def blunders_in(match: Match, dice: random.Random) -> Iterator[tuple[int, int]]:
+    """Plies at which the game's move keeps a won game, each with a move that throws it away."""
+    state, positions = match.game.start(match.seed), []
+    for ply, name in enumerate(match.moves):
+        if len(state.legal_moves()) > 1 and not match.game.strategy().is_guess(state):
+            positions.append((ply, state.clone(), match.game.parse_move(name)))
+        state.play(name)
+    dice.shuffle(positions)
+    for ply, state, good in positions:
+        others = [move for move in state.legal_moves() if move != good]
+        others = dice.sample(others, min(4, len(others)))
+        for games in REFEREE_GAMES:
+            seed, slack = dice.getrandbits(64), 0 if games == REFEREE_GAMES[-1] else 0.1
+            kept = referee(state, good, games, seed)
+            bar = min(THROWN_AWAY, kept - LEAST_DROP) + slack
+            is_won = kept >= WON - slack
+            others = [
+                move for move in others if is_won and referee(state, move, games, seed) <= bar
+            ]
+            if not others:
+                break
+        else:
+            yield ply, others[0]
+
+
+def planted_blunder(setting: str, seed: int) -> bool | None:
+    """Whether the review finds one blunder planted in this game, if the game has room for one."""
+    match = play(setting, seed, ("medium", "medium"))
+    for ply, move in blunders_in(match, random.Random(seed)):
+        spoilt = up_to(match, ply)
+        spoilt.play(move)
+        return judged(spoilt, ply).mistake is not None
+    return None
+
+
+def flags_on_hard(setting: str, seed: int) -> tuple[int, int, float]:
+    """The mistakes in a game of `hard` against itself, its decisions, and the review's time."""
+    record = play(setting, seed, ("hard", "hard")).record()
+    began = process_time()
+    found = coach.review(record)
+    return len(found.mistakes), sum(a.decisions for a in found.accounts), process_time() - began
+
+
+def rating_near_70(setting: str, seed: int) -> float | None:
+    """The result for the first seat that is rated near 70%, in a few random points of the graph."""
+    match = play(setting, seed, ("hard", "hard"), QUICK_HARD[setting])
+    jobs = [job for job in coach.ReviewPlan(match.record()).jobs if job.graphed]
+    for job in random.Random(seed).sample(jobs, min(POSITIONS_A_GAME, len(jobs))):
+        for seat, chance in enumerate(job().chances):
+            if NEAR_70[0] <= chance <= NEAR_70[1]:
+                return match.state.returns()[seat]
+    return None
+
+
+def luck_of_the_stronger(setting: str, seed: int) -> tuple[float, float]:
+    """`medium`'s play and luck against `easy`. A low effort adds noise to both, and no bias."""
+    seat = seed % 2
+    record = play(setting, seed, ("easy", "medium") if seat else ("medium", "easy")).record()
+    account = coach.review(record, effort=LUCK_EFFORT).accounts[seat]
+    return account.own_play + account.others_play, account.luck
+
+
+@dataclass(frozen=True)
+class Run:
+    setting: str
+    games: int
+    first_seed: int
+    workers: int
+    folder: Path | None
+
+    def each(self, job: Callable[[str, int], object]) -> list:
+        """The games' results, but for `None`. Those in `folder` are read, and the rest added."""
+        seeds = range(self.first_seed, self.first_seed + self.games)
+        file = self.folder and self.folder / f"{self.setting}-{job.__name__}.jsonl"
+        lines = file.read_text().splitlines() if file and file.exists() else []
+        found = dict(map(json.loads, lines))
+        left = [seed for seed in seeds if seed not in found]
+        work = partial(_nth, job, self.setting, left)
+        for number, result in each_result(work, range(len(left)), self.workers):
+            found[left[number]] = result
+            if file:
+                with file.open("a") as kept:
+                    print(json.dumps([left[number], result]), file=kept)
+        return [found[seed] for seed in seeds if found[seed] is not None]
+
+
+def _nth(job: Callable[[str, int], object], setting: str, seeds: list[int], number: int) -> object:
+    return job(setting, seeds[number])
+
+
+def share(outcomes: list[float]) -> str:
+    low, high = interval(outcomes)
+    total, count = fsum(outcomes), len(outcomes)
+    return f"{total:g} of {count}, {total / max(1, count):.1%} ({low:.1%} to {high:.1%})"
+
+
+def blunders(run: Run) -> tuple[str, bool]:
+    found = run.each(planted_blunder)
+    return f"found {share(found)}; target 90%", bool(found) and mean(found) >= 0.9
+
+
+def hard(run: Run) -> tuple[str, bool]:
+    games = run.each(flags_on_hard)
+    flags = [number < flagged for flagged, decisions, _ in games for number in range(decisions)]
+    seconds = [seconds for *_, seconds in games]
+    return (
+        f"flagged {share(flags)}; target under 5%. A review takes {mean(seconds):.0f} processor "
+        f"seconds, at most {max(seconds):.0f}"
+    ), mean(flags) < 0.05
+
+
+def chances(run: Run) -> tuple[str, bool]:
+    won = run.each(rating_near_70)
+    return f"won {share(won)}; target 60% to 80%", bool(won) and 0.6 <= mean(won) <= 0.8
+
+
+def luck(run: Run) -> tuple[str, bool]:
+    plays, lucks = zip(*run.each(luck_of_the_stronger), strict=True)
+    margin = 1.96 * stdev(lucks) / len(lucks) ** 0.5
+    said = f"play {mean(plays):+.0%}, luck {mean(lucks):+.0%} ± {margin:.0%}; luck should be 0"
+    return said, abs(mean(lucks)) <= margin
+
+
+def time(run: Run) -> tuple[str, bool]:
+    """Two weak players, since every mistake costs the review more samples."""
+    seconds = []
+    for seed in range(run.first_seed, run.first_seed + run.games):
+        record, began = play(run.setting, seed, ("easy", "random")).record(), perf_counter()
+        coach.review(record, workers=run.workers)
+        seconds.append(perf_counter() - began)
+    return f"{mean(seconds):.0f} s, at most {max(seconds):.0f}; target 60", max(seconds) < 60
+
+
+MEASURES = {measure.__name__: measure for measure in (blunders, hard, chances, luck, time)}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measure the review.")
+    choices = f"{', '.join(SETTINGS)} (default: all); {', '.join(MEASURES)} (default: all)"
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=choices)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
+    parser.add_argument("--seed", type=int, default=MEASURING_SEEDS, help="the first deal's")
+    parser.add_argument("--workers", type=int, default=usable_cores())
+    parser.add_argument("--keep", type=Path, help="a folder of results, from which a run goes on")
+    asked = parser.parse_args()
+    if asked.keep:
+        asked.keep.mkdir(parents=True, exist_ok=True)
+    if strange := set(asked.rows) - {*SETTINGS, *MEASURES}:
+        parser.error(f"no such row: {', '.join(sorted(strange))}")
+    print(
+        f"{'Compiled' if conjury.COMPILED else 'Plain'} engine, Python {platform.python_version()}"
+        f", {platform.machine()}, workers: {asked.workers}. Intervals are 95%.\n\n"
+        "| game | measure | games | result | |\n" + "| --- " * 5 + "|",
+        flush=True,
+    )
+    all_met = True
+    for name in [word for word in asked.rows if word in MEASURES] or MEASURES:
+        for setting in [word for word in asked.rows if word in SETTINGS] or SETTINGS:
+            games = max(2, round(GAMES[name] * asked.scale))
+            said, met = MEASURES[name](Run(setting, games, asked.seed, asked.workers, asked.keep))
+            print(
+                f"| {setting} | {name} | {games} | {said} | {'met' if met else 'MISSED'} |",
+                flush=True,
+            )
+            all_met &= met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
