@@ -6,6 +6,7 @@ classes here know no game, and are enough for seats, length and scores.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from conjury.engine import Game, State
 
@@ -48,6 +49,13 @@ class Family:
     should_be_used: bool = False
 
 
+class Draw(NamedTuple):
+    seat: int
+    cards: Sequence[int]
+    pool: Sequence[int]
+    whole: Sequence[int]
+
+
 class Watch:
     """Follows one game from the deal, with no listener. It may read secrets: no bot sees it.
 
@@ -60,15 +68,20 @@ class Watch:
         self.length = 0
         self.had: list[int] = []
         self.used: list[int] = []
-        self.draws: list[tuple[int, Sequence[int], Sequence[int]]] = []
+        self.draws: list[Draw] = []
 
-    def draw(self, seat: int, cards: Sequence[int], pool: Sequence[int]) -> None:
+    def draw(
+        self, seat: int, cards: Sequence[int], pool: Sequence[int], whole: Sequence[int] = ()
+    ) -> None:
         """Chance gave the seat `cards` out of `pool`, which lists every copy, theirs included.
 
         Effects rest on these draws alone. So each card of the pool must have been as likely as any
         other, whatever had been played, and which draws are noted must not depend on their cards.
+
+        Where one seat may draw far more cards than another, give the `whole` deck as it began.
+        Copies then count only beyond that deck's average, which steadies the effects of groups.
         """
-        self.draws.append((seat, cards, pool))
+        self.draws.append(Draw(seat, cards, pool, whole))
 
     def before(self, state: State, seat: int, move: int) -> None:
         """One of the survey's `watched` moves is about to be made."""

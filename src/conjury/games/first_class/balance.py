@@ -18,6 +18,7 @@ from conjury.games.first_class.kits import KITS
 from conjury.games.first_class.table.faces import face_of
 
 _MODULES = {"base": "Base game", **{kit.letter: f"Module {kit.letter}" for kit in KITS}}
+_ABOUT = {kit.letter: kit.name for kit in KITS}
 
 
 class FirstClassSurvey(Survey):
@@ -27,7 +28,6 @@ class FirstClassSurvey(Survey):
     def __init__(self, game: FirstClass) -> None:
         super().__init__(game)
         self.cards = game.cards
-        self.names = {row["id"]: row.get("name", "") for row in game.card_rows}
         self.lucky_hand = len(game.cards)
         self.contract = self.lucky_hand + 1
         self.size = self.contract + len(game.cards)
@@ -60,12 +60,15 @@ class FirstClassSurvey(Survey):
         def group(key: str, name: str, column: str) -> Item:
             return Item(key, name, tuple(n for n, c in dealt.items() if getattr(c, column) == key))
 
-        kinds = {card.kind: face_of(card).title for card in dealt.values()}
+        kinds = {card.kind: face_of(card).kind_title for card in dealt.values()}
         modules = dict.fromkeys(card.module for card in dealt.values())
         by_module = Family(
             id="modules",
             title="Modules",
-            items=[group(key, _MODULES[key], "module") for key in modules],
+            items=[
+                replace(group(key, _MODULES[key], "module"), text=_ABOUT.get(key, ""))
+                for key in modules
+            ],
             used="Taken",
             of="times on display",
             subject="The average {} card",
@@ -155,7 +158,9 @@ class FirstClassSurvey(Survey):
 
     def _item(self, card: Card, number: int) -> Item:
         """A card with no name goes by its id, which is how its designer finds it in the file."""
-        return Item(card.id, self.names[card.id] or card.id, (number,), face_of(card).text)
+        face = face_of(card)
+        text = face.text.removeprefix(f"“{face.title}”. ")
+        return Item(card.id, face.title if card.name else card.id, (number,), text)
 
 
 class _Journey(Watch):
@@ -185,8 +190,8 @@ class _Journey(Watch):
     def _choose(self, state: FirstClassState, seat: int, move: int) -> None:
         if state.round != self.round:
             self.round = state.round
-            display = state.display.copy()
-            self.draw(seat, display, display + state.decks[(state.round - 1) // 2])
+            display, deck = state.display.copy(), (state.round - 1) // 2
+            self.draw(seat, display, display + state.decks[deck], state.rules.full_decks[deck])
             self.had += display
         if move < REFUSE:
             card = state.display[move - TAKE]

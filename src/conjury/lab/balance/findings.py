@@ -7,7 +7,7 @@ surely are, which is the near end of that wide interval, and those about winning
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from conjury.engine.errors import listed
 from conjury.lab.balance.estimates import RISK, Estimate, Estimator
@@ -42,6 +42,7 @@ class _Candidate:
     headline: str
     detail: str
     estimate: Estimate
+    size: float = 0.0
 
 
 class Judge:
@@ -63,6 +64,9 @@ class Judge:
         return change is not None and change.beyond(0) > 0
 
     def findings(self, which: int) -> list[Finding]:
+        return _best(self._measures[which], _causes_first(self._candidates(which)))
+
+    def _candidates(self, which: int) -> list[_Candidate]:
         measures = self._measures[which]
         found, idle = [], []
         for key, null in self._tests[which].items():
@@ -74,12 +78,13 @@ class Judge:
             else:
                 words = _words(measures, key, estimate)
                 winning = key.measure in ("wins", "effect")
-                found.append(_Candidate(key, winning, margin, *words, estimate))
-        return _best([*found, _hardly_used(measures, idle)] if idle else found)
+                size = abs(estimate.value - null)
+                found.append(_Candidate(key, winning, margin, *words, estimate, size))
+        return [*found, _hardly_used(measures, idle)] if idle else found
 
     def differences(self, other: str) -> list[Finding]:
         """How the second set, which is called `other`, differs from the first."""
-        measures, found = self._measures[1], []
+        measures, found = self._measures[1], self._newcomers(other)
         for key in filter(self.is_clear_change, self.compared):
             change, wide = self.usual.change(key), self.strict.change(key)
             before, after = self.usual.of(0, key), self.usual.of(1, key)
@@ -90,10 +95,19 @@ class Judge:
                 values = [written(each, key.measure)[0] for each in (before, after)]
                 detail = f"With {other}, {size}, from {values[0]} to {values[1]}."
                 winning = key.measure in ("wins", "effect")
+                weight = wide.beyond(0) / (1 if winning else least)
                 found.append(
-                    _Candidate(key, winning, wide.beyond(0) / least, headline, detail, change)
+                    _Candidate(key, winning, weight, headline, detail, change, abs(change.value))
                 )
-        return _best(found)
+        return _best(measures, _causes_first(_beyond_length(found)))
+
+    def _newcomers(self, other: str) -> list[_Candidate]:
+        """A card that only the second set has cannot change, but may be what matters most."""
+        return [
+            replace(each, detail=f"It is only in {other}. {each.detail}")
+            for each in self._candidates(1)
+            if each.key.measure == "effect" and each.key not in self._measures[0].columns
+        ]
 
     def _margin(self, which: int, key: Key) -> float:
         wide, null = self.strict.of(which, key), self._tests[which][key]
@@ -144,7 +158,28 @@ def _least_change(measures: Measures, key: Key, mean: float) -> float:
     return _OF_MEAN[key.measure] * mean if key.measure in _OF_MEAN else _LEAST_SHARE
 
 
-def _best(found: list[_Candidate]) -> list[Finding]:
+def _causes_first(found: list[_Candidate]) -> list[_Candidate]:
+    """A card can be the cause of a seat's edge that is no larger than its own effect.
+
+    Seats are measured more sharply than cards, and would otherwise lead for that reason alone.
+    """
+    cards = [each for each in found if each.key.measure == "effect"]
+
+    def weight(seat: _Candidate) -> float:
+        causes = [card.weight for card in cards if card.size >= seat.size]
+        return min(seat.weight, max(causes, default=seat.weight))
+
+    seats = [replace(each, weight=weight(each)) for each in found if each.key.measure == "wins"]
+    return [each for each in found if each.key.measure != "wins"] + seats  # last among equals
+
+
+def _beyond_length(found: list[_Candidate]) -> list[_Candidate]:
+    """When games get longer every card is used more, which is no news. So too when shorter."""
+    ways = [each.estimate.value > 0 for each in found if each.key.measure == "length"]
+    return [c for c in found if c.key.measure != "uses" or (c.estimate.value > 0) not in ways]
+
+
+def _best(measures: Measures, found: list[_Candidate]) -> list[Finding]:
     chosen: list[Finding] = []
     alike: Counter[tuple[str, str]] = Counter()
     for each in sorted(found, key=lambda each: (not each.about_winning, -each.weight)):
@@ -153,7 +188,9 @@ def _best(found: list[_Candidate]) -> list[Finding]:
         alike[kind] += 1
         is_repeat = each.key.measure in SPREADS and each.estimate in [c.estimate for c in chosen]
         if alike[kind] <= _MOST_ALIKE and not is_repeat:
-            chosen.append(Finding(each.headline, each.detail, *each.key, each.estimate))
+            is_of_one = each.key.family and each.key.measure != "rate"
+            text = measures.named[each.key.family, each.key.item][1].text if is_of_one else ""
+            chosen.append(Finding(each.headline, each.detail, text, *each.key, each.estimate))
     return chosen[:MOST_FINDINGS]
 
 

@@ -117,23 +117,28 @@ class Measures:
         draws = [draw for game in games for draw in game.watch.draws]
         rows = np.array(
             [
-                place * sides + seat % sides
+                place * sides + draw.seat % sides
                 for place, game in enumerate(games)
-                for seat, _, _ in game.watch.draws
+                for draw in game.watch.draws
             ],
             np.int64,
         )
-        drawn, pools = [draw[1] for draw in draws], [draw[2] for draw in draws]
-        odds = [len(cards) / max(1, len(pool)) for _, cards, pool in draws]
-        got = self._by_item(self._tally(drawn, rows, count * sides))
-        expected = self._by_item(rounded(self._tally(pools, rows, count * sides, odds) * UNIT))
-        shape = (count, sides, len(self.items))
-        got, luck = got.reshape(shape), (got * UNIT - expected).reshape(shape)
+
+        def copies(sources: list[Sequence[int]]) -> Ints:
+            """In units, what each side would get on average, drawing its cards from these."""
+            pairs = zip(draws, sources, strict=True)
+            odds = [len(draw.cards) / max(1, len(source)) for draw, source in pairs]
+            by_number = rounded(self._tally(sources, rows, count * sides, odds) * UNIT)
+            return self._by_item(by_number).reshape(count, sides, len(self.items))
+
+        got = copies([draw.cards for draw in draws])
+        luck = got - copies([draw.pool for draw in draws])
+        extra = (got - copies([draw.whole for draw in draws])) / UNIT
         # One side's gain is the others' loss, so it shows as this much more of a lead over them.
         own = 1 - 1 / sides
         lead = (wins - 1 / sides) * own
         gains = rounded(luck * lead[:, :, None]).sum(axis=1)
-        doses = rounded(luck * (got - got.sum(axis=1, keepdims=True) / sides)).sum(axis=1)
+        doses = rounded(luck * (extra - extra.sum(axis=1, keepdims=True) / sides)).sum(axis=1)
         uneven = luck - luck.sum(axis=1, keepdims=True) / sides
         swing = rounded(lead * lead * UNIT).sum(axis=1) / (max(1, sides - 1) * UNIT * UNIT)
         chance = rounded(uneven * uneven * swing[:, None, None]).sum(axis=(0, 1))

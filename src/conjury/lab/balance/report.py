@@ -12,10 +12,11 @@ from conjury.lab.balance.estimates import Estimate
 
 @dataclass(frozen=True)
 class Finding:
-    """`measure`, `family` and `item` say which figure it rests on."""
+    """`measure`, `family` and `item` say which figure it rests on, and `text` what a card does."""
 
     headline: str
     detail: str
+    text: str
     measure: str
     family: str
     item: str

@@ -45,8 +45,8 @@ def _luck(measures: Measures, games: Sequence[Played]) -> Columns:
     columns: list[list[str]] = [[] for _ in range(measures.game.players)]
     for game in games:
         draws: list[list[str]] = [[] for _ in columns]
-        for seat, cards, _ in game.watch.draws:
-            draws[seat].append(" ".join([names[card] for card in cards]))
+        for draw in game.watch.draws:
+            draws[draw.seat].append(" ".join([names[card] for card in draw.cards]))
         for column, own in zip(columns, draws, strict=True):
             column.append(" | ".join(filter(None, own)))
     return {f"dealt_{seat}": column for seat, column in enumerate(columns)}

@@ -63,7 +63,7 @@ def written(estimate: Estimate, measure: str, is_change: bool = False) -> tuple[
         number * (100 if in_hundredths else 1)
         for number in (estimate.value, estimate.low, estimate.high)
     ]
-    digits = 1 if in_hundredths else _digits(*numbers)
+    digits = _share_digits(*numbers) if in_hundredths else _digits(*numbers)
     sign = "+" if is_change or measure == "effect" else ""
     unit = "%" if in_hundredths and not sign else ""
     value, low, high = (_number(number, digits, sign) + unit for number in numbers)
@@ -81,6 +81,12 @@ def unsigned(estimate: Estimate, measure: str, unit: str) -> str:
     if estimate.value < 0:
         estimate = Estimate(-estimate.value, -estimate.high, -estimate.low)
     return with_interval(estimate, measure, unit, True).replace("+", "")
+
+
+def _share_digits(value: float, low: float, high: float) -> int:
+    """One, unless that would close up the interval, or pass off "nearly" as never or always."""
+    is_nearly = 0 < abs(value) < 0.1 or 99.9 < value < 100
+    return 2 if 0 < high - low < 0.1 or (is_nearly and high - low < 1) else 1
 
 
 def _digits(value: float, low: float, high: float) -> int:
