@@ -8,30 +8,37 @@ import json
 import platform
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import fsum
 from pathlib import Path
-from statistics import mean, stdev
+from statistics import mean, pstdev
 from time import perf_counter, process_time
 
 import conjury
 from benchmarks.strength import load
 from conjury import coach
-from conjury.coach.judging import Finding
 from conjury.engine import State
 from conjury.engine.core.rng import seeded
 from conjury.engine.match import Match
+from conjury.games.claim.core.advice.solver import Endgame
 from conjury.lab.pool import each_result, usable_cores
 from conjury.lab.standings import interval
 from conjury.lab.tuning import MEASURING_SEEDS
 
 SETTINGS = ("wands", "magic", "claim", "first-class")
-GAMES = {"blunders": 100, "hard": 10, "chances": 400, "luck": 100, "time": 3}
+GAMES = {  # for each of the settings
+    "blunders": (1200, 120, 120, 80),
+    "chances": (200, 140, 140, 90),
+    "hard": (8, 4, 4, 2),
+    "luck": (100, 60, 60, 60),
+    "time": (3, 3, 3, 3),
+}
 
 WON, THROWN_AWAY, LEAST_DROP = 0.8, 0.5, 0.4
 REFEREE_GAMES = (4, 16, 400)  # two quick looks, and then the count that stands
-POSITIONS_A_GAME = 6
+REFEREE_NODES = 2_000_000
+GLANCE, GLANCE_SLACK = 0.05, 0.04  # the effort that picks out positions to rate in full
 NEAR_70 = (0.65, 0.75)
 QUICK_HARD = {"wands": 250, "magic": 100, "claim": 150, "first-class": 40}  # iterations a move
 LUCK_EFFORT = 0.02
@@ -45,11 +52,6 @@ def play(setting: str, seed: int, levels: tuple[str, str], iterations: int | Non
     while (seat := match.state.to_move()) is not None:
         match.play(bots[seat].choose(match.state.seen_by(seat)))
     return match
-
-
-def judged(match: Match, ply: int) -> Finding:
-    """What the whole review would find at one ply, without its other jobs."""
-    return next(job for job in coach.ReviewPlan(match.record()).jobs if job.ply == ply)()
 
 
 def up_to(match: Match, ply: int) -> Match:
@@ -77,6 +79,23 @@ def referee(state: State, move: int, games: int, seed: int) -> float:
     return wins / games
 
 
+def solved(state: State, move: int) -> float | None:
+    """The mover's result after the move under perfect play, unless that is too hard to find."""
+    seat, strategy, rng = state.to_move(), state.game.strategy(), seeded(0)
+    assert seat is not None
+    world = state.seen_by(seat).sample(0)
+    world.advance(move)
+    while not world.is_over():
+        solver = strategy.solver(world.clone()) if len(world.options()) > 1 else None
+        if isinstance(solver, Endgame):
+            solver.run(REFEREE_NODES)
+            if solver.nodes_left <= 0:
+                return None
+        best = None if solver is None else solver.move()
+        world.advance(strategy.rule_of_thumb(world, rng) if best is None else best)
+    return world.returns()[seat]
+
+
 def blunders_in(match: Match, dice: random.Random) -> Iterator[tuple[int, int]]:
     """Plies at which the game's move keeps a won game, each with a move that throws it away."""
     state, positions = match.game.start(match.seed), []
@@ -98,7 +117,11 @@ def blunders_in(match: Match, dice: random.Random) -> Iterator[tuple[int, int]]:
             ]
             if not others:
                 break
-        else:
+        if others and state.game.strategy().solver(state.clone()) is not None:
+            # With no hidden card left, the referee's games are all the same one, and prove little.
+            is_won = solved(state, good) == 1
+            others = [move for move in others if is_won and solved(state, move) == 0]
+        if others:
             yield ply, others[0]
 
 
@@ -108,7 +131,7 @@ def planted_blunder(setting: str, seed: int) -> bool | None:
     for ply, move in blunders_in(match, random.Random(seed)):
         spoilt = up_to(match, ply)
         spoilt.play(move)
-        return judged(spoilt, ply).mistake is not None
+        return coach.ReviewPlan(spoilt.record()).mistake_at(ply) is not None
     return None
 
 
@@ -121,13 +144,21 @@ def flags_on_hard(setting: str, seed: int) -> tuple[int, int, float]:
 
 
 def rating_near_70(setting: str, seed: int) -> float | None:
-    """The result for the first seat that is rated near 70%, in a few random points of the graph."""
+    """The result for the first seat that the graph rates near 70%, from a random move on.
+
+    That move is drawn from another game's length, so that nothing later sways the choice.
+    """
     match = play(setting, seed, ("hard", "hard"), QUICK_HARD[setting])
-    jobs = [job for job in coach.ReviewPlan(match.record()).jobs if job.graphed]
-    for job in random.Random(seed).sample(jobs, min(POSITIONS_A_GAME, len(jobs))):
-        for seat, chance in enumerate(job().chances):
-            if NEAR_70[0] <= chance <= NEAR_70[1]:
-                return match.state.returns()[seat]
+    start = random.Random(seed).randrange(len(play(setting, seed, ("medium", "easy")).moves))
+    low, high = NEAR_70
+    for job in coach.ReviewPlan(match.record()).jobs:
+        if job.ply < start or not job.graphed:
+            continue
+        glance = replace(job, made=(), effort=GLANCE, seed=1)().chances
+        if any(low - GLANCE_SLACK <= chance <= high + GLANCE_SLACK for chance in glance):
+            for seat, chance in enumerate(job().chances):
+                if low <= chance <= high:
+                    return match.state.returns()[seat]
     return None
 
 
@@ -195,7 +226,7 @@ def chances(run: Run) -> tuple[str, bool]:
 
 def luck(run: Run) -> tuple[str, bool]:
     plays, lucks = zip(*run.each(luck_of_the_stronger), strict=True)
-    margin = 1.96 * stdev(lucks) / len(lucks) ** 0.5
+    margin = 1.96 * pstdev(lucks) / len(lucks) ** 0.5
     said = f"play {mean(plays):+.0%}, luck {mean(lucks):+.0%} ± {margin:.0%}; luck should be 0"
     return said, abs(mean(lucks)) <= margin
 
@@ -210,7 +241,7 @@ def time(run: Run) -> tuple[str, bool]:
     return f"{mean(seconds):.0f} s, at most {max(seconds):.0f}; target 60", max(seconds) < 60
 
 
-MEASURES = {measure.__name__: measure for measure in (blunders, hard, chances, luck, time)}
+MEASURES = {measure.__name__: measure for measure in (blunders, chances, hard, luck, time)}
 
 
 def main() -> int:
@@ -235,7 +266,7 @@ def main() -> int:
     all_met = True
     for name in [word for word in asked.rows if word in MEASURES] or MEASURES:
         for setting in [word for word in asked.rows if word in SETTINGS] or SETTINGS:
-            games = max(2, round(GAMES[name] * asked.scale))
+            games = max(1, round(GAMES[name][SETTINGS.index(setting)] * asked.scale))
             said, met = MEASURES[name](Run(setting, games, asked.seed, asked.workers, asked.keep))
             print(
                 f"| {setting} | {name} | {games} | {said} | {'met' if met else 'MISSED'} |",

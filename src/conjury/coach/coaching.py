@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
-from conjury.engine import Game, Rng, State
+from conjury.engine import Game, Json, Rng, State
 from conjury.engine.catalog import find_box
 from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
@@ -19,6 +19,10 @@ def _unknown_move(state: State, rng: Rng) -> int | None:
 
 def _alone(game: Game) -> int:
     return 1
+
+
+def _no_words(presenter: Presenter, view: Json, cast: Cast) -> str:
+    return ""
 
 
 def _by_scores(
@@ -52,12 +56,14 @@ class Coaching:
     `steady_move(state, rng)` is the move that a playout would make, if the game can name it.
     `partners(game)` is how many seats win together. `explain(presenter, worlds, moves, cast)` says
     in a line what a gesture does; the worlds are samples, which it may use up.
+    `situation(presenter, view, cast)` reminds the mover of a decision, in a few words.
     """
 
     judge: Callable[[State, State, list[float]], list[float] | None] = _play_on
     steady_move: Callable[[State, Rng], int | None] = _unknown_move
     partners: Callable[[Game], int] = _alone
     explain: Callable[[Presenter, Sequence[State], Sequence[str], Cast], str] = _by_scores
+    situation: Callable[[Presenter, Json, Cast], str] = _no_words
 
 
 def coaching_for(game: Game) -> Coaching:

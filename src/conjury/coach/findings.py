@@ -13,7 +13,7 @@ from conjury.engine.words import Cast
 REVIEW_VERSION = 1
 INACCURACY = 0.05
 _GRADES = ((0.25, "blunder"), (0.12, "mistake"), (0.0, "inaccuracy"))
-_DECISIVE = 0.6  # play or luck decided a game if it was at least this share of the two
+_DECISIVE = 0.6  # play or luck decided a game if it was over this share of the two
 
 
 @dataclass(frozen=True)
@@ -135,9 +135,11 @@ class Review:
             return f"{result} came from the play, in spite of the luck."
         if share < -INACCURACY:
             return f"{result} came from luck, in spite of the play."
-        share = min(1.0, max(0.0, share))
-        split = f"{share:.0%} play and {1 - share:.0%} luck"
-        if max(share, 1 - share) < _DECISIVE:
+        share = round(share, 1)  # the split is too noisy for a finer figure
+        if not 0 < share < 1:
+            return f"{result} came almost wholly from {'the play' if share > 0.5 else 'luck'}."
+        split = f"about {share:.0%} play and {1 - share:.0%} luck"
+        if max(share, 1 - share) <= _DECISIVE:
             return f"{result} came from both: {split}."
         return f"{result} came mostly from {'the play' if share > 0.5 else 'luck'}: {split}."
 

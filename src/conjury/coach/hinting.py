@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from math import inf
 from time import perf_counter
 
-from conjury.coach.trials import Trials, positive_number
+from conjury.coach.trials import Trials, checked_effort, positive_number
 from conjury.coach.weighing import Tally, candidates
 from conjury.coach.wording import Wording
 from conjury.engine import IllegalMove, Json, Perspective
@@ -51,7 +51,7 @@ def hints(
         raise IllegalMove("This seat is not to move, so there is nothing to hint at.")
     count = whole_number(count, "count", 1)
     deadline = inf if seconds is None else perf_counter() + positive_number(seconds, "seconds")
-    trials = Trials(seen, seeded(seed), positive_number(effort, "effort"))
+    trials = Trials(seen, seeded(seed), checked_effort(effort))
     wording = Wording(seen, cast or Cast.numbered(seen.game.players, seat))
     advised = candidates(trials)
     field = advised + [move for move in legal if move not in advised and len(advised) < count]

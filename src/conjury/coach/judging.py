@@ -123,7 +123,7 @@ class Job:
             grade=grade_of(loss.mean),
             chance=round(tally.chance(played).mean, 4),
             better_chance=round(tally.chance(best).mean, 4),
-            when=self.when,
+            when=wording.situation() or self.when,
             label=wording.label(wording.made(self.made)),
             better_label=wording.label(better),
             better_line=wording.line(better),

@@ -10,9 +10,9 @@ from itertools import takewhile
 from math import fsum, hypot
 
 from conjury.coach.coaching import coaching_for
-from conjury.coach.findings import REVIEW_VERSION, Account, Point, Review
+from conjury.coach.findings import REVIEW_VERSION, Account, Mistake, Point, Review
 from conjury.coach.judging import Finding, Job
-from conjury.coach.trials import positive_number, result_shares
+from conjury.coach.trials import checked_effort, result_shares
 from conjury.engine import ConjuryError, Game
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import RecordError, counted, whole_number
@@ -34,7 +34,7 @@ class ReviewPlan:
     def __init__(self, record: Record, seed: int = 0, effort: float = 1.0) -> None:
         self.record = record
         self.seed = whole_number(seed, "The seed", 0)
-        self.effort = positive_number(effort, "The effort")
+        self.effort = checked_effort(effort)
         checked = replay(record)
         if checked.state is None:
             raise RecordError(
@@ -97,6 +97,27 @@ class ReviewPlan:
                 choices.add(ply)
             state.play(move)
         return movers, choices
+
+    def run(self, workers: int = 1, progress: Callable[[int, int], None] | None = None) -> Review:
+        """`progress` hears how many jobs are done, and of how many."""
+        workers = min(whole_number(workers, "The number of workers", 1), len(self.jobs))
+        findings: list[Finding] = []
+
+        def take(finding: Finding) -> None:
+            findings.append(finding)
+            if progress is not None:
+                progress(len(findings), len(self.jobs))
+
+        if workers > 1:
+            _share_out(self.jobs, workers, take)
+        else:
+            for job in self.jobs:
+                take(job())
+        return self.assemble(findings)
+
+    def mistake_at(self, ply: int) -> Mistake | None:
+        """What the whole review would find at one ply, without its other jobs."""
+        return next((job().mistake for job in self.jobs if job.ply == ply), None)
 
     def assemble(self, findings: Iterable[Finding]) -> Review:
         """The review, from the finding of every job."""
@@ -189,21 +210,7 @@ def review(
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
     """Review a record. `progress` hears how many jobs are done, and of how many."""
-    plan = ReviewPlan(record, seed, effort)
-    workers = min(whole_number(workers, "The number of workers", 1), len(plan.jobs))
-    findings: list[Finding] = []
-
-    def take(finding: Finding) -> None:
-        findings.append(finding)
-        if progress is not None:
-            progress(len(findings), len(plan.jobs))
-
-    if workers > 1:
-        _share_out(plan.jobs, workers, take)
-    else:
-        for job in plan.jobs:
-            take(job())
-    return plan.assemble(findings)
+    return ReviewPlan(record, seed, effort).run(workers, progress)
 
 
 def _share_out(jobs: Sequence[Job], workers: int, take: Callable[[Finding], None]) -> None:

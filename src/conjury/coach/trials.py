@@ -19,6 +19,9 @@ _TREE_ITERATIONS = 1000
 _TRUSTED_VISITS = 8
 _SOLVER_ITERATIONS = 2500  # as in `hard`, whose solver gets half of 5,000
 _SOLVER_SLICE = 1000
+# A solver whose table is full also finishes with no move, which would pass for a proved loss.
+_MOST_SOLVER_NODES = 350_000
+MOST_EFFORT = 100
 
 
 class _After(Knowledge):
@@ -131,7 +134,8 @@ class Trials:
             return None
         if move != NO_MOVE:
             state.advance(move)
-        allowed = _SOLVER_ITERATIONS * self._effort * self.strategy.nodes_per_iteration()
+        usual = _SOLVER_ITERATIONS * self._effort * self.strategy.nodes_per_iteration()
+        allowed = min(usual, _MOST_SOLVER_NODES)
         while not state.is_over():
             solver = self.strategy.solver(state.clone()) if len(state.options()) > 1 else None
             nodes = 0
@@ -148,6 +152,13 @@ def positive_number(value: object, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < inf:
         raise OptionError(f"{what} must be a number above 0, not {quoted(value)}.")
     return float(value)
+
+
+def checked_effort(value: object) -> float:
+    effort = positive_number(value, "The effort")
+    if effort > MOST_EFFORT:
+        raise OptionError(f"The effort must be at most {MOST_EFFORT}, not {quoted(value)}.")
+    return effort
 
 
 def result_shares(returns: Shares, partners: int) -> Shares:

@@ -58,5 +58,10 @@ class Wording:
         explain = coaching_for(self._seen.game).explain
         return explain(self._presenter, worlds, gesture.moves, self._cast)
 
+    def situation(self) -> str:
+        """It names every player, since anyone may read it."""
+        situation = coaching_for(self._seen.game).situation
+        return situation(self._presenter, self._view, Cast(self._cast.names))
+
     def _starting_with(self, moves: Sequence[str]) -> list[Gesture]:
         return [g for g in self._gestures if list(g.moves[: len(moves)]) == list(moves)]

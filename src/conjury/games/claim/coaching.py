@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from conjury.engine import Event, Game, Json, State
 from conjury.engine.core.rng import seeded
+from conjury.engine.errors import listed
 from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
 from conjury.games.claim.core.game import Claim
@@ -16,12 +17,13 @@ from conjury.games.claim.table.faces import ARTIFACT, FACTION, face_of, signed, 
 SHARPNESS = 0.7
 STRAYING = 0.012
 
+_LIKELY = 0.65
 _ODDS = (
-    (0.97, "It should win the trick"),
-    (0.65, "It will probably win the trick"),
-    (0.35, "It has about an even chance to win the trick"),
-    (0.03, "It will probably lose the trick"),
-    (0.0, "It gives up the trick"),
+    (0.97, "You should win the trick"),
+    (_LIKELY, "You will probably win the trick"),
+    (0.35, "You have about an even chance to win the trick"),
+    (0.03, "You will probably lose the trick"),
+    (0.0, "You give up the trick"),
 )
 
 
@@ -43,6 +45,15 @@ def judge(root: State, leaf: State, rewards: list[float]) -> list[float]:
     return [each / whole for each in odds]
 
 
+def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
+    words = [f"Phase {view['phase']}, trick {view['trick_number']}"]
+    if view["prizes"]:
+        words.append(f"for {listed(map(title, view['prizes']))}")
+    if view["trick"]:
+        words.append(f"after {listed(title(play['card']) for play in view['trick'])}")
+    return ", ".join(words)
+
+
 def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
     view = worlds[0].view(worlds[0].to_move())
     match moves[0].split():
@@ -57,7 +68,8 @@ def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str],
         case ["take", "blind"]:
             return "That card joins your hand for phase 2, and nobody else sees it."
         case ["take", card]:
-            return f"It joins your hand for phase 2. {_power(card)}"
+            power = FACTION[face_of(card).faction].text
+            return f"It joins your hand for phase 2, and says: “{power}”"
         case ["give", card]:
             return f"It is scored for you, and counts for the {_kin(card)}' vote."
         case ["discard", card]:
@@ -69,10 +81,6 @@ def _kin(card: str) -> str:
     return FACTION[face_of(card).faction].plural
 
 
-def _power(card: str) -> str:
-    return f"{_kin(card)}: {FACTION[face_of(card).faction].text}"
-
-
 def _forecast(worlds: Sequence[State], move: str, view: Json) -> str:
     """How the trick tends to go, if everyone plays on by the rules of thumb."""
     seat = view["seat"]
@@ -81,7 +89,7 @@ def _forecast(worlds: Sequence[State], move: str, view: Json) -> str:
     winners = [event["seat"] for trick in tricks for event in trick if event["kind"] == "won"]
     won = sum(sides[winner] == sides[seat] for winner in winners) / max(1, len(winners))
     odds = next(words for least, words in _ODDS if won >= least)
-    if won >= 0.65 and winners.count(seat) < len(winners) / 2:
+    if won >= _LIKELY and winners.count(seat) < len(winners) / 2:
         return "It leaves the trick to your partner, who will probably win it."
 
     def usual(kind: str) -> bool:
@@ -89,12 +97,28 @@ def _forecast(worlds: Sequence[State], move: str, view: Json) -> str:
         return sum(map(bool, own)) > len(tricks) / 2
 
     swaps = move.startswith("play shapeshifter") and view["phase"] == RECRUIT and usual("swap")
-    extras = [
+    sentences = [
         "It swaps with a prize, which is then your card." * swaps,
-        "A Wizard's win earns a potion." * usual("brew"),
+        f"{odds}{_stake(view, won, swaps or 'swap' in move)}.",
+        "The win earns you a potion." * usual("brew"),
         "Your Druid then becomes a Bear: +3 on your next card." * usual("bear"),
+        "" if view["phase"] == RECRUIT else _votes_won(worlds, view),
     ]
-    return " ".join(filter(None, [f"{odds}{_stake(view, won, swaps or 'swap' in move)}.", *extras]))
+    return " ".join(filter(None, sentences))
+
+
+def _votes_won(worlds: Sequence[State], before: Json) -> str:
+    """The factions that come over to the mover's side in most of the worlds, or leave it."""
+    side = before["seats"][before["seat"]]["side"]
+    after = [world.view(None)["votes"] for world in worlds]
+    turned: dict[bool, list[str]] = {True: [], False: []}
+    for faction, voted in before["votes"].items():
+        ours = voted == side
+        if sum((votes[faction] == side) != ours for votes in after) >= _LIKELY * len(after):
+            turned[ours].append(FACTION[faction].plural)
+    if turned[False]:
+        return f"That puts you ahead with the {listed(turned[False])}."
+    return f"That costs you your lead with the {listed(turned[True])}." if turned[True] else ""
 
 
 def _stake(view: Json, won: float, swaps: bool) -> str:

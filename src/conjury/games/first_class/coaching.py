@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from math import exp, sqrt
 
 from conjury.engine import Event, Json, Rng, State
+from conjury.engine.core.rng import seeded
 from conjury.engine.errors import counted
 from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
+from conjury.games.first_class.core.actions import Action
+from conjury.games.first_class.core.cards import SYMBOLS
 from conjury.games.first_class.core.state import ROUNDS, FirstClassState
 from conjury.games.first_class.table.faces import Face, gathered, in_words
 from conjury.games.first_class.table.presenter import FirstClassPresenter
@@ -56,6 +59,14 @@ def steady_move(state: State, rng: Rng) -> int:
     return state.game.strategy().rule_of_thumb(state, rng)
 
 
+def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
+    if view["phase"] == "draft":
+        return "Before round 1"
+    if view["phase"] == "scoring":
+        return f"Scoring after round {view['round']}"
+    return f"Round {view['round']}, turn {view['turns_done'] // len(view['boards']) + 1}"
+
+
 def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
     assert isinstance(presenter, FirstClassPresenter)
     world, seat = worlds[0], worlds[0].to_move()
@@ -71,7 +82,8 @@ def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str],
         case ["take", row, slot]:
             reduced = any(event.kind == "take" and event.data["reduced"] for event in events)
             face = presenter.faces[view["display"][int(row)][int(slot)]]
-            return _card_words(face) + " A Baddy takes one part of it." * reduced
+            gain = _card_words(face, before, _after_the_action(world, seat))
+            return gain + " A Baddy takes one part of it." * reduced
         case ["refuse", *card]:
             return (
                 f"You upgrade any one car instead{', and the card goes to your pile' * bool(card)}."
@@ -85,8 +97,14 @@ def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str],
         case ["draft", card]:
             face = presenter.faces[card]
             return f"It stays secret, and pays at the end for the {face.symbol} cards you take."
-        case ["endcard" | "mail", card]:
-            return presenter.faces[card].text
+        case ["endcard", card]:
+            face = presenter.faces[card]
+            worth = face.value * world.collected(seat, SYMBOLS.index(face.symbol))
+            bonus = f", and you get {in_words(face.effects)} now" if face.effects else ""
+            return f"Your pile makes it worth {counted(worth, 'point')} so far{bonus}."
+        case ["mail", card]:
+            effects = presenter.faces[card].effects
+            return f"You get {in_words(effects)} now." if effects else "It has no bonus."
         case ["fulfil", card]:
             return f"You get {in_words(presenter.faces[card].effects)} now."
         case ["city", _]:
@@ -104,10 +122,22 @@ def _train_points(world: FirstClassState, seat: int) -> int:
     return world.train_points(seat, 0) + world.train_points(seat, 1)
 
 
-def _card_words(face: Face) -> str:
-    if face.stops or face.condition or not face.effects:
+def _after_the_action(world: FirstClassState, seat: int) -> int:
+    """The trains' points once the rules of thumb have carried out the action at hand."""
+    rng = seeded(0)
+    while isinstance(world.decision, Action) and world.to_move() == seat:
+        world.advance(steady_move(world, rng))
+    return _train_points(world, seat)
+
+
+def _card_words(face: Face, before: int, after: int) -> str:
+    if face.condition:
+        return f"Once you have that, you can fulfil it for {in_words(face.effects)}."
+    if face.stops or not face.effects:
         return face.text
     counts = f", and it counts as a {face.symbol} card at the end" if face.symbol else ""
+    if after > before:
+        return f"It can raise your trains from {before} to {after} in each scoring{counts}."
     return f"You get {in_words(face.effects)}{counts}."
 
 
