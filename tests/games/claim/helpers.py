@@ -28,7 +28,8 @@ def claim(
 ) -> State:
     """Seat 0 leads. The deck has every faction that is named, and nobody an unnamed artifact."""
     players = len(hands)
-    named = [card.split("-")[0] for card in " ".join([*hands, deck, *piles]).split()]
+    cards = " ".join([*hands, deck, *piles]).split()
+    named = [card.split("-")[0].split(":")[-1] for card in cards]
     pair = _PAIRS[1] if set(named) & set(_PAIRS[1]) else _PAIRS[0]
     singles = [f for f in dict.fromkeys([*named, *_SINGLES]) if f not in pair]
     arrange = {

@@ -229,3 +229,21 @@ def test_a_crown_level_with_a_printed_5_leaves_it_to_the_next_highest():
     play(state, "use crown dwarf")
 
     assert state.returns() == [1, 0]
+
+
+def test_a_trick_that_the_necklace_set_aside_keeps_its_number():
+    state = battle("goblin-9 goblin-8", "goblin-1 goblin-2", artifacts=("", "necklace"))
+
+    play(state, "play goblin-9", "play goblin-1", "use necklace")
+    pass_until(state)
+
+    assert public(state)["trick_number"] == 2
+
+
+def test_spearing_the_lead_leaves_the_necklaces_cards_aside():
+    state = battle("goblin-9 goblin-8", "goblin-1 goblin-2", artifacts=("", "necklace horn spear"))
+    play(state, "play goblin-9", "play goblin-1", "use necklace")
+
+    play(decided(state, "goblin-8", "goblin-2"), "use spear goblin-8")
+
+    assert [each["card"] for each in public(state)["aside"]] == ["goblin-9", "goblin-1"]

@@ -295,3 +295,11 @@ def test_a_shapeshifter_is_an_ordinary_card_in_phase_2():
     trick(state, "shapeshifter-1", "shapeshifter-2")
 
     assert piles(state) == ["", "shapeshifter-1 shapeshifter-2"]
+
+
+@pytest.mark.parametrize("token", ["crown:gnome", "runestone:gnome"])
+def test_a_giant_cannot_crush_an_artifact_that_counts_as_a_gnome(token):
+    state = battle("giant-5", "giant-3", piles=("", f"gnome-1 {token}"))
+    trick(state, "giant-5", "giant-3")
+
+    assert set(piles(state)[1].split()) == {"gnome-1", token}

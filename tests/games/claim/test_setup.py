@@ -151,3 +151,10 @@ def test_empty_lists_arrange_no_artifacts_and_no_scores():
     view = conjury.load("claim").start(1, {"artifacts": [], "score_piles": []}).view(0)
 
     assert (view["artifacts"], view["score_piles"]) == ([], [[], []])
+
+
+def test_potions_cannot_be_arranged_without_the_wizards():
+    game = conjury.load("claim", factions=["goblin", "knight", "undead", "dwarf", "troll"])
+
+    with pytest.raises(OptionError, match="Potions come with the Wizards"):
+        game.start(0, {"potions": [2]})

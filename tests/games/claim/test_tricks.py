@@ -151,3 +151,14 @@ def test_level_votes_share_the_win():
 
     assert state.returns() == [0.5, 0.5, 0]
     assert state.ending == "level votes"
+
+
+def test_tricks_are_numbered_from_1_in_each_phase():
+    state = claim("goblin-1 goblin-2", "goblin-3 goblin-4", deck="dwarf-1 dwarf-2 dwarf-3 dwarf-4")
+    numbers = []
+
+    while not state.is_over():
+        numbers.append((public(state)["phase"], public(state)["trick_number"]))
+        play(state, min(choices(state)))
+
+    assert numbers[::2] == [(1, 1), (1, 2), (2, 1), (2, 2)]

@@ -272,3 +272,11 @@ def test_a_game_end_card_comes_from_the_offer_with_its_bonus():
     play(state, "endcard end-car-3")
 
     assert (board(state)["end_cards"], board(state)["coins"]) == (["end-car-3"], [1, 0, 0])
+
+
+def test_taking_one_side_of_a_choice_gives_up_the_other():
+    state = with_effects("locomotive 1 or car 2")
+
+    play(state, "locomotive")
+
+    assert (board(state)["locomotive"], moves_like(state, "car")) == (1, set())

@@ -226,9 +226,10 @@ def test_a_baddy_under_an_empty_pile_brings_back_the_choice_and_comes_out_unmark
     state = table("magician-1", "car-1a", baddies_out=out, markers=[[0]] * 6, first=1)
     take(state, "car-1a", "car upper", "end")
 
-    take(state, "magician-1", *UNLUCKY, "done")
+    events = take(state, "magician-1", *UNLUCKY, "done")
 
     assert list(markers(state).items())[-1] == ("baddy-car-a", [0])
+    assert [event.reveals for event in events if event.kind == "baddy"] == [False]
 
 
 def test_the_symbol_on_top_of_the_pile_is_public_and_has_no_effect():

@@ -81,3 +81,12 @@ def test_an_edited_card_may_borrow_a_celebrity_without_module_b():
     take(state, "car-1a", "celebrity lower")
 
     assert board(state)["celebrities"] == [0, 1]
+
+
+def test_the_sixth_celebrity_passes_over_the_mail_car():
+    state = position("celebrity-1", me={"upper": [0] * 6, "celebrities": [5, 0]})
+    take(state, "celebrity-1")
+
+    events = play(state, "celebrity upper")
+
+    assert [event.data["place"] for event in events if event.kind == "celebrity"] == [7]

@@ -83,3 +83,34 @@ def test_nothing_can_be_bought_from_an_empty_offer():
     state = table(game=game, me={"coins": [5, 0, 0], "end_cards": ["end-car-4"] * 3})
 
     assert "offer is empty" in refused(state, "buy 4 0 0")
+
+
+def test_only_a_column_with_a_coin_can_be_spent_or_cashed():
+    state = table(me={"coins": [0, 1, 0]})
+
+    assert moves_like(state, "spend") | moves_like(state, "cash") == {"spend middle", "cash middle"}
+
+
+FULL = [0] * 8
+SPENT = {"conductors": [1, 1], "locomotive": 3}
+
+
+@pytest.mark.parametrize(
+    ("me", "columns"),
+    [
+        ({"upper": FULL, "lower": FULL}, "middle right"),
+        ({"upper": FULL}, "left middle right"),
+        ({"lower": FULL}, "left middle right"),
+        (SPENT, "left right"),
+        ({**SPENT, "locomotive": 2}, "left middle right"),
+        ({**SPENT, "conductors": [0, 1]}, "left middle right"),
+        ({**SPENT, "conductors": [1, 0]}, "left middle right"),
+        ({"upper": [12], "lower": [12]}, "left middle"),
+        ({"upper": [7], "lower": [12]}, "left middle right"),
+        ({"upper": [12], "lower": [7]}, "left middle right"),
+    ],
+)
+def test_a_coin_can_be_spent_just_when_its_column_has_something_to_buy(me, columns):
+    state = table(me={**me, "coins": [1, 1, 1]})
+
+    assert moves_like(state, "spend") == {f"spend {column}" for column in columns.split()}

@@ -73,3 +73,21 @@ def test_a_condition_holds_just_when_the_rules_say(condition, enough, too_little
 
     assert holds(enough)
     assert not holds(too_little)
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("cars 6 of 0", "6 cars in both trains together"),
+        ("cars 1 of 4", "1 car worth 4 or more in both trains together"),
+        ("mail 1", "a mail car in either train"),
+        ("mail 2", "a mail car in both trains"),
+        ("run 4", "a car worth at least 4"),
+        ("run 4 2", "neighbouring cars in one train worth at least 4 and 2"),
+    ],
+)
+def test_an_unmet_contract_says_what_it_needs(condition, words):
+    game = edited({"contract-1a": {"condition": condition}})
+    state = table(game=game, me={"contracts": ["contract-1a"]})
+
+    assert words in refused(state, "fulfil contract-1a")

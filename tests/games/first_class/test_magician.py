@@ -10,6 +10,7 @@ from tests.games.first_class.helpers import (
     asked,
     board,
     cars,
+    edited,
     load,
     refuse,
     refused,
@@ -70,8 +71,10 @@ def test_that_player_hides_the_goody_and_the_taker_picks_a_hand():
 
     take(state, "magician-1", "give 2")
     assert (state.to_move(), choices(state)) == (2, {"hide left", "hide right"})
+    assert not state.view(None)["trick"]["hidden"]
     play(state, "hide right")
 
+    assert state.view(None)["trick"]["hidden"]
     assert (state.to_move(), choices(state)) == (0, {"pick left", "pick right"})
 
 
@@ -253,3 +256,29 @@ def test_with_the_baddy_pile_empty_the_goodies_are_drawn():
 
     assert asked(state) == (0, "goodies")
     assert state.view(None)["baddy_pile"] == {"size": 0, "symbol": None, "under": []}
+
+
+def test_everyone_sees_who_hid_the_cards_and_how_each_goody_is_used():
+    state = with_goodies()
+
+    play(state, "drop goody-upgrades")
+    assert state.view(None)["trick"]["current"] is None
+    play(state, "keep goody-points")
+
+    trick = state.view(None)["trick"]
+    uses = {goody["card"]: goody["use"] for goody in trick["goodies"]}
+    assert (trick["hider"], trick["current"]) == (1, "goody-points")
+    assert uses == {"goody-points": "keep", "goody-upgrades": "drop", "goody-locomotive": None}
+
+
+def test_copies_of_one_goody_are_settled_one_by_one():
+    game = edited({"goody-points": {"copies": "3"}})
+    state = with_goodies(["goody-points"] * 3, game=game)
+
+    play(state, "keep goody-points", "accept", "drop goody-points")
+
+    assert [goody["use"] for goody in state.view(None)["trick"]["goodies"]] == [
+        "keep",
+        "drop",
+        None,
+    ]

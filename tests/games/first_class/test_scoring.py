@@ -1,5 +1,13 @@
 from conjury.testing import choices, play
-from tests.games.first_class.helpers import asked, board, idle, moves_like, refused, table
+from tests.games.first_class.helpers import (
+    asked,
+    board,
+    idle,
+    moves_like,
+    refused,
+    table,
+    with_effects,
+)
 
 
 def test_scoring_follows_rounds_2_4_and_6():
@@ -134,3 +142,21 @@ def test_a_tie_shares_the_win():
     play(state, "end", "end", "end")
 
     assert state.returns() == [0.5, 0.0, 0.5]
+
+
+def test_a_conductor_in_the_mail_car_has_not_reached_the_sixth_car():
+    state = table(scoring=2, me={"upper": [1] * 6, "conductors": [6, 0]})
+
+    play(state, "end", "end")
+
+    assert state.scores()[0] == 5
+
+
+def test_points_are_put_down_to_their_source():
+    state = table(me={"coins": [1, 0, 0]})
+    scored = with_effects("points 4")
+
+    play(state, "cash left")
+
+    assert {source: n for source, n in board(state)["earned"].items() if n} == {"coins": 1}
+    assert {source: n for source, n in board(scored)["earned"].items() if n} == {"cards": 4}

@@ -309,3 +309,12 @@ def test_a_doubled_double_doubles_twice_up_to_eight_times(echoes, times):
     cast(state, "play fireball 1", *["play echo"] * echoes)
 
     assert state.scores() == [99, 99 - 2 * times]
+
+
+def test_all_passes_over_a_caster_who_is_already_out():
+    extra = ["gift,Gift,spell,1,all,heal 2", "spite,Spite,counter,1,answered,damage 1"]
+    state = wands([["gift"], ["spite"], []], life=[1, 5, 5], extra=extra)
+
+    events = cast(state, "play gift", "play spite")
+
+    assert (seats_of(events, "heal"), state.scores()) == ([1, 2], [0, 7, 7])
