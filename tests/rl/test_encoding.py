@@ -117,3 +117,27 @@ def test_the_manual_lists_every_field_in_order_with_its_meaning(name, title, var
         fields = conjury.rl.encoder(conjury.load(name, **options)).fields
         found = [(f.name, " × ".join(axis.name for axis in f.axes), f.meaning) for f in fields]
         assert found == [row for row in listed if row[0] in {field.name for field in fields}]
+
+
+def test_a_count_carries_beyond_a_byte():
+    sheet = Sheet(bytearray(6), 0, 2)
+
+    sheet.count(1, [0] * 300 + [1])
+
+    assert np.frombuffer(sheet.cells, "<i2").tolist() == [0, 300, 1]
+
+
+@every_game
+def test_the_quick_way_gives_the_same_numbers_in_arrays_that_stay_as_they_are(name):
+    game = conjury.load(name)
+    encoder, kept = conjury.rl.encoder(game), []
+    for step, state in zip(range(40), positions(game, 0), strict=False):
+        seat = step % 2
+        slow = {
+            "observation": encoder.observe(state, seat),
+            "action_mask": encoder.mask(state, seat),
+        }
+        kept.append((encoder.unchecked(state, seat), slow))
+
+    for quick, slow in kept:
+        np.testing.assert_equal(quick, slow)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conjury.engine import Game, Perspective, State
+from conjury.engine.core.observation import Slate
 from conjury.engine.errors import OptionError, whole_number
 from conjury.engine.observers import own_observer
 from conjury.rl.hashing import ViewHasher
@@ -32,6 +33,9 @@ class Encoder:
         self.low = np.repeat([field.low for field in self.fields], sizes).astype(_FLOAT)
         self.high = np.repeat([field.high for field in self.fields], sizes).astype(_FLOAT)
         self._seats = range(game.players)
+        self._slate = Slate(self._observer)
+        self._cells = np.frombuffer(self._slate.cells, _CELL)
+        self._flags = np.frombuffer(self._slate.mask, _FLAG)
 
     def observe(self, state: State, seat: SupportsIndex) -> Observation:
         """What the seat knows of a state of this game."""
@@ -44,11 +48,8 @@ class Encoder:
 
     def unchecked(self, state: State, seat: int) -> dict[str, Any]:
         """Both, by PettingZoo's names. For speed, it trusts the state and the seat to be right."""
-        observer = self._observer
-        return {
-            "observation": np.frombuffer(observer.write(state, seat), _CELL).astype(_FLOAT),
-            "action_mask": np.frombuffer(observer.mask(state, seat), _FLAG),
-        }
+        self._slate.write(state, seat)
+        return {"observation": self._cells.astype(_FLOAT), "action_mask": self._flags.copy()}
 
     def see(self, perspective: Perspective) -> tuple[Observation, Mask]:
         """The observation and the mask, for a bot, which is never handed the state."""

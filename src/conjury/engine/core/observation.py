@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # The bound of a number that the rules leave open, such as a score. It stops there.
 MOST: Final = 32767
+_WHOLE: Final = slice(None)
 
 
 @final
@@ -77,15 +78,17 @@ class Sheet:
             value = MOST
         elif value < -MOST:
             value = -MOST
-        self.cells[2 * place] = value & 255
-        self.cells[2 * place + 1] = (value >> 8) & 255
+        cells, byte = self.cells, int(2 * place)
+        cells[byte] = value & 255
+        cells[byte + 1] = (value >> 8) & 255
 
     def add(self, place: i64, amount: i64) -> None:
-        low: i64 = self.cells[2 * place] + amount
+        cells, byte = self.cells, int(2 * place)
+        low = cells[byte] + int(amount)
         if amount >= 0 and low < 256:  # as a rule, nothing carries into the high byte
-            self.cells[2 * place] = low
-            return
-        self.put(place, self.get(place) + amount)
+            cells[byte] = low
+        else:
+            self.put(place, self.get(place) + amount)
 
     def mark(self, place: i64) -> None:
         """Put a 1, in a field of ones and zeros."""
@@ -93,8 +96,14 @@ class Sheet:
 
     def count(self, start: i64, items: list[int]) -> None:
         """Add 1 for each item, at that many places from `start`."""
+        cells, first = self.cells, int(2 * start)
         for item in items:
-            self.add(start + item, 1)
+            byte = first + item + item
+            low = cells[byte]
+            if low < 255:
+                cells[byte] = low + 1
+            else:
+                self.add(start + item, 1)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -111,8 +120,7 @@ class Observer:
         self.seats = Axis("seat", ["you"] + [f"+{n}" for n in range(1, game.players)])
         self._players: i64 = game.players
         self._kinds = {kind: place for place, kind in enumerate(kinds)}
-        self._blank = b""
-        self._no_moves = bytes(game.move_count)
+        self.move_count = game.move_count
         own = numbered("number", game.players)
         self._seat = self.field("seat", "Your seat's number, as moves name it", [own])
         self._asked = self.field("asked", "Who is to move", [self.seats])
@@ -124,7 +132,6 @@ class Observer:
         field = Field(name, meaning, self.size, axes, low, max(1, min(high, MOST)))
         self.fields.append(field)
         self.size += field.size
-        self._blank = bytes(2 * self.size)
         return field.start
 
     @abstractmethod
@@ -134,7 +141,12 @@ class Observer:
 
     def write(self, state: State, seat: i64) -> bytearray:
         """The cells of the seat's observation."""
-        sheet = Sheet(bytearray(self._blank), seat, self._players)
+        cells = bytearray(2 * self.size)
+        self.write_on(cells, state, seat)
+        return cells
+
+    def write_on(self, zeros: bytearray, state: State, seat: i64) -> None:
+        sheet = Sheet(zeros, seat, self._players)
         sheet.mark(self._seat + seat)
         decision = state.decision
         if decision is not None:
@@ -145,13 +157,37 @@ class Observer:
         for winner in state.winners:
             sheet.mark(self._winners + sheet.row(winner))
         self.fill(state, sheet)
-        return sheet.cells
 
     def mask(self, state: State, seat: i64) -> bytearray:
         """A byte for each move, which is 1 if the seat may make it now."""
-        mask = bytearray(self._no_moves)
-        decision = state.decision
-        if decision is not None and decision.seat == seat:
-            for move in state.options():
-                mask[move] = 1
+        mask = bytearray(self.move_count)
+        _mark_moves(mask, state, seat)
         return mask
+
+
+@final
+class Slate:
+    """An observation and a mask that are wiped and written again.
+
+    They stay where they are, so NumPy need wrap them only once, and not at every step.
+    """
+
+    def __init__(self, observer: Observer) -> None:
+        self._observer: Final = observer
+        self.cells: Final = bytearray(2 * observer.size)
+        self.mask: Final = bytearray(observer.move_count)
+        self._no_cells: Final = self.cells.copy()
+        self._no_moves: Final = self.mask.copy()
+
+    def write(self, state: State, seat: i64) -> None:
+        self.cells[_WHOLE] = self._no_cells
+        self.mask[_WHOLE] = self._no_moves
+        self._observer.write_on(self.cells, state, seat)
+        _mark_moves(self.mask, state, seat)
+
+
+def _mark_moves(mask: bytearray, state: State, seat: i64) -> None:
+    decision = state.decision
+    if decision is not None and decision.seat == seat:
+        for move in state.options():
+            mask[move] = 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -48,12 +49,16 @@ class ClaimObserver(Observer):
         self._scorers: i64 = len(cards.ids)
         self._factions: i64 = len(cards.factions)
         self._artifact_kinds: i64 = len(game.artifacts)
-        self._potion_values = sorted(set(game.potions))
+        values = sorted(set(game.potions))
+        self._least_potion: i64 = values[0] if values else 0
+        self._potion_places = [
+            bisect_left(values, value) for value in range(self._least_potion, max([0, *values]) + 1)
+        ]
         seat, side = self.seats, Axis("side", self.seats.labels[: game.sides])
         card, scorer = Axis("card", cards.ids[: cards.count]), Axis("card or token", cards.ids)
         faction = Axis("faction", [each.id for each in cards.factions])
         artifact = Axis("artifact", [each.id for each in game.artifacts])
-        potion = Axis("value", [str(value) for value in self._potion_values])
+        potion = Axis("value", [str(value) for value in values])
         window = Axis("window", ["table", "result", "collecting", "final"])
         play, depth = numbered("play", _MOST_PLAYS), numbered("depth", BALL_DEPTH)
         total, potions = len(cards.deck), len(game.potions)
@@ -216,9 +221,9 @@ class ClaimObserver(Observer):
         elif isinstance(decision, Carve):
             sheet.mark(self._traded + decision.token)
 
-    def _count_potion(self, sheet: Sheet, value: int) -> None:
+    def _count_potion(self, sheet: Sheet, value: i64) -> None:
         """All face-down potions are counted together, which tells only what has been turned up."""
-        sheet.add(self._unseen + _place_of(self._potion_values, value), 1)
+        sheet.add(self._unseen + self._potion_places[value - self._least_potion], 1)
 
 
 def _place_of(values: list[int], value: int) -> i64:
