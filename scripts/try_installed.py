@@ -20,6 +20,7 @@ import conjury
 
 COMMAND = str(Path(sys.executable).with_name("conjury"))
 GAMES = ["claim", "ferry", "first-class", "wands"]
+SMALL_BUDGET = ("--iterations", "20", "--workers", "1")
 PATIENCE = 120  # seconds, only so that a broken install ends
 
 
@@ -42,9 +43,12 @@ def try_the_terminal() -> None:
     for game in GAMES:
         run("play", game, "--seats", "medium,random", "--seed", "1", "--save", f"{game}.json")
         assert json.loads(Path(f"{game}.json").read_bytes())["result"]["winners"]
+    assert "Ferry" in run("review", "ferry.json")
+    assert "2 games" in run("arena", "ferry", "--bots", "hard,easy", "--games", "2", *SMALL_BUDGET)
 
 
 def try_missing_extras() -> None:
+    assert 'pip install ".[lab]"' in run("simulate", "wands", status=2)
     try:
         conjury.rl.env("wands")
     except conjury.ConjuryError as error:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -37,6 +38,14 @@ def test_a_missing_library_gives_the_command_that_installs_it(function, library,
 
     with pytest.raises(conjury.ConjuryError, match=rf'needs {library}.*pip install "\.\[rl\]"'):
         getattr(conjury.rl, function)("wands")
+
+
+def test_so_does_the_module_that_registers_openspiel_s_games(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyspiel", None)
+    monkeypatch.delitem(sys.modules, "conjury.rl.openspiel", raising=False)
+
+    with pytest.raises(ImportError, match=r'needs pyspiel.*pip install "\.\[rl\]"'):
+        import_module("conjury.rl.openspiel")
 
 
 def test_a_slip_is_still_no_attribute():

@@ -14,6 +14,7 @@ from open_spiel.python.observation import make_observation
 import conjury
 from conjury.engine.errors import OptionError
 from conjury.rl import openspiel_game
+from tests.examples.ferry import install_ferry
 from tests.rl.tables import TINY_SET, every_game, every_table
 
 CLAIM_2 = ["gnome", "giant", "dragon", "troll", "seer"]
@@ -220,6 +221,19 @@ def test_a_saved_state_opens_in_another_process_without_its_card_file(tmp_path):
     told = subprocess.check_output([sys.executable, "-c", script], input=saved, text=True)
 
     assert told == state.information_state_string(0)
+
+
+@pytest.mark.slow
+def test_a_broken_game_of_another_package_is_named_and_the_others_still_load(tmp_path):
+    (install_ferry(tmp_path) / "conjury_ferry" / "__init__.py").write_text("import no_such_thing")
+    script = "import conjury; print(conjury.rl.openspiel_game('wands').num_players())"
+
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+
+    assert run.stdout == "2\n"
+    assert "ferry cannot be loaded" in run.stderr and "no_such_thing" in run.stderr
 
 
 def test_openspiel_s_learning_environment_takes_it():

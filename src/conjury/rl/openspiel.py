@@ -1,5 +1,12 @@
 """Any game as OpenSpiel's. Importing this registers each installed one as `conjury_NAME`."""
 
+# ruff: noqa: E402 - people import this module by name, so it checks for its libraries first
+
+from conjury.engine.extras import require
+
+require("rl", "conjury.rl.openspiel", "pyspiel", "numpy")
+
+import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, ClassVar
@@ -195,5 +202,13 @@ def _registered(name: str) -> type[SpielGame]:
     return kind
 
 
-for _name in game_names():
-    _registered(_name)
+def _register_all() -> None:
+    """A broken game from another package must not take the rest with it."""
+    for name in game_names():
+        try:
+            _registered(name)
+        except Exception as error:
+            warnings.warn(f"The game {name} cannot be loaded: {error!r}", stacklevel=1)
+
+
+_register_all()
