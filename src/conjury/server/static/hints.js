@@ -5,18 +5,34 @@ import { announce } from "./log.js";
 
 /** @typedef {import("./messages.js").Hint} Hint */
 
+/** @type {{clicks: string[], moves: string[]} | null} */
+let pointed = null;
+
 /**
- * Mark what a gesture clicks, or else its button. With none, take the marks away.
- * @param {{clicks: string[], moves: string[]} | null} gesture
+ * Show how a gesture is made. With none, take the marks away.
+ * @param {typeof pointed} gesture
  */
 export function pointAt(gesture) {
-  for (const element of all(".hinted")) element.classList.remove("hinted");
-  if (!gesture) return;
+  pointed = gesture;
+  pointOn();
+}
+
+/** Ring the next thing to click, or else the button, and mark the later clicks faintly. */
+export function pointOn() {
+  for (const element of all(".hinted, .hinted-later")) element.classList.remove("hinted", "hinted-later");
+  if (!pointed) return;
+  const { clicks, moves } = pointed;
   const things = all("[data-thing]", byId("board")).filter((thing) => thing.getClientRects().length);
-  const marked = gesture.clicks.flatMap((key) => things.find((t) => t.dataset.thing === key) ?? []);
-  const buttons = all("#actions button").filter((b) => b.dataset.moves === gesture.moves.join());
-  for (const element of [...marked, ...buttons]) element.classList.add("hinted");
-  marked[0]?.scrollIntoView({ block: "nearest" });
+  const picked = things.filter((thing) => thing.matches(".picked")).map((thing) => thing.dataset.thing);
+  const made = clicks.slice(0, picked.length).every((key) => picked.includes(key)) ? picked.length : 0;
+  const [next, ...later] = clicks.slice(made).map((key) => {
+    const copies = things.filter((thing) => thing.dataset.thing === key);
+    return copies.find((thing) => thing.matches(".lifted")) ?? copies.find((thing) => !thing.matches(".picked"));
+  });
+  const button = all("#actions button").find((one) => one.dataset.moves === moves.join());
+  for (const element of later) element?.classList.add("hinted-later");
+  for (const element of [next, button]) element?.classList.add("hinted");
+  (next ?? button)?.scrollIntoView({ block: "nearest" });
 }
 
 export function hideHints() {

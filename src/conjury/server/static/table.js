@@ -8,7 +8,7 @@ import { unpackShow } from "./deltas.js";
 import { all, byId, closest, toast } from "./dom.js";
 import { openDialog, startFrame } from "./frame.js";
 import { Gestures } from "./gestures.js";
-import { hideHints, showHints, showThinking } from "./hints.js";
+import { hideHints, pointOn, showHints, showThinking } from "./hints.js";
 import { addToLog, setPrompt } from "./log.js";
 import { prefs } from "./memory.js";
 import { showBadges, showBanner, showChat, showRoom } from "./room.js";
@@ -31,7 +31,7 @@ let passTimer = 0;
 let arrived = false;
 let actedAt = -Infinity;
 
-const gestures = new Gestures((moves) => move(moves, false));
+const gestures = new Gestures((moves) => move(moves, false), pointOn);
 const stage = new Stage(afterDraw, atRest, addToLog);
 const connection = new Connection(
   `${path}/socket`,

@@ -54,7 +54,9 @@ class _Camera:
             lines = showing.lines_of(kit, (e for events in history for e in events), cast)
         rest: Json = {"board": skin_of(kit).board(view, cast)}
         if asked:
-            rest["offer"] = showing.offer_in(kit, state, view, cast)
+            offer = showing.offer_in(kit, state, view, cast)
+            # All buttons look alike here, since a gold Pass would seem to be the answer.
+            rest["offer"] = {**offer, "gestures": [{**g, "tone": ""} for g in offer["gestures"]]}
         Deltas().pack_boards(*shots, rest)
         return {**rest, "frames": shots, "log": lines, "fresh": not self.rolling}
 
