@@ -27,6 +27,6 @@ def design(entry: Entry) -> Design:
             "emblem": faction.id,
             "rank": entry.value,
             "name": faction.name,
-            "text_size": size_step(faction.text, 90),
+            "text_size": size_step(faction.text, 86),
         },
     )

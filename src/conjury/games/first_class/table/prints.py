@@ -31,6 +31,6 @@ def design(card: Card) -> Design:
             "words": words,
             "place": place,
             "name_size": size_step(face.title, 17, 26, 52),
-            "text_size": size_step(words, 60, 110, 200, 420),
+            "text_size": size_step(words, 60, 110, 165, 330),
         },
     )

@@ -46,8 +46,10 @@ export async function edit(work, place, order) {
   await judge();
   if (!dialog.open) dialog.showModal();
   const faulty = fields.find(({ control }) => control.ariaInvalid === "true");
-  if (faulty) faulty.control.focus();
-  else if (document.activeElement?.matches("body, :disabled")) all(".main", dialog)[0].focus();
+  if (faulty) {
+    faulty.control.focus();
+    all(".fault", faulty.box)[0].scrollIntoView({ block: "nearest" });
+  } else if (document.activeElement?.matches("body, :disabled")) all(".main", dialog)[0].focus();
 }
 
 /**

@@ -81,9 +81,9 @@ async function refresh() {
 }
 
 /** @param {string} deed */
-async function soundCards(deed) {
+async function soundReview(deed) {
   const judged = await refresh();
-  if (!faultsIn(judged)) return judged.cards;
+  if (!faultsIn(judged)) return judged;
   byId("faults-title").append(`, before you can ${deed} the set`);
   byId("faults").focus();
   return null;
@@ -130,7 +130,7 @@ onClick("download", async () => {
 });
 
 onClick("print", async () => {
-  const cards = await soundCards("print");
+  const cards = (await soundReview("print"))?.cards;
   if (!cards) return;
   const sheets = counted(Math.ceil(copiesIn(cards) / CARDS_ON_A_SHEET), "sheet");
   byId("printing-size").textContent = `${counted(copiesIn(cards), "card")} at poker size, 63 × 88 mm, on ${sheets}.`;
@@ -139,13 +139,14 @@ onClick("print", async () => {
 });
 
 onClick("save", async () => {
-  if (!(await soundCards("save"))) return;
-  askToSave(work, "Save", ({ name }) => attempt(() => open({ set: name })));
+  const judged = await soundReview("save");
+  if (judged) askToSave(work, judged.warnings, "Save", ({ name }) => attempt(() => open({ set: name })));
 });
 
 onClick("play", async () => {
-  if (work.offered) play(work.source.set);
-  else if (await soundCards("play")) askToSave(work, "Save and play", ({ name }) => play(name));
+  if (work.offered) return play(work.source.set);
+  const judged = await soundReview("play");
+  if (judged) askToSave(work, judged.warnings, "Save and play", ({ name }) => play(name));
 });
 
 for (const select of [sets, versions]) {

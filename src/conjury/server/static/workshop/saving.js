@@ -10,10 +10,11 @@ const go = /** @type {HTMLButtonElement} */ (byId("saving-go"));
 
 /**
  * @param {import("./work.js").Work} work
+ * @param {string[]} warnings Why the usual options cannot play the set.
  * @param {string} label
  * @param {(saved: {name: string, version: number}) => void} then
  */
-export function askToSave(work, label, then) {
+export function askToSave(work, warnings, label, then) {
   const { set, file } = work.source;
   const hint = () => {
     const known = work.stored.names.some((name) => name.toLowerCase() === field.value.trim().toLowerCase());
@@ -25,6 +26,7 @@ export function askToSave(work, label, then) {
   field.value = (work.stored.mine ? set : file?.replace(/\.\w+( \(\d+\))?$/, "").slice(0, field.maxLength)) ?? "";
   field.oninput = hint;
   go.textContent = label;
+  byId("saving-warning").textContent = warnings.length ? `With the usual options it cannot be played. ${warnings[0]}` : "";
   dialog.onsubmit = async (event) => {
     event.preventDefault();
     go.disabled = true;
