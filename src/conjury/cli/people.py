@@ -3,14 +3,16 @@
 import sys
 from collections.abc import Sequence
 
+from conjury.cli.hints import tell_hints
 from conjury.cli.screen import Screen
 from conjury.cli.telling import tell_events
 from conjury.engine import IllegalMove
 from conjury.engine.match import Match
-from conjury.engine.presenter import Presenter
+from conjury.engine.presenter import Offer, Presenter
 from conjury.engine.words import Cast
 
-_HELP = 'Type a number from the list, a move as it stands in brackets, "look" or "quit".'
+_HELP = 'Type a number from the list, a move as it stands in brackets, {}"look" or "quit".'
+_NO_HINTS = "Hints are off. A game that begins with --hints has them for everyone."
 _LONGEST_NUMBER = 9
 
 
@@ -28,11 +30,13 @@ class People:
         names: Sequence[str],
         seats: Sequence[int],
         screen: Screen,
+        hints: bool = False,
     ) -> None:
         self.match = match
         self.presenter = presenter
         self.names = names
         self.screen = screen
+        self.hints = hints
         self.sharing = len(seats) > 1
         self.holder = seats[0] if len(seats) == 1 else None
         self._told: dict[int | None, int] = {}  # how much of the transcript each viewer has read
@@ -54,23 +58,36 @@ class People:
         # A forced pass gets its curtain too: without one, the others would know that it was forced.
         if seat != self.holder:
             self._hand_over(seat)
-        state = self.match.state
-        offer = self.presenter.offer(state.seen_by(seat), state.view(seat), self.cast, frozenset())
-        if offer.automatic:
-            return offer.automatic
-        moves = [state.game.move_name(move) for move in state.legal_moves()]
-        self._show(offer.prompt, moves)
+        if automatic := self._offer().automatic:
+            return automatic
+        self.show()
+        return [self.choose()]
+
+    def show(self) -> None:
+        """The position and the moves of the holder, who is to move."""
+        view, cast = self.match.state.view(self.holder), self.cast
+        self.screen.say("", *self.presenter.text(view, cast), "")
+        self.screen.say(self._offer().prompt, style="bold")
+        for number, move in enumerate(self._moves(), 1):
+            self.screen.say(f"{number:>4}. {self.presenter.label(move, view, cast)}  [{move}]")
+
+    def choose(self) -> str:
+        """Read until the holder names a legal move. Raises as `ask` does."""
         while True:
             answer = self._read("> ")
             if answer in ("quit", "exit", "q"):
                 raise Quit
             if answer == "look":
-                self._show(offer.prompt, moves)
+                self.show()
+            elif answer == "hint" and self.hints:
+                tell_hints(self.screen, self.match.state.seen_by(self.holder), self.cast)
+            elif answer == "hint":
+                self.screen.say(_NO_HINTS)
             elif answer in ("", "?", "help"):
-                self.screen.say(_HELP)
+                self.screen.say(_HELP.format('"hint", ' * self.hints))
             else:
                 try:
-                    return [self._move_meant(answer, moves)]
+                    return self._move_meant(answer, self._moves())
                 except IllegalMove as error:
                     self.screen.say(str(error), style="red")
 
@@ -90,12 +107,12 @@ class People:
         self.holder = seat
         self.catch_up()
 
-    def _show(self, prompt: str, moves: Sequence[str]) -> None:
-        view, cast = self.match.state.view(self.holder), self.cast
-        self.screen.say("", *self.presenter.text(view, cast), "")
-        self.screen.say(prompt, style="bold")
-        for number, move in enumerate(moves, 1):
-            self.screen.say(f"{number:>4}. {self.presenter.label(move, view, cast)}  [{move}]")
+    def _offer(self) -> Offer:
+        state, seat = self.match.state, self.holder
+        return self.presenter.offer(state.seen_by(seat), state.view(seat), self.cast, frozenset())
+
+    def _moves(self) -> list[str]:
+        return [self.match.game.move_name(move) for move in self.match.state.legal_moves()]
 
     def _move_meant(self, answer: str, moves: Sequence[str]) -> str:
         if answer.isdecimal() and len(answer) <= _LONGEST_NUMBER:

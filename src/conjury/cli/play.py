@@ -41,6 +41,14 @@ def play(
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on with an unfinished record.")
     ] = None,
+    hints: Annotated[
+        bool | None,
+        typer.Option(
+            "--hints/--no-hints",
+            help='Let people type "hint".',
+            show_default="on for one person among bots",
+        ),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a game in the terminal."""
@@ -55,7 +63,8 @@ def play(
         check_savable(save)
 
     screen = Screen(stderr=as_json, quiet=as_json and not sitting.humans)
-    status = _run(sitting, screen, seconds, iterations)
+    hints = len(sitting.humans) == 1 if hints is None else hints
+    status = _run(sitting, screen, seconds, iterations, hints)
     record = sitting.record()
     if save is not None:
         _save(record, save)
@@ -65,6 +74,8 @@ def play(
         screen.say(f"Saved to {save}")
         if record.result is None:
             screen.say(f"To go on: conjury play --resume {shlex.quote(str(save))}")
+        elif sitting.humans:
+            screen.say(f"To see what decided it: conjury review {shlex.quote(str(save))}")
     if as_json:
         print_json({**summary(record), "saved": None if save is None else str(save)})
     raise typer.Exit(status)
@@ -82,14 +93,18 @@ def _seat(name: str | None, seats: str | None, seed: int | None, pairs: list[str
     return Sitting.new(open_for_seats(box, options, len(levels)), levels, seed)
 
 
-def _run(sitting: Sitting, screen: Screen, seconds: float | None, iterations: int | None) -> int:
+def _run(
+    sitting: Sitting, screen: Screen, seconds: float | None, iterations: int | None, hints: bool
+) -> int:
     """Play until the game or its input ends, and return the exit status."""
     box = find_box(sitting.match.game.name)
     presenter = box.presenter(sitting.match.game)
-    people = People(sitting.match, presenter, sitting.names, sitting.humans, screen)
+    people = People(sitting.match, presenter, sitting.names, sitting.humans, screen, hints)
     status = 0
     try:
         screen.say(f"{box.title}: {listed(sitting.names)}", style="bold")
+        if hints and sitting.humans:
+            screen.say('Hints are on: type "hint" for the best few moves.')
         sitting.play(people, seconds, iterations)
     except Quit:
         pass

@@ -11,7 +11,9 @@ _LOG_STEP = 0.01  # of the games, so that a run of days does not fill a log
 
 
 @contextmanager
-def progress_bar(total: int, logged: bool = False) -> Iterator[Callable[[int], None]]:
+def progress_bar(
+    total: int, logged: bool = False, label: str = "Playing"
+) -> Iterator[Callable[[int], None]]:
     """A function to tell the games done so far. A terminal gets a bar on standard error.
 
     Anything else gets nothing or, if `logged`, a line now and then.
@@ -24,7 +26,7 @@ def progress_bar(total: int, logged: bool = False) -> Iterator[Callable[[int], N
         return
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("Playing", total=total)
+        task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)
 
 

@@ -1,22 +1,23 @@
 """`conjury review`: the winning chances through a game, its mistakes, and play against luck."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import Progress
 
 from conjury import coach
 from conjury.cli.arguments import JsonFlag
 from conjury.cli.chart import chart, sparkline
+from conjury.cli.progress import progress_bar
+from conjury.cli.retry import retry
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import counted, listed, whole_number
+from conjury.engine.errors import OptionError, counted, listed, whole_number
 from conjury.engine.match import open_record
-from conjury.engine.records import Record
 from conjury.engine.words import Cast
-from conjury.lab.pool import usable_cores
+from conjury.lab.pool import worker_count
 
 _WIDEST = 100
 _AXIS = 6  # columns that the chart's scale takes
@@ -34,6 +35,12 @@ def review(
     workers: Annotated[
         int | None, typer.Option(help="Processes to search on.", show_default="every core")
     ] = None,
+    again: Annotated[
+        int | None, typer.Option("--retry", metavar="MOVE", help="Try a listed mistake again.")
+    ] = None,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Review an unfinished game, and so learn its cards.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a game's mistakes, judged by what each player could know."""
@@ -41,7 +48,23 @@ def review(
     if seat is not None:
         whole_number(seat, "--seat", 0, len(record.seats) - 1)
     whole_number(top, "--top", 1)
-    found = _search(record, seed, effort, usable_cores() if workers is None else workers)
+    if record.result is None and not reveal:
+        raise OptionError(
+            "That game is unfinished, and a review tells of every player's cards. Add --reveal "
+            "if nobody will play on."
+        )
+    if again is not None and as_json:
+        raise OptionError("--retry asks you for moves, so it cannot go with --json.")
+    plan = coach.ReviewPlan(record, seed, effort)
+    try:
+        if again is not None:
+            retry(plan, whole_number(again, "--retry", 1))
+            return
+        with progress_bar(len(plan.jobs), label="Reviewing") as tell:
+            found = plan.run(worker_count(workers), lambda done, _: tell(done))
+    except KeyboardInterrupt:
+        Screen(stderr=True).say("The review was stopped.")
+        raise typer.Exit(INTERRUPTED) from None
     if as_json:
         document = found.to_json()
         document["mistakes"] = [m for m in document["mistakes"] if seat in (None, m["seat"])]
@@ -56,23 +79,10 @@ def review(
     _show_chances(screen, found, [*people, 0][0] if seat is None else seat)
     _show_mistakes(screen, found, seat, top)
     _show_accounts(screen, found, seat)
-
-
-def _search(record: Record, seed: int, effort: float, workers: int) -> coach.Review:
-    console = Console(stderr=True)
-    try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Reviewing", total=None)
-            return coach.review(
-                record,
-                seed,
-                workers=workers,
-                effort=effort,
-                progress=lambda done, total: bar.update(task, completed=done, total=total),
-            )
-    except KeyboardInterrupt:
-        Screen(stderr=True).say("The review was stopped.")
-        raise typer.Exit(INTERRUPTED) from None
+    if worst := found.costliest(seat, 1):
+        flags = f" --seed {seed}" * (seed != 0) + f" --effort {effort:g}" * (effort != 1)
+        command = f"conjury review {shlex.quote(str(file))}{flags}{' --reveal' * reveal}"
+        screen.say("", f"To try a decision again: {command} --retry {worst[0].ply + 1}")
 
 
 def _show_chances(screen: Screen, found: coach.Review, focus: int) -> None:
@@ -94,13 +104,16 @@ def _show_chances(screen: Screen, found: coach.Review, focus: int) -> None:
 
 def _show_mistakes(screen: Screen, found: coach.Review, seat: int | None, top: int) -> None:
     mistakes = found.costliest(seat, len(found.mistakes))
-    screen.say("", "The costliest decisions", style="bold")
+    screen.say("", "The costliest decisions, with each move's chance of winning", style="bold")
     if not mistakes:
         screen.say("None: no move was worse than the best by more than the search's own noise.")
     for mistake in mistakes[:top]:
-        where = ", ".join(filter(None, [f"Move {mistake.ply + 1}", mistake.when]))
-        cost = f"{mistake.loss:.0%}"
-        screen.say(f"{where}: {mistake.grade} by {found.names[mistake.seat]}, costing {cost}")
+        # The cost is the gap between the two figures as they are printed.
+        cost = round(100 * mistake.better_chance) - round(100 * mistake.chance)
+        name = found.names[mistake.seat]
+        screen.say(f"Move {mistake.ply + 1}: {mistake.grade} by {name}, costing {cost}%")
+        if mistake.when:
+            screen.say(f"          {mistake.when}", style="dim")
         screen.say(f"  Played  {mistake.label} ({coach.percent(mistake.chance)})", style="red")
         better = f"{mistake.better_label} ({coach.percent(mistake.better_chance)})"
         screen.say(f"  Better  {better}", style="green")
@@ -112,7 +125,7 @@ def _show_mistakes(screen: Screen, found: coach.Review, seat: int | None, top: i
 def _show_accounts(screen: Screen, found: coach.Review, seat: int | None) -> None:
     accounts, cast = found.accounts, Cast(found.names)
     screen.say("", "Play and luck", style="bold")
-    header = ["", "Start", "Own play", "Others'", "Luck", "End", "Mistakes"]
+    header = ["", "Start", "Own play", "Others' play", "Luck", "End", "Mistakes"]
     rows = []
     for name, account in zip(found.names, accounts, strict=True):
         start, own, others, luck, end = account.in_percent()
@@ -120,6 +133,10 @@ def _show_accounts(screen: Screen, found: coach.Review, seat: int | None) -> Non
         rows.append([name, *shares, f"{account.mistakes} of {account.decisions}"])
     screen.table(header, rows)
     margin = max(account.margin for account in accounts)
-    screen.say(f"Play is measured against a steady player's, to within {max(margin, 0.01):.0%}.")
     told = [seat] if seat is not None else range(len(accounts) if len(accounts) > 2 else 1)
     screen.say(*(found.verdict(number, cast) for number in told))
+    screen.say(
+        "Play is what the moves gained or lost beside those of a steady player, who errs too.",
+        f"Luck is the rest. The split may be off by {max(margin, 0.01):.0%} either way.",
+        style="dim",
+    )
