@@ -102,7 +102,7 @@ class Job:
             if _is_settled(tally.lead(best, played)):
                 break
             tally.add([best, played], worlds)
-        is_mistake = _is_beyond_noise(tally.lead(best, played))
+        is_mistake = is_beyond_noise(tally.lead(best, played))
         mistake = self._mistake(trials, tally, seat, best) if is_mistake else None
         gains = tuple(tally.lead(played, steady, whose) for whose in seats)
         chance = max(tally.chance(move).mean for move in (played, best))
@@ -133,11 +133,11 @@ class Job:
 
 
 def _is_settled(loss: Estimate) -> bool:
-    is_clear = _is_beyond_noise(loss) and loss.margin < loss.mean / 4
+    is_clear = is_beyond_noise(loss) and loss.margin < loss.mean / 4
     return is_clear or loss.mean + loss.margin < INACCURACY or loss.error < _PRECISE
 
 
-def _is_beyond_noise(loss: Estimate) -> bool:
+def is_beyond_noise(loss: Estimate) -> bool:
     """A few worlds may all agree by chance, so the error is widened by what one could change."""
     return loss.mean >= INACCURACY and loss.mean - _SURE * (loss.error + 1 / loss.worlds) > _TRIFLE
 
