@@ -158,3 +158,18 @@ def test_potions_cannot_be_arranged_without_the_wizards():
 
     with pytest.raises(OptionError, match="Potions come with the Wizards"):
         game.start(0, {"potions": [2]})
+
+
+def test_a_usual_deal_with_wizards_has_the_whole_potion_pile():
+    game = conjury.load("claim")
+
+    assert game.start(0).view(None)["potions_left"] == len(game.potions) > 0
+
+
+def test_arranged_score_piles_leave_a_follower_for_each_card_in_hand():
+    game = conjury.load("claim", artifacts=False)
+    wizards = [f"wizard-{rank}" for rank in range(4)]
+
+    state = game.start(0, {"score_piles": [wizards, []]})
+
+    assert len(state.view(0)["hand"]) == 12

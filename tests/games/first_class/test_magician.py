@@ -71,7 +71,7 @@ def test_that_player_hides_the_goody_and_the_taker_picks_a_hand():
 
     take(state, "magician-1", "give 2")
     assert (state.to_move(), choices(state)) == (2, {"hide left", "hide right"})
-    assert not state.view(None)["trick"]["hidden"]
+    assert (state.view(2)["trick"]["hidden"], state.view(2)["trick"]["hand"]) == (False, None)
     play(state, "hide right")
 
     assert state.view(None)["trick"]["hidden"]
