@@ -152,3 +152,4 @@ form.addEventListener("submit", async (event) => {
 inputs("[data-seat] input")[0].value = recall("name");
 // On coming back, the browser would restore fields that this script has not seen set.
 form.autocomplete = "off";
+if (field("saved")) check();

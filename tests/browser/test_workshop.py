@@ -1,0 +1,209 @@
+"""The Cards page as a designer uses it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from conjury.cardfiles import format_of
+from conjury.cardfiles.export import as_csv
+from conjury.engine.catalog import find_box
+from tests.browser.access import axe_faults, page_flaws
+from tests.browser.driving import DESKTOP, PHONE, READY, scrolls_sideways, sit_down
+from tests.browser.layout import flaws
+
+pytestmark = pytest.mark.browser
+
+FAULTY = (
+    "Name;ID;Kind;Copies;Target;Effects;Notes\n"
+    "Éclair;bolt;blast;20;chosen;damge 2;weak\n"
+    "<b>Mend</b>;mend;spell;10;self;heal 1;\n"
+)
+
+
+def cell(page, label):
+    return page.locator("#editor").get_by_label(label, exact=True)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).last.click()
+
+
+def upload(page, server, game, text):
+    page.goto(f"{server.url}/games/{game}/cards")
+    page.wait_for_selector(".tile")
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+    page.set_input_files("#file", file)
+    expect(page.locator("#standing")).to_contain_text("Not saved yet")
+
+
+def save(page, version):
+    page.click("#save")
+    page.fill("#saving input", "Storm")
+    page.keyboard.press("Enter")
+    expect(page.locator("#standing")).to_contain_text(f"Saved as version {version}")
+
+
+def test_a_faulty_file_is_mended_saved_twice_and_played(server, visit):
+    page = visit(PHONE)
+    upload(page, server, "wands", FAULTY)
+
+    expect(page.locator("#faults li")).to_contain_text("Row 2 · Éclair · effects")
+    expect(page.locator(".tile").last).to_contain_text("<b>Mend</b>")
+    page.click("#save")
+    expect(page.locator("#faults")).to_be_focused()
+
+    page.click("#faults button")
+    expect(cell(page, "Effects")).to_be_focused()
+    expect(cell(page, "Effects")).to_have_accessible_description(re.compile('mean "damage 2"'))
+    cell(page, "Effects").fill("damage 2")
+    page.click("[data-example='skip']")
+    expect(page.locator("#preview")).to_contain_text(re.compile("loses 2 life.*skip a turn"))
+
+    page.reload()
+    expect(page.locator("#standing")).to_contain_text("30 cards Not saved yet")
+    assert not scrolls_sideways(page)
+    save(page, 1)
+
+    page.click(".tile >> text=Mend >> nth=0")
+    press(page, "Remove")
+    expect(page.locator("#standing")).to_contain_text("20 cards")
+    page.click("#undo")
+    page.click("#add")
+    press(page, "Done")
+    expect(page.locator("#standing")).to_contain_text("34 cards")
+    save(page, 2)
+
+    page.select_option("#versions", index=1)
+    expect(page.locator("#standing")).to_contain_text("30 cards Saved as version 1")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert "Éclair,blast,20,chosen,damage 2; skip" in Path(download.value.path()).read_text("utf-8")
+
+    page.click("#print")
+    with page.expect_popup() as popup:
+        press(page, "Open the sheets")
+    expect(popup.value.locator(".cut")).to_have_count(30)
+
+    page.click("#play")
+    press(page, "Save and play")
+    press(page, "Start the game")
+    expect(page.locator("#board")).to_contain_text("Éclair")
+
+
+def test_a_change_of_kind_puts_cells_aside_and_another_tab_follows(server, visit):
+    page = visit()
+    other = page.context.new_page()
+    for tab in (other, page):
+        tab.goto(f"{server.url}/games/claim/cards")
+        tab.wait_for_selector(".tile")
+    page.click(".tile")
+
+    cell(page, "Kind").select_option("potion")
+    expect(page.locator("#editor-title")).to_have_text("Potion +0")
+    expect(cell(page, "Faction")).to_be_hidden()
+    cell(page, "Kind").select_option("card")
+    cell(page, "Value").fill("12")
+    expect(page.locator("#editor-title")).to_have_text("Goblin 12")
+    page.keyboard.press("Escape")
+
+    expect(page.locator(".tile", has_text="changed")).to_be_focused()
+    expect(other.locator(".tile", has_text="changed")).to_contain_text("Goblin 12")
+
+
+def tab_to(page, selector):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    pytest.fail(f"Tab does not reach {selector}")
+
+
+def test_a_card_is_changed_and_the_set_saved_by_keyboard_alone(server, visit):
+    page = visit()
+    page.goto(f"{server.url}/games/wands/cards")
+    page.wait_for_selector(".tile")
+
+    tab_to(page, ".tile")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#editor[open]")
+    tab_to(page, "[data-column=effects] input")
+    page.keyboard.type("swap hands")
+    expect(page.locator("#reading")).to_contain_text("You swap hands with a chosen player.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tile", has_text="changed")).to_be_focused()
+
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#saving[open]")
+    page.keyboard.type("Keys\n")
+
+    expect(page.locator("#standing")).to_contain_text("Saved as version 1")
+    expect(page.locator("#save")).to_be_focused()
+
+
+def test_a_set_that_is_short_of_cards_says_so_when_saved_and_at_set_up(server, visit):
+    page = visit()
+    upload(page, server, "wands", FAULTY.replace("damge", "damage").replace(";20;", ";2;"))
+
+    page.click("#play")
+    expect(page.locator("#saving")).to_contain_text("12 cards are too few to deal")
+    press(page, "Save and play")
+
+    page.wait_for_url("**/games/wands?cards=mine")
+    expect(page.locator("#problem")).to_contain_text("12 cards are too few to deal")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_table_shows_the_hand_that_was_swapped_away(server, visit, device):
+    cards = [
+        dict(id=word, name=name, kind="blast", copies=20, target="previous", effects=effects)
+        for word, name, effects in [
+            ("switch", "Switch", "swap hands; caster extra turn"),
+            ("jab", "A Rather Long Name for a Little Jab", "damage half"),
+        ]
+    ]
+    arrange = {"hands": [["switch", "jab", "jab"], ["jab"]], "deck": ["jab"] * 2, "first": 0}
+    page = visit(device)
+    sit_down(page, server.url, "wands", ["human", "easy"], options={"cards": cards}, arrange=arrange)
+
+    page.locator(".lit[data-thing='card:switch']").press("Enter")
+
+    expect(page.locator(".w-seen")).to_contain_text(re.compile("Owl holds.*Little Jab.*×3", re.S))
+    page.wait_for_selector(READY)
+    assert flaws(page) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "device", "theme"),
+    [
+        ("wands", PHONE, "light"),
+        ("wands", DESKTOP, "dark"),
+        ("claim", DESKTOP, "light"),
+        ("first-class", PHONE, "dark"),
+    ],
+)
+def test_the_page_and_its_dialogs_hinder_nobody(server, visit, game, device, theme):
+    page = visit({**device, "color_scheme": theme})
+    card_format = format_of(find_box(game))
+    rows = card_format.open(None).check()[::8]
+    rows[0] |= {"name": "Mine", "copies": "x"}
+    upload(page, server, game, as_csv(rows, card_format.names))
+
+    def hindrances():
+        return page_flaws(page) + axe_faults(page)
+
+    assert hindrances() == []
+    page.click("#faults button")
+    page.wait_for_selector("#editor[open]")
+    assert hindrances() == []
+    cell(page, "Copies").fill("1")
+    press(page, "Done")
+    for button, dialog in (("#print", "#printing"), ("#save", "#saving")):
+        page.click(button)
+        page.wait_for_selector(f"{dialog}[open]")
+        assert hindrances() == []
+        page.keyboard.press("Escape")
