@@ -78,9 +78,19 @@ def test_a_win_that_was_dealt_is_luck():
     ],
 )
 def test_the_verdict_weighs_play_against_luck(found, play, said):
-    account = replace(found.accounts[0], own_play=play, others_play=0, luck=-0.5 - play)
+    account = replace(found.accounts[0], own_play=play, others_play=0, luck=-0.5 - play, margin=0.1)
 
     assert replace(found, accounts=(account,)).verdict(0, Cast(found.names, 0)) == said
+
+
+@pytest.mark.parametrize(
+    ("own", "others", "said"),
+    [(-2.64, 2.58, "thrown away on both sides"), (-0.1, 0.04, "the search cannot tell")],
+)
+def test_a_small_sum_of_big_or_noisy_play_is_not_passed_off_as_luck(found, own, others, said):
+    account = replace(found.accounts[0], own_play=own, others_play=others, luck=-0.44, margin=0.48)
+
+    assert said in replace(found, accounts=(account,)).verdict(0, Cast(found.names))
 
 
 def test_a_move_is_judged_alike_whatever_the_hidden_cards(found):

@@ -131,6 +131,11 @@ class Review:
         words = ("win", "loss") if self.over else ("lead", "deficit")
         result = f"{cast.whose(seat, opening=True)} {words[change < 0]}"
         share = play / change
+        towards = max(account.own_play / change, account.others_play / change) * abs(change)
+        if share <= _DECISIVE and towards - account.margin > max(abs(change), abs(luck)):
+            return f"{result} came from the play: big chances were thrown away on both sides."
+        if account.margin > abs(change) / 2 and abs(play - luck) < 2 * account.margin:
+            return f"{result} came from play and luck, in shares that the search cannot tell."
         if share > 1 + INACCURACY:
             return f"{result} came from the play, in spite of the luck."
         if share < -INACCURACY:
