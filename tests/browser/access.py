@@ -41,7 +41,7 @@ _FLAWS = r"""smallest => {
 }"""
 
 _AXE = """async () => {
-    const { violations } = await axe.run({ exclude: [".sprites"] }, { resultTypes: ["violations"] });
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => `axe, ${id}: ${nodes.slice(0, 4).map(node => node.target)}`);

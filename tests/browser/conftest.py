@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import DESKTOP, launch, open_page
-from tests.server.running import Server
+from tests.server.running import Server, limits
 
 # A name that is not localhost, so that the browser treats the page as one on a home network.
 HOME_NETWORK = "table.test"
@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)  # only so that a broken test ends; a busy ma
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser") / "data"
-    flags = ["--limit", "away_seconds=1", "--limit", "messages_per_second=500"]
+    flags = limits(away_seconds=1, messages_per_second=500, coach_effort=10, coach_workers=1)
     with Server(folder, *flags) as running:
         yield running
     assert "Traceback" not in running.log()

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.access import axe_faults
 from tests.browser.driving import DESKTOP, PHONE, READY, sit_down
 from tests.browser.layout import flaws
 
@@ -48,12 +48,6 @@ def press_a_move(page, rng):
     pytest.fail(f"Tab reaches no move at: {page.inner_text('#prompt')}")
 
 
-def grave_faults(page):
-    found = Axe().run(page).response["violations"]
-    grave = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    return [(fault["id"], node["html"]) for fault in grave for node in fault["nodes"]]
-
-
 @pytest.mark.parametrize(("game", "players", "device", "request_"), TABLES.values(), ids=TABLES)
 def test_a_game_is_finished_by_keyboard_on_a_flawless_board(
     server, visit, game, players, device, request_
@@ -61,7 +55,7 @@ def test_a_game_is_finished_by_keyboard_on_a_flawless_board(
     page, rng = visit({**device, "reduced_motion": "reduce"}), random.Random(1)
     sit_down(page, server.url, game, ["human"] + ["easy"] * (players - 1), seed=1, **request_)
     page.wait_for_selector(READY)
-    assert grave_faults(page) == []
+    assert axe_faults(page) == []
 
     while not page.is_visible("#result"):
         assert flaws(page) == []

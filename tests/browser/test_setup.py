@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 import conjury
 from tests.browser.driving import PHONE, READY, scrolls_sideways
+from tests.server.test_workshop import BOLT, Designer
 
 pytestmark = pytest.mark.browser
 
@@ -43,6 +44,17 @@ def test_a_card_file_is_checked_as_it_is_chosen_and_then_played(server, visit):
     start(page, server)
 
     expect(page.locator(".w-hand")).to_contain_text("Éclair")
+
+
+def test_a_saved_set_is_offered_and_played(server, visit):
+    page = visit()
+    Designer(server).save("Storm", BOLT)
+    page.goto(f"{server.url}/games/wands")
+
+    page.select_option("[name=saved]", "Storm")
+    start(page, server)
+
+    expect(page.locator(".w-hand")).to_contain_text("Bolt")
 
 
 def test_a_preset_fills_the_picker_and_a_refused_mix_is_explained(server, visit):

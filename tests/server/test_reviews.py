@@ -1,8 +1,12 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
+from conjury.coach import Review
+from conjury.server.web.chart import chart_of
 from tests.server.clients import RECORDS, Table, reviewed, thrown_away, until, upload
 from tests.server.running import Server, limits
 
@@ -40,6 +44,15 @@ def test_each_seat_has_its_own_page(server, finished):
 
     assert f'href="/r/{finished.id}/review/0"' in loser
     assert "No mistakes" in winner
+
+
+def test_the_badges_of_mistakes_at_one_place_do_not_cover_each_other(server, finished):
+    review = Review.from_json(status(server, finished.id)["review"])
+
+    markers = chart_of(replace(review, mistakes=review.mistakes * 5), 0).markers
+
+    heights = sorted(marker.badge_y for marker in markers)
+    assert [lower - upper for upper, lower in pairwise(heights)] == [14] * 4
 
 
 def test_another_try_is_judged_and_shows_no_hidden_card(server, finished):

@@ -65,6 +65,7 @@ function atRest() {
   if (byId("say").textContent !== say) {
     byId("say").textContent = say;
     byId("guide").scrollTop = 0;
+    byId("log").scrollTop = byId("log").scrollHeight; // the words have taken some of its room
     announce(say);
   }
   for (const bar of all("#progress")) Object.assign(bar, { value: progress });

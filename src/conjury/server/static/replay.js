@@ -121,11 +121,12 @@ function showPlace() {
   byId("place").textContent = place;
   for (const key of all("#first, #previous")) key.ariaDisabled = String(at === 0);
   for (const key of all("#next, #last")) key.ariaDisabled = String(at === length);
-  story.mark(at);
+  byId("latest").textContent = story.latest(at);
   for (const graph of graphs) {
     graph.element.hidden = graph.element.dataset.seat !== seatList.value;
     all("b", graph.element)[0].textContent = `${graph.read(at)}%`;
   }
+  story.mark(at);
   const mistake = story.mistakes.find((one) => one.at === at);
   Object.assign(byId("retry"), {
     hidden: !mistake,

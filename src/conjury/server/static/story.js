@@ -54,6 +54,15 @@ export class Story {
   }
 
   /**
+   * The first sentence of the last move that has any.
+   * @param {number} at
+   */
+  latest(at) {
+    const told = this.#lines.filter(([move, , heading]) => move > 0 && move <= at && !heading);
+    return told.find(([move]) => move === told.at(-1)?.[0])?.[1] ?? "";
+  }
+
+  /**
    * The sentences of the moves after `since`, up to `at`.
    * @param {number} since
    * @param {number} at

@@ -7,12 +7,16 @@ from conjury.coach import Mistake, Review
 
 _SHOWN = 5
 _MOST_TICKS = 6
+_BADGE_WIDTH, _BADGE_HEIGHT = 8, 14  # on a phone
 
 
 class Marker(NamedTuple):
+    """Its badge is at `badge_y`, which is `y` unless a costlier mistake's is in the way."""
+
     number: int
     x: float
     y: float
+    badge_y: float
     mistake: Mistake
 
 
@@ -53,18 +57,26 @@ def chart_of(review: Review, seat: int) -> Chart:
     def chance_at(ply: int) -> float:
         return [point.chances[seat] for point in review.points if point.ply <= ply][-1]
 
+    markers: list[Marker] = []
+    for number, mistake in enumerate(review.costliest(seat, _SHOWN), 1):
+        x, y = across(mistake.ply), down(chance_at(mistake.ply))
+        markers.append(Marker(number, x, y, _free_height(x, y, markers), mistake))
+
     return Chart(
         seat,
         line(seat),
         [line(other) for other in seats if other != seat and len(seats) > 2],
         [(point.ply, round(100 * point.chances[seat])) for point in review.points],
         [(ply, across(ply)) for ply in range(0, length + 1, _tick_step(length))],
-        [
-            Marker(number, across(mistake.ply), down(chance_at(mistake.ply)), mistake)
-            for number, mistake in enumerate(review.costliest(seat, _SHOWN), 1)
-        ],
+        markers,
         down(1 / len(seats)),
     )
+
+
+def _free_height(x: float, y: float, placed: Sequence[Marker]) -> float:
+    taken = [marker.badge_y for marker in placed if abs(marker.x - x) < _BADGE_WIDTH]
+    free = [h for h in range(101) if all(abs(h - other) >= _BADGE_HEIGHT for other in taken)]
+    return min(free, key=lambda height: abs(height - y), default=y)
 
 
 def bars_of(review: Review, seat: int) -> list[Bar]:

@@ -13,7 +13,7 @@ from conjury.server.store import study
 from conjury.server.tables.kits import new_kit
 from conjury.server.web import exercises
 from conjury.server.web.context import body_of, device_of, limits_of, store_of
-from conjury.server.web.site import box_of, boxes, owner_of, page
+from conjury.server.web.site import box_of, owner_of, page, shelf
 from conjury.server.web.skin import skin_of
 
 router = APIRouter(prefix="/learn")
@@ -30,8 +30,7 @@ def _lesson(request: Request) -> coach.Lesson:
 async def contents(request: Request) -> Response:
     owner = owner_of(request)
     done = await store_of(request).ask(lambda connection: study.finished_lessons(connection, owner))
-    shelf = sorted(boxes().values(), key=lambda b: (not coach.lessons(b.name), -b.players.high))
-    return page(request, "learn.html", shelf=shelf, done=done)
+    return page(request, "learn.html", shelf=shelf(), done=done)
 
 
 @router.get("/{name}/{lesson}")

@@ -31,6 +31,7 @@ from conjury.server.web.site import (
     owner_of,
     page,
     plan_for,
+    shelf,
     with_device,
     with_saved_cards,
 )
@@ -61,7 +62,7 @@ def _age(moment: float) -> str:
 @router.get("/")
 async def home(request: Request) -> Response:
     listings, _ = await _my_games(request)
-    return page(request, "home.html", boxes=boxes(), listings=listings, age=_age)
+    return page(request, "home.html", boxes=boxes(), shelf=shelf(), listings=listings, age=_age)
 
 
 @router.get("/mine")

@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
+from conjury import coach
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
@@ -63,6 +64,11 @@ def boxes() -> dict[str, Box]:
         except Exception as error:
             log.error("The game %s cannot be loaded: %r", name, error)
     return loaded
+
+
+def shelf() -> list[Box]:
+    """The games as a newcomer should meet them: those with lessons first."""
+    return sorted(boxes().values(), key=lambda b: (not coach.lessons(b.name), -b.players.high))
 
 
 async def with_saved_cards(request: Request, game: object, options: object) -> object:
