@@ -44,7 +44,9 @@ def moments(page, server):
     yield "the menu"
 
 
-@pytest.mark.parametrize(("device", "theme"), [(DESKTOP, "dark"), (PHONE, "light")], ids=["desk", "phone"])
+@pytest.mark.parametrize(
+    ("device", "theme"), [(DESKTOP, "dark"), (PHONE, "light")], ids=["desk", "phone"]
+)
 def test_no_page_has_a_flaw_or_a_serious_fault(server, visit, device, theme):
     page = visit({**device, "color_scheme": theme, "reduced_motion": "reduce"})
 

@@ -8,6 +8,7 @@ from conjury import coach
 from tests.browser.driving import PHONE, READY, sit_down
 from tests.browser.layout import flaws
 from tests.server.clients import DUEL, RECORDS, THROWN_AWAY, thrown_away
+from tests.server.test_workshop import BOLT
 
 pytestmark = pytest.mark.browser
 
@@ -175,15 +176,15 @@ def test_a_bad_record_is_refused_in_place_and_a_good_one_opens(server, visit):
 
 def test_a_bots_moves_are_shown_one_by_one_and_can_be_sped_up_or_skipped(server, visit):
     page = visit(speed=0.65)
-    arrange = {"hands": [["zap"] * 3] * 8, "deck": ["zap"] * 20, "first": 0}
-    sit_down(page, server.url, "wands", ["human"] + ["easy"] * 7, arrange=arrange)
+    seats, options = ["human"] + ["medium"] * 7, {"cards": [{**BOLT, "copies": "90"}], "life": 20}
+    sit_down(page, server.url, "wands", seats, options=options, arrange={"first": 0})
     page.wait_for_selector(READY)
 
     page.get_by_role("button", name="Sacrifice").click()
-    expect(page.locator("#promptbar.telling")).to_contain_text("Owl casts Zap")
+    expect(page.locator("#promptbar.telling")).to_contain_text("casts Bolt")
     page.keyboard.press("+")
     expect(page.locator("#toast")).to_have_text("Speed: Normal")
     page.get_by_role("button", name="Skip ahead").click()
 
     page.wait_for_selector(READY)
-    assert page.inner_text("#herald").count("casts Zap") == 7
+    assert page.inner_text("#herald").count("casts Bolt") == 7
