@@ -7,8 +7,8 @@ from tests.browser.layout import SMALLEST_TO_CLICK, SMALLEST_TO_TAP
 _FLAWS = r"""smallest => {
     const flaws = new Set();
     const root = document.querySelector("dialog[open]") ?? document.body;
-    const ours = e => !e.closest(".spoken, [inert], .gallery-frame, #board > :not(.lobby, .plain-board)");
-    const seen = e => e.checkVisibility({ visibilityProperty: true }) && ours(e);
+    const apart = ".spoken, [inert], .gallery-frame, #board > :not(.lobby, .plain-board)";
+    const seen = e => e.checkVisibility({ visibilityProperty: true }) && !e.closest(apart);
     const all = selector => [...root.querySelectorAll(selector)].filter(seen);
     const name = e => `${e.tagName} ${(e.id || e.ariaLabel || e.textContent).trim().slice(0, 30)}`;
     const isInSentence = e => e.matches("p a") && getComputedStyle(e).display === "inline";
@@ -19,7 +19,8 @@ _FLAWS = r"""smallest => {
         const box = target.getBoundingClientRect();
         if (Math.min(box.width, box.height) < smallest - 0.5)
             flaws.add(`too small to tap: ${name(target)}, ${box.width | 0} by ${box.height | 0}`);
-        if (box.left < -1 || box.right > innerWidth + 1) flaws.add(`off the screen: ${name(target)}`);
+        if (box.left < -1 || box.right > innerWidth + 1)
+            flaws.add(`off the screen: ${name(target)}`);
         for (const other of targets) {
             if (other === target || other.parentElement !== target.parentElement) continue;
             const { left, right, top, bottom } = other.getBoundingClientRect();
