@@ -10,7 +10,7 @@ from conjury.cardfiles import format_of
 from conjury.cardfiles.export import as_csv
 from conjury.engine.catalog import find_box
 from tests.browser.access import axe_faults, page_flaws
-from tests.browser.driving import DESKTOP, PHONE, READY, scrolls_sideways, sit_down
+from tests.browser.driving import DESKTOP, PHONE, scrolls_sideways, sit_down
 from tests.browser.layout import flaws
 
 pytestmark = pytest.mark.browser
@@ -157,22 +157,22 @@ def test_a_set_that_is_short_of_cards_says_so_when_saved_and_at_set_up(server, v
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_the_table_shows_the_hand_that_was_swapped_away(server, visit, device):
-    cards = [
-        dict(id=word, name=name, kind="blast", copies=20, target="previous", effects=effects)
-        for word, name, effects in [
-            ("switch", "Switch", "swap hands; caster extra turn"),
-            ("jab", "A Rather Long Name for a Little Jab", "damage half"),
-        ]
-    ]
-    arrange = {"hands": [["switch", "jab", "jab"], ["jab"]], "deck": ["jab"] * 2, "first": 0}
+def test_a_full_table_has_room_for_the_hand_that_was_swapped_away(server, visit, device):
+    cards = (
+        "id,name,kind,copies,target,effects\n"
+        "switch,Switch,blast,30,previous,swap hands; caster extra turn\n"
+        "jab,A Rather Long Name for a Little Jab,spell,30,all,damage half\n"
+    )
+    hands = [["switch", "jab", "jab"], *[["jab"]] * 7]
+    arrange = {"hands": hands, "deck": ["jab"] * 2, "first": 0}
     page = visit(device)
-    sit_down(page, server.url, "wands", ["human", "easy"], options={"cards": cards}, arrange=arrange)
+    sit_down(page, server.url, "wands", ["human"] * 8, options={"cards": cards}, arrange=arrange)
 
     page.locator(".lit[data-thing='card:switch']").press("Enter")
+    expect(page.locator(".w-seen")).to_contain_text(re.compile("holds.*Little Jab.*×3", re.S))
+    page.locator(".lit[data-thing='card:jab']").first.press("Enter")
+    expect(page.locator(".w-casting")).to_contain_text("Each player loses half their life.")
 
-    expect(page.locator(".w-seen")).to_contain_text(re.compile("Owl holds.*Little Jab.*×3", re.S))
-    page.wait_for_selector(READY)
     assert flaws(page) == []
 
 
