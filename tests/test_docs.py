@@ -51,5 +51,5 @@ def test_the_hosting_page_states_every_limit_as_it_is():
     page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
 
     for limit in fields(Limits):
-        default = "cores" if limit.name == "bot_workers" else f"{limit.default:,} |"
+        default = "cores" if limit.name.endswith("_workers") else f"{limit.default:,} |"
         assert f"| `{limit.name}` | {default}" in page

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conjury.cardfiles import read_sheet, whole
+from conjury.cardfiles.text import decode
 from conjury.engine.errors import CardFileError
 
 COLUMNS = ("id", "name", "copies")
@@ -170,3 +171,10 @@ def test_any_bytes_give_printable_rows_or_a_card_file_error(noise):
         with contextlib.suppress(CardFileError):
             rows = read_sheet(content, COLUMNS).check()
             assert all(min(cell, default=" ") >= " " for row in rows for cell in row.values())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_can_be_decoded_without_its_columns(encoding):
+    text = "id,name\nfee,Fée des lumières\n"
+
+    assert decode(text.encode(encoding), "cards.csv") == text

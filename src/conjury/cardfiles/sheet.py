@@ -6,7 +6,9 @@ from pathlib import Path
 
 from conjury.cardfiles.formulas import unguarded
 from conjury.cardfiles.grid import Page, check_header, column_name, is_aside
+from conjury.cardfiles.rows import Row as Row
 from conjury.cardfiles.rows import Sheet, tidy
+from conjury.cardfiles.rows import whole as whole
 from conjury.cardfiles.text import read_text
 from conjury.engine.errors import CardFileError, listed, quoted
 

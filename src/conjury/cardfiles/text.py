@@ -26,6 +26,11 @@ def read_text(content: bytes | str, name: str, columns: Collection[str]) -> Page
     return Page(name, *split(text, name, columns), notes=[note] if note else [])
 
 
+def decode(content: bytes, name: str) -> str:
+    """The text alone, for a caller that knows no columns."""
+    return _decode(content, name, ())[0]
+
+
 def _decode(content: bytes, name: str, columns: Collection[str]) -> tuple[str, str]:
     """The text and a note. An encoding that the bytes do not tell is judged by the cards' cells."""
     for opening, what in _OTHER_FILES.items():

@@ -41,6 +41,7 @@ def play(
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on with an unfinished record.")
     ] = None,
+    as_json: JsonFlag = False,
     hints: Annotated[
         bool | None,
         typer.Option(
@@ -49,7 +50,6 @@ def play(
             show_default="on for one person among bots",
         ),
     ] = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Play a game in the terminal."""
     bot("random", 0, seconds=seconds, iterations=iterations)  # a bad budget fails before the deal
