@@ -32,7 +32,7 @@ def test_a_friend_joins_by_a_copied_link_over_plain_http(tmp_path, visit):
         assert not host.evaluate("isSecureContext")
         host.get_by_label("Name for seat 1").fill("<b>Ada</b>")
         host.get_by_label("Who takes seat 2").select_option("open")
-        host.get_by_text("Your own seed or cards").click()
+        host.get_by_text("Your own seed or card file").click()
         host.fill("[name=seed]", "3")
         button(host, "Start the game").click()
         expect(host.locator(".lobby .qr")).to_be_visible()

@@ -31,7 +31,7 @@ def test_players_levels_and_options_can_be_changed(server, visit):
 def test_a_card_file_is_checked_as_it_is_chosen_and_then_played(server, visit):
     page = visit()
     page.goto(f"{server.url}/games/wands")
-    page.get_by_text("Your own seed or cards").click()
+    page.get_by_text("Your own seed or card file").click()
     text = "id;name;kind;copies;target;effects\r\nx;Éclair;blast;40;chosen;{} 1\r\n"
 
     def choose(effect):
