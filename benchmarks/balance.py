@@ -21,10 +21,11 @@ import conjury
 MOST_COST = 1.5
 MOST_GROWTH = 2.0
 COST_ROWS = (
-    ("wands", 2, 20_000),
-    ("wands", 8, 5_000),
-    ("claim", 2, 10_000),
-    ("first-class", 2, 5_000),
+    ("wands", 2, "medium", 20_000),
+    ("wands", 2, "random", 50_000),
+    ("wands", 8, "medium", 5_000),
+    ("claim", 2, "medium", 5_000),
+    ("first-class", 2, "medium", 5_000),
 )
 MEMORY_GAMES = (100_000, 1_000_000)
 MEMORY_WORKERS = 2
@@ -38,7 +39,7 @@ from conjury.lab.entrants import bot_seed
 
 game, highest = conjury.load(sys.argv[1], players=int(sys.argv[2])), 0
 for seed in range(int(sys.argv[3])):
-    bots = [conjury.bot("medium", bot_seed(seed, 0, seat)) for seat in range(game.players)]
+    bots = [conjury.bot(sys.argv[4], bot_seed(seed, 0, seat)) for seat in range(game.players)]
     state = game.start(seed)
     while (seat := state.to_move()) is not None:
         moves = state.options()
@@ -78,10 +79,11 @@ class Bench:
             raise SystemExit((self.folder / f"{name}.log").read_text())
         return seconds, (self.folder / name).read_text()
 
-    def cost(self, game: str, players: int, games: int) -> bool:
+    def cost(self, game: str, players: int, bots: str, games: int) -> bool:
         """Both run at once, so that both meet the machine in the same mood."""
-        bare = self.start("bare", "-c", BARE, game, str(players), str(games))
-        full = self.simulate("full", game, games, "--workers", "1", "-o", f"players={players}")
+        bare = self.start("bare", "-c", BARE, game, str(players), str(games), bots)
+        flags = ["--workers", "1", "--bots", bots, "-o", f"players={players}"]
+        full = self.simulate("full", game, games, *flags)
         bare_seconds, highest = self.finish(bare, "bare")
         full_seconds, report = self.finish(full, "full")
         spreads = {each["id"]: each for each in json.loads(report)["figures"]["spreads"]}
@@ -89,7 +91,7 @@ class Bench:
             raise SystemExit("The two sides did not play the same games.")
         ratio = full_seconds / bare_seconds
         times = (f"{bare_seconds:.1f}", f"{full_seconds:.1f}", f"{ratio:.2f}")
-        show(game, players, f"{games:,}", *times, verdict(MOST_COST, ratio <= MOST_COST))
+        show(game, players, bots, f"{games:,}", *times, verdict(MOST_COST, ratio <= MOST_COST))
         return ratio <= MOST_COST
 
     def peak_megabytes(self, games: int) -> float:
@@ -142,9 +144,9 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         if "cost" in (asked.parts or ["cost"]):
-            head("game", "players", "games", "bare s", "report s", "ratio", "target")
-            for game, players, games in COST_ROWS:
-                met.append(bench.cost(game, players, max(1, round(games * asked.scale))))
+            head("game", "players", "bots", "games", "bare s", "report s", "ratio", "target")
+            for game, players, bots, games in COST_ROWS:
+                met.append(bench.cost(game, players, bots, max(1, round(games * asked.scale))))
         if "memory" in (asked.parts or ["memory"]):
             sizes = [max(1, round(games * asked.scale)) for games in MEMORY_GAMES]
             head(*(f"MB at {games:,} games" for games in sizes), "ratio", "target")

@@ -27,6 +27,10 @@ def test_it_writes_a_report_and_says_where(run):
     assert os.listdir() == ["wands-balance.html"]
 
 
+def test_the_help_shows_how_to_name_a_bot_of_ones_own(run):
+    assert "module:factory" in run("simulate --help").out
+
+
 def test_the_json_has_the_figures_and_progress_stays_out_of_it(run, monkeypatch):
     monkeypatch.setattr(progress, "LOG_SECONDS", 0)
 

@@ -33,7 +33,7 @@ def simulate(
         str,
         typer.Option(
             metavar="A[,B…]",
-            help="A level, or your own as module:factory: one for all, or one for each seat.",
+            help="One for all, or one for each seat. Each is a level, or module:factory.",
         ),
     ] = "medium",
     seconds: Annotated[float | None, typer.Option(help="A search's time for a move.")] = None,
