@@ -105,9 +105,9 @@ def test_a_gap_within_the_noise_is_no_mistake():
     """Eight worlds show a gap of this size by chance, and eight hundred do not."""
     outcomes = [1, 1, 1, 0, 0, 0, 0, -1]
 
-    assert not is_beyond_noise(Estimate.of(outcomes))
-    assert is_beyond_noise(Estimate.of(outcomes * 100))
-    assert not is_beyond_noise(Estimate.of([0.04] * 10_000))
+    assert not is_beyond_noise(Estimate.of(outcomes), 0.05)
+    assert is_beyond_noise(Estimate.of(outcomes * 100), 0.05)
+    assert not is_beyond_noise(Estimate.of([0.04] * 10_000), 0.05)
 
 
 def test_in_a_solved_position_the_mistakes_are_the_moves_that_lose():

@@ -8,8 +8,10 @@ from conjury.engine.catalog import find_box
 from conjury.engine.presenter import Presenter
 from conjury.engine.words import Cast
 
+INACCURACY = 0.05  # the least loss of chance that is worth a word
 
-def _play_on(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+
+def _play_on(seat: int, root: State, leaf: State, rewards: list[float]) -> list[float] | None:
     return None
 
 
@@ -19,6 +21,10 @@ def _unknown_move(state: State, rng: Rng) -> int | None:
 
 def _alone(game: Game) -> int:
     return 1
+
+
+def _usual_loss(game: Game) -> float:
+    return INACCURACY
 
 
 def _no_words(presenter: Presenter, view: Json, cast: Cast) -> str:
@@ -51,18 +57,20 @@ def _by_scores(
 class Coaching:
     """Each field is a function that the game's module may replace with one of the same name.
 
-    `judge(root, leaf, rewards)` turns the rewards of a playout that began at `root` and stopped at
-    `leaf` into chances, or asks with `None` for the real result, playing on if need be.
+    `judge(seat, root, leaf, rewards)` turns the rewards of a playout from `root`, a sample of what
+    `seat` knows, to `leaf` into chances, or asks with `None` for the real result, playing on.
     `steady_move(state, rng)` is the move that a playout would make, if the game can name it.
     `partners(game)` is how many seats win together. `explain(presenter, worlds, moves, cast)` says
     in a line what a gesture does; the worlds are samples, which it may use up.
+    `least_loss(game)` is the smallest loss of chance that the playouts can be trusted with.
     `situation(presenter, view, cast)` reminds the mover of a decision, in a few words.
     """
 
-    judge: Callable[[State, State, list[float]], list[float] | None] = _play_on
+    judge: Callable[[int, State, State, list[float]], list[float] | None] = _play_on
     steady_move: Callable[[State, Rng], int | None] = _unknown_move
     partners: Callable[[Game], int] = _alone
     explain: Callable[[Presenter, Sequence[State], Sequence[str], Cast], str] = _by_scores
+    least_loss: Callable[[Game], float] = _usual_loss
     situation: Callable[[Presenter, Json, Cast], str] = _no_words
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from json import dumps, loads
 
+from conjury.coach.coaching import INACCURACY
 from conjury.coach.wording import percent
 from conjury.engine import Json
 from conjury.engine.errors import RecordError
@@ -11,7 +12,6 @@ from conjury.engine.words import Cast
 
 # Raise it when the document's form or the method changes: a stored review is then made again.
 REVIEW_VERSION = 1
-INACCURACY = 0.05
 _GRADES = ((0.25, "blunder"), (0.12, "mistake"), (0.0, "inaccuracy"))
 _DECISIVE = 0.6  # play or luck decided a game if it was over this share of the two
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from conjury.coach.findings import INACCURACY, Choice, Mistake, grade_of
+from conjury.coach.findings import Choice, Mistake, grade_of
 from conjury.coach.trials import NO_MOVE, Trials
 from conjury.coach.weighing import Estimate, Tally, candidates
 from conjury.coach.wording import Wording
@@ -99,10 +99,10 @@ class Job:
             if tally.lead(played, steady).error < _PRECISE:
                 break
         for worlds in _CONFIRMING:
-            if _is_settled(tally.lead(best, played)):
+            if _is_settled(tally.lead(best, played), trials.least_loss):
                 break
             tally.add([best, played], worlds)
-        is_mistake = is_beyond_noise(tally.lead(best, played))
+        is_mistake = is_beyond_noise(tally.lead(best, played), trials.least_loss)
         mistake = self._mistake(trials, tally, seat, best) if is_mistake else None
         gains = tuple(tally.lead(played, steady, whose) for whose in seats)
         chance = max(tally.chance(move).mean for move in (played, best))
@@ -132,14 +132,14 @@ class Job:
         )
 
 
-def _is_settled(loss: Estimate) -> bool:
-    is_clear = is_beyond_noise(loss) and loss.margin < loss.mean / 4
-    return is_clear or loss.mean + loss.margin < INACCURACY or loss.error < _PRECISE
+def _is_settled(loss: Estimate, least: float) -> bool:
+    is_clear = is_beyond_noise(loss, least) and loss.margin < loss.mean / 4
+    return is_clear or loss.mean + loss.margin < least or loss.error < _PRECISE
 
 
-def is_beyond_noise(loss: Estimate) -> bool:
+def is_beyond_noise(loss: Estimate, least: float) -> bool:
     """A few worlds may all agree by chance, so the error is widened by what one could change."""
-    return loss.mean >= INACCURACY and loss.mean - _SURE * (loss.error + 1 / loss.worlds) > _TRIFLE
+    return loss.mean >= least and loss.mean - _SURE * (loss.error + 1 / loss.worlds) > _TRIFLE
 
 
 def _choices(
@@ -150,15 +150,15 @@ def _choices(
     legal, top = seen.legal_moves(), confirmed.chance(best).mean
     trials.prove(legal)
     tally = Tally(trials, seen.seat, legal)
-    close = legal
+    close, least = legal, trials.least_loss
     for worlds in _RETRYING:
         tally.add(close, worlds)
         losses = {move: tally.lead(best, move) for move in close}
-        close = [move for move, loss in losses.items() if loss.mean - loss.margin < INACCURACY]
+        close = [move for move, loss in losses.items() if loss.mean - loss.margin < least]
     choices = []
     for move in legal:
         loss = (confirmed if move == played else tally).lead(best, move)
-        fine = move != played and loss.mean < INACCURACY
+        fine = move != played and loss.mean < least
         chance = min(1.0, max(0.0, top - max(0.0, loss.mean)))
         choices.append(Choice(seen.game.move_name(move), round(chance, 4), fine))
     return tuple(choices)

@@ -1,6 +1,7 @@
 """Plays moves out in worlds sampled from what one seat knows, and says how every seat fares."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 from numbers import Real
 
@@ -50,7 +51,9 @@ class Trials:
         self.strategy = seen.game.strategy()
         self.world = self.knowledge.sample(rng)
         coaching = coaching_for(seen.game)
-        self._judge = coaching.judge
+        self.least_loss = coaching.least_loss(seen.game)
+        assert seen.seat is not None
+        self._judge = partial(coaching.judge, seen.seat)
         self._steady_move = coaching.steady_move
         self._partners = coaching.partners(seen.game)
         self._effort = effort * self.strategy.effort()

@@ -16,6 +16,8 @@ from conjury.games.claim.table.faces import ARTIFACT, FACTION, face_of, signed, 
 # are raised to the first, and each trick left in phase 2 turns the second into a toss-up.
 SHARPNESS = 0.7
 STRAYING = 0.012
+# While artifacts are held, a seat's playouts flatter it: it should doubt its wins the more.
+STRAYING_FROM_A_WIN, STRAYING_FROM_A_LOSS = 0.024, 0.006
 
 _LIKELY = 0.65
 _ODDS = (
@@ -32,12 +34,14 @@ def partners(game: Game) -> int:
     return game.players // game.sides
 
 
-def judge(root: State, leaf: State, rewards: list[float]) -> list[float]:
+def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[float]:
     """A playout of phase 1 stops as phase 2 begins, and is paid each side's prospects."""
     assert isinstance(root, ClaimState)
     if leaf.is_over():
         tricks = int(max(player.held.size for player in root.seats))
-        doubt = min(0.5, STRAYING * max(0, tricks - 1))
+        with_artifacts = STRAYING_FROM_A_WIN if seat in leaf.winners else STRAYING_FROM_A_LOSS
+        straying = with_artifacts if root.artifacts_held else STRAYING
+        doubt = min(0.5, straying * max(0, tricks - 1))
         odds = [share + doubt * (1 / len(rewards) - share) for share in leaf.returns()]
     else:
         odds = [reward**SHARPNESS for reward in rewards]

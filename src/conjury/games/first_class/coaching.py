@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp, sqrt
 
-from conjury.engine import Event, Json, Rng, State
+from conjury.engine import Event, Game, Json, Rng, State
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import counted
 from conjury.engine.presenter import Presenter
@@ -37,7 +37,7 @@ _FIXED = {
 _WORTH_TELLING = ("points", "coins", "complete")
 
 
-def judge(root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[float] | None:
     """Playouts run to the end, which foretells a game far better than weighing the boards."""
     if not leaf.is_over():
         return None
@@ -53,6 +53,11 @@ def turns_left(state: State) -> float:
     later = _TURNS_A_ROUND * (ROUNDS - state.round)
     now = 0 if state.phase == "scoring" else _TURNS_A_ROUND - state.turns_done / len(state.boards)
     return max(_SCORING_TURNS, later + now)
+
+
+def least_loss(game: Game) -> float:
+    """Within a round all playouts go much the same way, so their quirks do not average out."""
+    return 0.08
 
 
 def steady_move(state: State, rng: Rng) -> int:
