@@ -11,6 +11,11 @@ from tests.examples.ferry import install_ferry
 
 ENGINE = "compiled" if conjury.COMPILED else "plain"
 
+# Nothing that these test is compiled, so one run is enough. The API's tests show that a plain
+# engine serves.
+ONE_ENGINE = ("tests/server/", "tests/packaging/", "tests/lab/balance/")
+BOTH_ENGINES = ("tests/server/test_api.py",)
+
 settings.register_profile(
     "conjury", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
@@ -23,6 +28,13 @@ def pytest_configure(config):
         raise pytest.UsageError(
             f"This run is meant for the {expected} engine, but {conjury.__file__} is {ENGINE}."
         )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(ONE_ENGINE) and not item.nodeid.startswith(BOTH_ENGINES):
+            item.add_marker("slow")
 
 
 def pytest_report_header():

@@ -45,7 +45,7 @@ def test_the_table_stops_for_an_artifact_that_fits(server, visit):
     page.get_by_role("button", name="Goblin 1").click()
     page.get_by_role("button", name="Use the Hourglass").click()
 
-    page.get_by_text("Your turn: lead any card.").wait_for()
+    page.locator("#prompt").get_by_text("Your turn: lead any card.").wait_for()
     assert page.locator(".c-hand .c-card").count() == 2
 
 
@@ -56,7 +56,7 @@ def test_a_muted_artifact_lets_the_game_run_on(server, visit):
     page.get_by_label("Do not stop for the Divine Hourglass").check()
     page.get_by_role("button", name="Goblin 1").click()
 
-    page.get_by_text("Your turn: follow with one of your Goblins.").wait_for()
+    page.locator("#prompt").get_by_text("Your turn: follow with one of your Goblins.").wait_for()
     assert page.locator(".c-hand .c-card").count() == 1
 
 

@@ -27,6 +27,7 @@ class Limits:
     away_seconds: int = 60
     coach_workers: int = min(os.cpu_count() or 1, 4)
     coach_effort: int = 100
+    hint_milliseconds: int = 2500
     hints_per_minute: int = 20
     hint_queue: int = 20
     review_queue: int = 20

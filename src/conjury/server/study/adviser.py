@@ -42,7 +42,8 @@ class Adviser:
         if self._waiting >= self._limits.hint_queue:
             raise Refusal(429, "The coach is busy with others. Try again in a moment.")
         seen, effort = pack(state.seen_by(cast.me)), self._limits.coach_effort / 100
-        job = partial(worker.hints, kit.pickled_game, seen, cast, effort)
+        seconds = self._limits.hint_milliseconds / 1000
+        job = partial(worker.hints, kit.pickled_game, seen, cast, effort, seconds)
         self._waiting += 1
         try:
             return await self._pool.run(job)

@@ -4,8 +4,8 @@ from conjury import coach
 from conjury.engine.words import Cast
 from conjury.server.tables.worker import unpack
 
-_SECONDS = 2.5  # a cut-off for a busy machine; the search has its own, smaller budget
 
-
-def hints(game: bytes, packed: bytes, cast: Cast, effort: float) -> list[coach.Hint]:
-    return coach.hints(unpack(game, packed), cast, seconds=_SECONDS, effort=effort)
+def hints(
+    game: bytes, packed: bytes, cast: Cast, effort: float, seconds: float
+) -> list[coach.Hint]:
+    return coach.hints(unpack(game, packed), cast, seconds=seconds, effort=effort)
