@@ -28,9 +28,9 @@ from conjury.lab.tuning import MEASURING_SEEDS
 
 SETTINGS = ("wands", "magic", "claim", "first-class")
 GAMES = {  # for each of the settings
-    "blunders": (1200, 120, 120, 80),
-    "chances": (200, 140, 140, 90),
-    "hard": (8, 4, 4, 2),
+    "blunders": (1200, 60, 120, 40),
+    "chances": (200, 200, 280, 110),
+    "hard": (8, 2, 3, 3),
     "luck": (100, 60, 60, 60),
     "time": (3, 3, 3, 3),
 }
