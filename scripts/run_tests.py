@@ -1,12 +1,13 @@
 """Runs the tests on the plain source, then on the installed, compiled wheel.
 
-Before them, that wheel is tried in an empty environment, unless arguments pick out some tests.
+Meanwhile that wheel is tried in an empty environment, unless arguments pick out some tests.
 Arguments go to pytest. The last line printed is pytest's own, of the run that decided the outcome.
 """
 
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from scripts.browser import NoBrowser, get_browser
 from scripts.check_install import check_built_wheel
@@ -45,14 +46,19 @@ def main() -> int:
     if not compiled and compiling_is_expected():
         say('The engine failed to compile. "pip wheel -v --no-deps ." shows why')
         return 1
-    if len(sys.argv) == 1:
-        check_built_wheel(compiled)
+    whole = len(sys.argv) == 1
     if not compiled:
+        if whole:
+            check_built_wheel(compiled)
         say("Nothing is compiled here, so every test runs on the plain engine")
         return pytest("plain")
 
     say("Testing the plain source")
-    status = pytest("plain", "-m", "not browser and not slow", PYTHONPATH=str(ROOT / "src"))
+    with ThreadPoolExecutor(1) as beside:  # an install leaves most of the processor idle
+        trial = beside.submit(check_built_wheel, compiled) if whole else None
+        status = pytest("plain", "-m", "not browser and not slow", PYTHONPATH=str(ROOT / "src"))
+    if trial is not None:
+        trial.result()
     if status not in (0, _NOTHING_SELECTED):
         return status
     say("Testing the installed wheel, with the compiled engine")
