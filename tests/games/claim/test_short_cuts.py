@@ -6,6 +6,7 @@ import pytest
 
 import conjury
 from conjury.bots.core.ismcts import Textbook
+from conjury.cardfiles.rows import MAX_CARDS
 from conjury.engine import Strategy
 from conjury.engine.core.rng import seeded
 from conjury.games.claim.core.hand import Group, empty_hand
@@ -82,15 +83,25 @@ def test_the_textbook_playout_is_one_random_move_after_another(seed):
     assert (quick.piles, its_rng.word()) == (state.piles, rng.word())
 
 
+@pytest.mark.parametrize("sides", [2, 3])
 @pytest.mark.parametrize("seed", range(4))
-def test_a_vote_goes_by_number_and_then_by_rank(seed):
+def test_a_vote_goes_by_number_and_then_by_rank(seed, sides):
     cards, rng = any_game(seed).cards, seeded(seed)
     deck = [*cards.deck, *range(cards.count, len(cards.ids))]
     for _ in range(100):
         rng.shuffle(deck)
-        piles = [deck[side:30:3] for side in range(3)]
+        piles = [deck[side:30:sides] for side in range(sides)]
         for faction, side in enumerate(ballots(cards, piles)):
             ranks = [[cards.rank[c] for c in pile if cards.faction[c] == faction] for pile in piles]
             claims = [(len(own), *sorted(own, reverse=True)) for own in ranks]
             is_clear = Counter(claims)[max(claims)] == 1
             assert side == (claims.index(max(claims)) if is_clear else NONE)
+
+
+@pytest.mark.parametrize("faction", range(7))
+def test_the_largest_pile_of_one_faction_sways_no_other(faction):
+    cards = conjury.load("claim", players=3).cards
+    others = [card for card in cards.first[:-1] if card != cards.first[faction]]
+    piles = [[cards.first[faction]] * MAX_CARDS, others, []]
+
+    assert ballots(cards, piles) == [0 if each == faction else 1 for each in range(7)]

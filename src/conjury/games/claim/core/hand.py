@@ -6,7 +6,7 @@ plain list beside them, so any set of cards can be played.
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -15,6 +15,11 @@ from conjury.engine import Rng
 _BITS: Final = 62
 NO_CARDS: Final[list[int]] = []
 _BLANKS: Final = [0] * _BITS  # a slice of it is the quickest new list of a given length
+# Each single bit leaves its own remainder when divided by 67, so a table can name it.
+_PRIME: Final = 67
+_REMAINDERS: Final = [(1 << card) % _PRIME for card in range(_PRIME - 1)]
+_CARD_FOR: Final = bytes([0, *[_REMAINDERS.index(left) for left in range(1, _PRIME)]])
+_BOXED_CARD_FOR: Final[list[object]] = list(_CARD_FOR)
 
 
 @final
@@ -155,8 +160,9 @@ def without(cards: list[int], card: i64) -> list[int]:
 def _cards_of(bits: i64) -> list[int]:
     count = _count(bits)
     cards = _BLANKS[: int(count)]
+    boxed = cast("list[object]", cards)  # filled with ready-made numbers
     for place in range(count):
-        cards[place] = _lowest(bits)
+        boxed[place] = _BOXED_CARD_FOR[_sign_of_lowest(bits)]
         bits = _without_lowest(bits)
     return cards
 
@@ -179,11 +185,11 @@ def _nth(bits: i64, place: i64) -> i64:
     while place > 0:
         bits = _without_lowest(bits)
         place -= 1
-    return _lowest(bits)
+    return _CARD_FOR[_sign_of_lowest(bits)]
 
 
-def _lowest(bits: i64) -> i64:
-    return _count((bits & -bits) - 1)
+def _sign_of_lowest(bits: i64) -> i64:
+    return (bits & -bits) % _PRIME
 
 
 def _without_lowest(bits: i64) -> i64:
