@@ -49,9 +49,9 @@ class _Camera:
         """The frames and the position at rest. With no frames taken, the log starts afresh."""
         kit, cast = self._kit, self._cast
         view = state.view(cast.me)
-        shots, lines = showing.film(kit, self._frames, cast)
+        shots, lines = showing.film_in(kit, self._frames, cast)
         if not self.rolling:
-            lines = showing.lines_of(kit, (e for events in history for e in events), cast)
+            lines = showing.lines_in(kit, (e for events in history for e in events), cast)
         rest: Json = {"board": skin_of(kit).board(view, cast)}
         if asked:
             offer = showing.offer_in(kit, state, view, cast)

@@ -65,7 +65,7 @@ class Page:
 
     def moved(self, frames: Sequence[Frame]) -> None:
         cast = showing.cast_for(self.table, self.viewer)
-        shots, lines = showing.film(self.table.kit, frames, cast)
+        shots, lines = showing.film(self.table, frames, cast)
         self._choose_viewer()
         self._show(shots, lines if self.viewer == cast.me else None)
 

@@ -27,7 +27,11 @@ def cast_for(table: Table, viewer: int | None) -> Cast:
     return Cast([seat.name for seat in table.position.seats], viewer)
 
 
-def lines_of(kit: Kit, events: Iterable[Event], cast: Cast) -> list[Line]:
+def lines_of(table: Table, events: Iterable[Event], cast: Cast) -> list[Line]:
+    return lines_in(table.kit, events, cast)
+
+
+def lines_in(kit: Kit, events: Iterable[Event], cast: Cast) -> list[Line]:
     presenter = kit.presenter
     seen = (event.seen_by(cast.me) for event in events)
     return [(text, presenter.is_heading(e)) for e in seen if (text := presenter.narrate(e, cast))]
@@ -39,20 +43,24 @@ def whole_log(table: Table, cast: Cast) -> list[Line]:
     entries = table.position.entries[-_LOG_ENTRIES:]
     events = (event for entry in entries for event in entry.events())
     try:
-        return lines_of(table.kit, events, cast)
+        return lines_of(table, events, cast)
     except (KeyError, IndexError, TypeError, ValueError):
         if not table.position.problem:
             raise
         return []  # events of other rules may be beyond today's words; the record keeps them
 
 
-def film(kit: Kit, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json], list[Line]]:
+def film(table: Table, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json], list[Line]]:
+    return film_in(table.kit, frames, cast)
+
+
+def film_in(kit: Kit, frames: Sequence[Frame], cast: Cast) -> tuple[list[Json], list[Line]]:
     """A move's frames, each with the log's lines up to it, and the lines left over."""
     skin = skin_of(kit)
     shots: list[Json] = []
     lines: list[Line] = []
     for frame in frames:
-        lines += lines_of(kit, [frame.event], cast)
+        lines += lines_in(kit, [frame.event], cast)
         if cast.me in frame.views:
             board = skin.board(frame.views[cast.me], cast, frame.event.seen_by(cast.me))
             shots.append({"board": board, "log": lines, "pace": frame.pace})
