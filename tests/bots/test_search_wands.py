@@ -4,7 +4,8 @@ import pytest
 
 import conjury
 from conjury.engine.core.rng import seeded
-from conjury.games.wands.core.strategy import FITTED, HORIZON, WandsStrategy
+from conjury.games.wands.core.strategy import HORIZON, WandsStrategy
+from conjury.games.wands.core.weights import CROWD, FITTED
 from conjury.lab import Arena
 from conjury.lab.tuning import win_share
 from tests.games.wands.situations import wands
@@ -83,3 +84,8 @@ def test_each_level_without_search_beats_the_one_below(bots):
 
 def test_the_fitted_weights_beat_the_plain_ones():
     assert win_share(GAME, WandsStrategy(FITTED), WandsStrategy(), range(400)) > 0.55
+
+
+def test_among_four_the_crowds_weights_beat_those_for_two():
+    game = conjury.load("wands", players=4)
+    assert win_share(game, WandsStrategy(CROWD), WandsStrategy(FITTED), range(300)) > 0.3

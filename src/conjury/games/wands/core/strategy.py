@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from math import exp
 from typing import Final
 
@@ -35,6 +34,10 @@ from conjury.games.wands.core.effects import (
 )
 from conjury.games.wands.core.stack import casting_for
 from conjury.games.wands.core.state import WandsState
+from conjury.games.wands.core.weights import CROWD
+from conjury.games.wands.core.weights import FITTED as FITTED
+from conjury.games.wands.core.weights import PLAIN as PLAIN
+from conjury.games.wands.core.weights import Weights as Weights
 
 NEVER: Final = -1e9
 KNOCKOUT: Final = 30.0
@@ -47,72 +50,6 @@ PLAYOUT_WHIM: Final = 0.2
 THUMB_WHIM: Final = 0.6
 BEGINNER_WHIM: Final = 12.0
 OVERLOOKED: Final = 0.4  # how often a beginner lets a card that is not deadly go unanswered
-
-
-@dataclass
-class Weights:
-    """Worths, in points of a rival's life. The defaults are what a sensible player might guess."""
-
-    own_life: float = 1.0
-    own_peril: float = 1.0  # more for each point lost, divided by the life that is left
-    rival_peril: float = 1.0
-    in_reach: float = 1.0  # leaving a rival where a Blast in hand can finish them
-    heal: float = 0.7
-    heal_peril: float = 1.0
-    draw: float = 0.5
-    draw_need: float = 0.5  # more for each card, divided by the cards held
-    discard: float = 0.55
-    own_discard: float = 0.55
-    turn: float = 2.0
-    sacrifice: float = 1.0  # on top of the life
-    risk: float = 0.4  # the share of a Spell's worth that full hands around the table take away
-    bait: float = 0.5  # the counter that it may draw out
-    hold_blast: float = 0.2  # for each point of damage that playing it gives up for later
-    hold_spell: float = 0.1
-    hold_counter: float = 0.8
-    hold_last: float = 0.5  # more, divided by the counters held
-    hold_early: float = 0.3  # more, for each ten points that the weakest player has
-    hold_cancel: float = 0.3
-    hold_shift: float = 0.6
-    hold_extra: float = 0.3  # for each point of a counter's other effects
-    keep_counter: float = 1.3  # when discarding
-    keep_blast: float = 0.5
-    keep_turn: float = 1.0
-    keep_heal: float = 0.8
-    keep_draw: float = 0.55
-
-
-PLAIN: Final = Weights()
-# From two-player self-play with `conjury.lab.tuning`; docs/bots.md has the script.
-FITTED: Final = Weights(
-    own_life=0.12,
-    own_peril=0.78,
-    rival_peril=1.24,
-    in_reach=1.82,
-    heal=0.33,
-    heal_peril=4.23,
-    draw=2.2,
-    draw_need=1.01,
-    discard=0.5,
-    own_discard=0.0,
-    turn=8.0,
-    sacrifice=0.66,
-    risk=0.44,
-    bait=1.0,
-    hold_blast=1.15,
-    hold_spell=0.3,
-    hold_counter=0.51,
-    hold_last=0.52,
-    hold_early=0.35,
-    hold_cancel=0.99,
-    hold_shift=1.24,
-    hold_extra=0.93,
-    keep_counter=0.93,
-    keep_blast=0.23,
-    keep_turn=0.46,
-    keep_heal=0.98,
-    keep_draw=1.41,
-)
 
 
 class WandsStrategy(Strategy):
@@ -165,7 +102,8 @@ class WandsStrategy(Strategy):
         while state.decision is not None:
             if state.turns_begun > horizon:
                 return _chances_by_life(state)
-            state.advance(_best(state, state.options(), FITTED, rng, PLAYOUT_WHIM))
+            weights = CROWD if state.survivors > 2 else FITTED
+            state.advance(_best(state, state.options(), weights, rng, PLAYOUT_WHIM))
         return state.returns()
 
 
