@@ -41,6 +41,8 @@ DUELS = {
     "magic": (400, 0.60),
     "first-class": (200, 0.80),
 }
+# The games with three players and with four. A narrow lead takes more games to show.
+CROWDS = {"wands": (900, 300), "claim": (300, 300), "magic": (60, 60), "first-class": (24, 24)}
 GROUPS = ("duel", "ladder", "crowd")
 
 
@@ -60,9 +62,9 @@ def rows() -> Iterator[Row]:
         yield Row("ladder", setting, 2, ("easy", "random"), 2000, LADDER_TARGET)
         yield Row("ladder", setting, 2, ("medium", "easy"), 2000, LADDER_TARGET)
         yield Row("ladder", setting, 2, ("hard", "medium"), games, LADDER_TARGET)
-    for setting, (games, _) in DUELS.items():
-        for players in (3, 4):
-            yield Row("crowd", setting, players, ("hard", "ismcts"), games * 3 // 10, None)
+    for setting, counts in CROWDS.items():
+        for players, games in zip((3, 4), counts, strict=True):
+            yield Row("crowd", setting, players, ("hard", "ismcts"), games, None)
 
 
 def chosen_rows(words: list[str]) -> list[Row]:
