@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rich.console import Console
 from rich.table import Table
@@ -26,7 +27,8 @@ def forgive_encodings() -> None:
     """A character that the terminal's encoding lacks must not end a game."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            with suppress(io.UnsupportedOperation):  # a calling program has begun to read it
+                stream.reconfigure(errors="replace")
 
 
 def print_json(document: object) -> None:
