@@ -8,6 +8,9 @@ PYTHON ?= $(shell for python in $(CANDIDATES); do \
 SET_UP = $(or $(PYTHON),$(error Conjury needs Python 3.11 or later, and none is on PATH)) \
 	-m scripts.environment
 
+# With no bytecode, every process that a target starts would compile its libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help play test test-install lint lint-python lint-js bench bench-load bench-openspiel transcripts clean
 
 help:

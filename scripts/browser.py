@@ -7,9 +7,12 @@ import sys
 
 from scripts.environment import say, succeeds
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_SHELL = "chromium-headless-shell"  # it opens a page in half the time that the whole browser takes
+_NAMES = (_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_APT_INSTALL = ["install", "-y", "-qq", "--no-install-recommends"]
+# Each manager's commands are tried in turn, until there is a browser.
 _PACKAGE_MANAGERS = {
-    "apt-get": [["update", "-qq"], ["install", "-y", "-qq", "--no-install-recommends", "chromium"]],
+    "apt-get": [["update", "-qq"], [*_APT_INSTALL, _SHELL], [*_APT_INSTALL, "chromium"]],
     "dnf": [["install", "-y", "chromium"]],
     "apk": [["add", "chromium"]],
     "pacman": [["-S", "--noconfirm", "--needed", "chromium"]],
@@ -29,12 +32,12 @@ class NoBrowser(Exception):
 
 def get_browser() -> str | None:
     """A browser's path, or `None` where Playwright's own is the one to use."""
-    if path := os.environ.get("CONJURY_BROWSER") or _on_path():
+    if path := os.environ.get("CONJURY_BROWSER") or on_path():
         return path
     if _playwright_launches() or (_download() and _playwright_launches()):
         return None
     _install_system_package()
-    if path := _on_path():
+    if path := on_path():
         return path
     raise NoBrowser(
         "No browser was found, and none could be installed. Put Chromium or Chrome on PATH, "
@@ -42,7 +45,7 @@ def get_browser() -> str | None:
     )
 
 
-def _on_path() -> str | None:
+def on_path() -> str | None:
     """Ubuntu's `chromium-browser` can be a mere notice, so each one found must also run."""
     paths = filter(None, map(shutil.which, _NAMES))
     return next((path for path in paths if succeeds(path, "--version")), None)
@@ -72,3 +75,5 @@ def _install_system_package() -> None:
     for arguments in _PACKAGE_MANAGERS[manager]:
         command = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", manager, *arguments]
         subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        if on_path():
+            return

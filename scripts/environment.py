@@ -115,7 +115,8 @@ class Environment:
         wanted = digest(names, CONSTRAINTS.read_bytes())
         if self.stamps().get("libraries") != wanted:
             say("Installing the libraries")
-            self.pip("install", "--constraint", CONSTRAINTS, *names)
+            # Python compiles the few modules that are used, in far less time than all would take.
+            self.pip("install", "--no-compile", "--constraint", CONSTRAINTS, *names)
             self.stamp("libraries", wanted)
 
     def add_project(self, names: list[str]) -> None:

@@ -14,13 +14,11 @@ from scripts.check_install import check_built_wheel
 from scripts.environment import ROOT, say, succeeds
 
 _NOTHING_SELECTED = 5
-# With no bytecode, each of the hundreds of processes that the tests start would compile it anew.
-_UNSET = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
 
 
 def pytest(engine: str, *arguments: str, **settings: str) -> int:
     """tests/conftest.py stops a run whose engine is not the one named."""
-    environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     environment.update(settings, CONJURY_EXPECT_ENGINE=engine)
     command = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4"]
     return subprocess.run([*command, *sys.argv[1:], *arguments], env=environment).returncode

@@ -1,7 +1,8 @@
 """Playing at the table as a person would: by clicking what is lit."""
 
 import os
-import shutil
+
+from scripts.browser import on_path
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -18,8 +19,7 @@ _CLICK_ONE = """luck => {
 
 
 def launch(playwright, *flags):
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CONJURY_BROWSER") or next(filter(None, on_path), None)
+    path = os.environ.get("CONJURY_BROWSER") or on_path()
     return playwright.chromium.launch(executable_path=path, args=list(flags))
 
 
