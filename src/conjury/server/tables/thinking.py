@@ -22,7 +22,8 @@ class BotFailure(Exception):
 class Pool:
     """Runs jobs in the order asked. Its processes start with the first job."""
 
-    niceness = 15
+    # Low enough to give way to the server, but not so low that other programs starve it.
+    niceness = 5
     stuck_after = 60.0  # seconds: far past any budget, even for a starved process
 
     def __init__(self, workers: int) -> None:
@@ -78,5 +79,5 @@ class BotPool(Pool):
 class CoachPool(Pool):
     """Apart from the bots and below them, so that no review holds up a game."""
 
-    niceness = 19
+    niceness = 8
     stuck_after = 300.0
