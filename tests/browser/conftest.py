@@ -13,7 +13,8 @@ expect.set_options(timeout=30_000)  # only so that a broken test ends; a busy ma
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser") / "data"
-    flags = limits(away_seconds=1, messages_per_second=500, coach_effort=10, coach_workers=1)
+    flags = limits(messages_per_second=500, coach_effort=10, coach_workers=1)
+    flags += limits(hint_milliseconds=250_000)  # a hint that is cut short does not repeat
     with Server(folder, *flags) as running:
         yield running
     assert "Traceback" not in running.log()

@@ -65,7 +65,8 @@ def test_a_miss_is_explained_and_the_third_rings_the_answer(server, visit):
 
 def test_a_hint_is_read_out_rings_each_click_in_turn_and_can_be_played(server, visit):
     page = visit()
-    arrange = {"hands": [["zap"], ["meteor"], ["hex"]], "life": [1, 1, 9], "first": 0}
+    hands = [["zap"], ["meteor"], ["hex"]]
+    arrange = {"hands": hands, "deck": ["dispel"], "life": [1, 1, 9], "first": 0}
     sit_down(page, server.url, "wands", ["human", "easy", "easy"], arrange=arrange)
     page.wait_for_selector(READY)
 

@@ -1,18 +1,33 @@
 """A real `conjury serve` process on a free loopback port."""
 
+import json
+import os
 import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 import httpx
+import psutil
 
 
 def limits(**numbers):
     return [flag for name, n in numbers.items() for flag in ("--limit", f"{name}={n}")]
 
 
+@cache
+def _forker(_python_path):
+    """One for each set of installed games. It ends when this process closes its input."""
+    command = [sys.executable, "-P", Path(__file__).with_name("forking.py")]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
 class Server:
+    """It is forked with its imports done and its luck fixed: see forking.py."""
+
     def __init__(self, folder, *flags, pace=0.0):
         self.folder = folder
         self.flags = ["--bot-pace", str(pace), *flags]
@@ -22,17 +37,25 @@ class Server:
 
     def start(self):
         """After the first start it takes the same port again, as a restarted server would."""
-        command = [sys.executable, "-m", "conjury", "serve", "--data", str(self.folder)]
         already = len(self.log())
-        with self.output.open("ab") as output:
-            self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self.flags], stdout=output, stderr=output
-            )
+        arguments = ["serve", "--data", str(self.folder), "--port", str(self.port), *self.flags]
+        self.process = self.launch(arguments)
         while not (found := re.search(r"open at (\S+:(\d+))\n", self.log()[already:])):
-            assert self.process.poll() is None, self.log()
+            assert self.is_alive(), self.log()
             time.sleep(0.02)
         self.url, self.port = found[1], int(found[2])
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def launch(self, arguments):
+        forker = _forker(os.environ.get("PYTHONPATH"))
+        request = {"arguments": arguments, "output": str(self.output)}
+        print(json.dumps(request), file=forker.stdin, flush=True)
+        return psutil.Process(int(forker.stdout.readline()))
+
+    def is_alive(self):
+        with suppress(psutil.NoSuchProcess):
+            return self.process.status() != psutil.STATUS_ZOMBIE
+        return False
 
     def log(self):
         return self.output.read_text() if self.output.exists() else ""
@@ -43,11 +66,21 @@ class Server:
 
     def stop(self):
         self.http.close()
-        self.process.terminate()
-        self.process.wait(30)
+        if self.is_alive():
+            self.process.terminate()
+            self.process.wait(30)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.stop()
+
+
+class ColdServer(Server):
+    """Started as a person would: in a new interpreter, with luck from the operating system."""
+
+    def launch(self, arguments):
+        with self.output.open("ab") as output:
+            command = [sys.executable, "-m", "conjury", *arguments]
+            return psutil.Popen(command, stdout=output, stderr=output)

@@ -19,13 +19,13 @@ from conjury.engine.match import replay
 from conjury.engine.records import parse_record
 from conjury.server.store import Store
 from tests.server.clients import DUEL, Page, Table, until
-from tests.server.running import Server
+from tests.server.running import ColdServer, Server
 
 
 @pytest.fixture
-def own(tmp_path):
+def own(tmp_path, request):
     """A server that the test may harm."""
-    with Server(tmp_path / "data") as server:
+    with getattr(request, "param", Server)(tmp_path / "data") as server:
         yield server
 
 
@@ -39,6 +39,21 @@ def workers(server):
     return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
 
+@pytest.mark.parametrize("own", [ColdServer], indirect=True)
+def test_every_table_gets_a_long_seed_and_a_secret_for_its_bots_of_its_own(own):
+    first = Table(own, arrange=DUEL).page(0)
+    first.send("resign")
+    first.send("rematch")
+    Table(own)
+
+    setups = [json.loads(setup) for (setup,) in edit(own, "SELECT setup FROM tables")]
+
+    numbers = {int(setup[key]) for setup in setups for key in ("seed", "bot_secret")}
+    assert len(numbers) == 6
+    assert min(numbers) > 2**90
+
+
+@pytest.mark.parametrize("own", [ColdServer], indirect=True)
 def test_a_restart_returns_to_the_same_position_seats_and_chat(own):
     table = Table(own, arrange=DUEL)
     page = table.page(1)

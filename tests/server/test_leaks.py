@@ -1,6 +1,7 @@
 """For two deals that look alike to a seat, every byte that the seat is sent is the same."""
 
 import random
+import re
 
 import pytest
 
@@ -92,6 +93,7 @@ def everything_sent(server, game, seed, arrange, moves):
     seed_hash = table.read()["seed_hash"]
     sent.append(html[: html.index('class="qr"')] + html[html.index('class="copy"') :])
     text = "\n".join(sent).replace(table.id, "ID")
+    text = re.sub(r'"wait":\d+', '"wait":SECONDS', text)  # until a stand-in may be called
     return text.replace(seed_hash, "HASH").replace(seed_hash[:16], "HASH")
 
 

@@ -125,6 +125,10 @@ def new_id(length: int) -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
 
 
+def fresh_seed() -> str:
+    return str(secrets.randbits(128))
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(32)
 

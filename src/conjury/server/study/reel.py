@@ -6,7 +6,7 @@ from conjury.bots import LEVELS, check_level
 from conjury.engine import State
 from conjury.engine.errors import whole_number
 from conjury.engine.records import Record
-from conjury.server.model import Seat, Setup, new_secret
+from conjury.server.model import Seat, Setup, fresh_seed
 from conjury.server.refusal import Refusal
 from conjury.server.tables.kits import Kit, new_kit
 from conjury.server.tables.plan import Plan, bot_seat, unique_name
@@ -78,7 +78,7 @@ class Reel:
             arrange=record.arrange,
             seed=str(record.seed),
             chosen_seed=True,
-            bot_secret=new_secret(),
+            bot_secret=fresh_seed(),
             own_cards=self.kit.cards != new_kit(game.name, {}).cards,
             clock=None,
             patient=False,

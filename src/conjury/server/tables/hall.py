@@ -18,14 +18,14 @@ from conjury.server.model import (
     Seat,
     Standing,
     compact,
+    fresh_seed,
     new_id,
-    new_secret,
 )
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Settings
 from conjury.server.store import Change, Store
 from conjury.server.tables.kits import stored_kit
-from conjury.server.tables.plan import Plan, fresh_seed
+from conjury.server.tables.plan import Plan
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.steward import HORIZON, Steward
 from conjury.server.tables.table import Table
@@ -106,7 +106,7 @@ class Hall:
                 arrange=None,
                 chosen_seed=False,
                 began_at=0,
-                bot_secret=new_secret(),
+                bot_secret=fresh_seed(),
             )
             seats = tuple(Seat(old.name, old.bot) for old in position.seats)
             keys = [key for key in table.keys if key.kind != KeyKind.LINK]

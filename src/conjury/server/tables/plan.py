@@ -1,13 +1,12 @@
 """From a request for a new table to a checked plan for it."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from conjury.bots import LEVELS
 from conjury.engine import Json
 from conjury.engine.errors import OptionError, quoted, unknown, whole_number
-from conjury.server.model import Seat, Setup, new_secret
+from conjury.server.model import Seat, Setup, fresh_seed
 from conjury.server.settings import Limits
 from conjury.server.tables.kits import Kit, new_kit
 from conjury.server.tables.text import one_line
@@ -41,10 +40,6 @@ class Plan:
     opening: Sequence[str] = ()
 
 
-def fresh_seed() -> str:
-    return str(secrets.randbits(128))
-
-
 def plan_table(request: Json, limits: Limits) -> Plan:
     """It may read a card file, so call it from a thread."""
     for key in request:
@@ -69,7 +64,7 @@ def plan_table(request: Json, limits: Limits) -> Plan:
         arrange=request.get("arrange"),
         seed=seed or fresh_seed(),
         chosen_seed=seed is not None or request.get("arrange") is not None,
-        bot_secret=new_secret(),
+        bot_secret=fresh_seed(),
         own_cards=(request.get("options") or {}).get("cards") is not None,
         clock=clock,
         patient=_switch("patient", request.get("patient", False)),

@@ -1,0 +1,48 @@
+"""A program that imports the server once, and forks a `conjury` command for each line of input.
+
+A line is JSON: the command's arguments, and a file for its output. The answer is its process id.
+Every deal and every bot's chance come from one number, CONJURY_TEST_LUCK, so that a test meets the
+same games in each run.
+"""
+
+import gc
+import json
+import os
+import secrets
+import signal
+import sys
+from importlib import import_module
+
+SLOW_IMPORTS = ("conjury.cli", "conjury.server.app", "conjury.server.run", "alembic.command")
+
+
+def fix_luck():
+    luck = 2**127 + int(os.environ.get("CONJURY_TEST_LUCK", "0"))
+    secrets.randbits = lambda _: luck
+
+
+def become(arguments, output):
+    from conjury.cli import main
+
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    with open(os.devnull, "rb") as nothing, open(output, "ab") as log:
+        for source, stream in ((nothing, sys.stdin), (log, sys.stdout), (log, sys.stderr)):
+            os.dup2(source.fileno(), stream.fileno())
+    main(arguments)
+
+
+def fork_on_request():
+    for name in SLOW_IMPORTS:
+        import_module(name)
+    fix_luck()
+    gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a killed server leaves no zombie
+    for line in sys.stdin:
+        if not (pid := os.fork()):
+            become(**json.loads(line))
+            return
+        print(pid, flush=True)
+
+
+if __name__ == "__main__":
+    fork_on_request()
