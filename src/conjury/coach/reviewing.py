@@ -1,10 +1,8 @@
 """A review of a whole record: split into jobs, run, and put together."""
 
-import multiprocessing
-import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from functools import partial
 from hashlib import sha256
 from itertools import takewhile
 from math import fsum, hypot
@@ -19,6 +17,7 @@ from conjury.engine.errors import RecordError, counted, whole_number
 from conjury.engine.match import RESIGNED, replay
 from conjury.engine.records import Record
 from conjury.engine.words import Cast
+from conjury.lab.pool import each_result
 
 MOST_DECISIONS = 2000
 _LONGEST_GESTURE = 32
@@ -100,19 +99,14 @@ class ReviewPlan:
 
     def run(self, workers: int = 1, progress: Callable[[int, int], None] | None = None) -> Review:
         """`progress` hears how many jobs are done, and of how many."""
-        workers = min(whole_number(workers, "The number of workers", 1), len(self.jobs))
+        workers = whole_number(workers, "The number of workers", 1)
         findings: list[Finding] = []
-
-        def take(finding: Finding) -> None:
-            findings.append(finding)
-            if progress is not None:
-                progress(len(findings), len(self.jobs))
-
-        if workers > 1:
-            _share_out(self.jobs, workers, take)
-        else:
-            for job in self.jobs:
-                take(job())
+        numbers = range(len(self.jobs))
+        with closing(each_result(partial(_do, self.jobs), numbers, workers)) as results:
+            for _, finding in results:
+                findings.append(finding)
+                if progress is not None:
+                    progress(len(findings), len(self.jobs))
         return self.assemble(findings)
 
     def mistake_at(self, ply: int) -> Mistake | None:
@@ -213,16 +207,5 @@ def review(
     return ReviewPlan(record, seed, effort).run(workers, progress)
 
 
-def _share_out(jobs: Sequence[Job], workers: int, take: Callable[[Finding], None]) -> None:
-    context = multiprocessing.get_context("spawn")  # forking is unsafe beside a thread
-    # Ctrl-C is for the parent, which drops the jobs that have not begun.
-    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        for future in as_completed([pool.submit(job) for job in jobs]):
-            take(future.result())
-    except BrokenProcessPool:
-        raise ConjuryError(
-            "A worker process ended without finishing. With one worker you will see why."
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _do(jobs: Sequence[Job], number: int) -> Finding:
+    return jobs[number]()
