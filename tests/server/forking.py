@@ -21,6 +21,14 @@ def fix_luck():
     secrets.randbits = lambda _: luck
 
 
+def share_the_processor():
+    """At their low priority, the workers would starve beside other tests and their browsers."""
+    from conjury.server.tables.thinking import Pool
+
+    for pool in Pool.__subclasses__():
+        pool.niceness = 0
+
+
 def become(arguments, output):
     from conjury.cli import main
 
@@ -35,6 +43,7 @@ def fork_on_request():
     for name in SLOW_IMPORTS:
         import_module(name)
     fix_luck()
+    share_the_processor()
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a killed server leaves no zombie
     for line in sys.stdin:

@@ -77,7 +77,7 @@ def test_a_review_that_is_damaged_is_made_again(server):
 
 
 @pytest.mark.slow
-def test_reviews_queue_show_progress_hold_up_no_game_and_outlive_a_crash(tmp_path):
+def test_reviews_queue_show_progress_hold_up_no_game_or_hint_and_outlive_a_crash(tmp_path):
     with Server(tmp_path / "data", *limits(review_queue=2, coach_workers=1)) as server:
         kept, waiting, refused = (thrown_away(server) for _ in range(3))
         review = reviewed(server, kept.id)
@@ -90,6 +90,7 @@ def test_reviews_queue_show_progress_hold_up_no_game_and_outlive_a_crash(tmp_pat
         until(lambda: status(server, long_one)["done"])
         table = Table(server, ["human", "easy"], arrange={"first": 1})
         assert table.await_person()["ply"] > 0
+        assert table.post("/hints", 0).json()["hints"]
         now = status(server, long_one)
         assert now["done"] < now["total"]
 

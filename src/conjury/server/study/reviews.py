@@ -115,7 +115,6 @@ class Reviews:
         work.total = len(plan.jobs)
 
         async def take_jobs() -> None:
-            """One job at a time, so that a hint waits for no more than that."""
             for job in jobs:
                 findings.append(await self._pool.run(job))
                 work.done += 1

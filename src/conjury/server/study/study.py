@@ -6,19 +6,21 @@ from conjury.server.study.adviser import Adviser
 from conjury.server.study.archive import Archive
 from conjury.server.study.reviews import Reviews
 from conjury.server.tables.hall import Hall
-from conjury.server.tables.thinking import CoachPool
+from conjury.server.tables.thinking import CoachPool, HintPool
 
 
 class Study:
     def __init__(self, hall: Hall) -> None:
         limits = hall.settings.limits
-        self._pool = CoachPool(limits.coach_workers)
+        self._hint_pool = HintPool(limits.coach_workers)
+        self._review_pool = CoachPool(limits.coach_workers)
         self.archive = Archive(hall)
-        self.adviser = Adviser(self._pool, limits)
-        self.reviews = Reviews(hall.store, self.archive, self._pool, limits)
+        self.adviser = Adviser(self._hint_pool, limits)
+        self.reviews = Reviews(hall.store, self.archive, self._review_pool, limits)
         self._reviewer = asyncio.create_task(self.reviews.work_forever())
 
     async def close(self) -> None:
         self._reviewer.cancel()
         await asyncio.gather(self._reviewer, return_exceptions=True)
-        self._pool.close()
+        self._hint_pool.close()
+        self._review_pool.close()

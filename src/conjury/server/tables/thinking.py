@@ -22,8 +22,7 @@ class BotFailure(Exception):
 class Pool:
     """Runs jobs in the order asked. Its processes start with the first job."""
 
-    # Low enough to give way to the server, but not so low that other programs starve it.
-    niceness = 5
+    niceness = 15  # at 5, thinking bots added half to a loaded server's longest delays
     stuck_after = 60.0  # seconds: far past any budget, even for a starved process
 
     def __init__(self, workers: int) -> None:
@@ -76,8 +75,14 @@ class BotPool(Pool):
         )
 
 
-class CoachPool(Pool):
-    """Apart from the bots and below them, so that no review holds up a game."""
+class HintPool(Pool):
+    """A person waits for each of these few, short jobs, so other programs must not starve them."""
 
-    niceness = 8
+    niceness = 5
+
+
+class CoachPool(Pool):
+    """Apart from the bots and below them, so that no review holds up a game or a hint."""
+
+    niceness = 19
     stuck_after = 300.0
