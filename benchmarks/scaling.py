@@ -9,6 +9,7 @@ import resource
 import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 from time import perf_counter
 
 import conjury
@@ -22,16 +23,21 @@ MOST_GROWTH = 10.0
 MOST_MEGABYTES = 100.0
 ARENA_ITERATIONS = 50
 FEW_ITERATIONS = 1000
+ROUNDS = 5
 
 
-def speed_up(setting: str, seconds: float) -> float:
-    """One worker's time over two's, for the same games. Starting the workers is included."""
+def speed_ups(setting: str, seconds: float) -> list[float]:
+    """One worker's time over two's, for the same games. Starting the workers is included.
+
+    The two take turns for several rounds, since a shared machine's speed drifts.
+    """
     game, games = load(setting), 4
     while True:
         arena = Arena(game, ["hard", "ismcts"], games, MEASURING_SEEDS, iterations=ARENA_ITERATIONS)
         alone = timed(arena, 1)
         if alone >= 0.7 * seconds:
-            return alone / timed(arena, 2)
+            first = alone / timed(arena, 2)
+            return [first, *(timed(arena, 1) / timed(arena, 2) for _ in range(ROUNDS - 1))]
         games = 4 * round(games * min(20, seconds / alone) / 4 + 0.5)
 
 
@@ -76,9 +82,10 @@ def report(setting: str, what: str, figure: str, target: str, is_met: bool) -> b
 
 
 def check_workers(setting: str, seconds: float) -> bool:
-    ratio = speed_up(setting, seconds)
+    ratios = speed_ups(setting, seconds)
+    figure = f"{median(ratios):.2f} times, from {min(ratios):.2f} to {max(ratios):.2f}"
     what, target = "two workers against one", f"at least {LEAST_SPEED_UP}"
-    return report(setting, what, f"{ratio:.2f} times", target, ratio >= LEAST_SPEED_UP)
+    return report(setting, what, figure, target, median(ratios) >= LEAST_SPEED_UP)
 
 
 def check_growth(setting: str, level: str) -> bool:
