@@ -5,7 +5,10 @@ from itertools import pairwise
 
 import pytest
 
+import conjury
+from conjury import coach
 from conjury.coach import Review
+from conjury.engine.match import Match
 from conjury.server.web.chart import chart_of
 from tests.server.clients import RECORDS, Table, reviewed, thrown_away, until, upload
 from tests.server.running import Server, limits
@@ -53,6 +56,13 @@ def test_the_badges_of_mistakes_at_one_place_do_not_cover_each_other(server, fin
 
     heights = sorted(marker.badge_y for marker in markers)
     assert [lower - upper for upper, lower in pairwise(heights)] == [14] * 4
+
+
+def test_the_fair_line_of_a_partnership_is_at_half():
+    match = Match(conjury.load("claim", players=4), seed=1)
+    review = coach.review(match.record(), effort=0.01)
+
+    assert chart_of(review, 0).fair == 50
 
 
 def test_another_try_is_judged_and_shows_no_hidden_card(server, finished):

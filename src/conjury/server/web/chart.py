@@ -69,7 +69,7 @@ def chart_of(review: Review, seat: int) -> Chart:
         [(point.ply, round(100 * point.chances[seat])) for point in review.points],
         [(ply, across(ply)) for ply in range(0, length + 1, _tick_step(length))],
         markers,
-        down(1 / len(seats)),
+        down(review.accounts[seat].start),
     )
 
 
