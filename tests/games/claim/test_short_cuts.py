@@ -13,6 +13,7 @@ from conjury.games.claim.core.hand import Group, empty_hand
 from conjury.games.claim.core.model import NONE
 from conjury.games.claim.core.votes import ballots
 from conjury.games.claim.mixes import random_mix
+from conjury.testing import choices
 
 
 def any_game(seed):
@@ -58,6 +59,18 @@ def test_a_random_move_is_a_pick_from_the_legal_moves(seed):
         expected = rng.copy().pick(state.legal_moves())
         assert state.random_move(rng) == expected
         state.apply(expected)
+
+
+def test_a_random_move_may_be_a_lone_potion_when_nobody_holds_an_artifact():
+    arrange = {"hands": [["wizard-9", "wizard-8"], ["wizard-1", "wizard-2"]], "first": 0}
+    state = conjury.load("claim", artifacts=False).start(1, {**arrange, "phase": 2})
+    state.play("play wizard-9")
+    state.play("play wizard-1")
+    assert "potion" in choices(state)
+
+    drawn = {state.random_move(seeded(seed)) for seed in range(20)}
+
+    assert drawn == set(state.legal_moves())
 
 
 @pytest.mark.parametrize("seed", range(6))

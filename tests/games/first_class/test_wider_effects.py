@@ -6,6 +6,7 @@ import conjury
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
 from conjury.engine.words import Cast
+from conjury.games.first_class.core.parts import longest_leap
 from conjury.testing import choices, play
 from tests.games.first_class.helpers import (
     asked,
@@ -136,6 +137,22 @@ def test_the_longest_leap_is_spent_first_as_the_label_says(effects):
     play(state, "upgrade upper 0")
 
     assert (cars(state)[0], label) == ([4], "Upgrade a car of the upper train from 0 to 4")
+
+
+@pytest.mark.parametrize(
+    ("effects", "steps"),
+    [
+        ("car 1", [1, 1]),
+        ("upgrade 0 to 4; upgrade 0 to 2", [3, 1]),
+        ("upgrade 0 to 2; upgrade 1 to 12", [2, 4]),
+        ("upgrade 0 to 2; car 1 or upgrade 0 to 7", [4, 1]),
+        ("upgrade 0 to 7; car 1 or upgrade 0 to 2", [4, 1]),
+    ],
+)
+def test_the_bots_know_how_far_a_card_can_raise_a_car_of_each_value(effects, steps):
+    parts = with_effects(effects).decision.parts
+
+    assert [longest_leap(parts, level) for level in (0, 1)] == steps
 
 
 def test_a_leap_needs_a_car_of_its_own_value():
