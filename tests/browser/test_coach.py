@@ -7,7 +7,7 @@ import conjury
 from conjury import coach
 from tests.browser.driving import PHONE, READY, sit_down
 from tests.browser.layout import flaws
-from tests.server.clients import DUEL, RECORDS, THROWN_AWAY, thrown_away
+from tests.server.clients import DUEL, RECORDS, THROWN_AWAY, reviewed, thrown_away
 from tests.server.test_workshop import BOLT
 
 pytestmark = pytest.mark.browser
@@ -121,6 +121,18 @@ def test_a_replay_is_stepped_scrubbed_and_played_and_its_address_is_the_position
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator("#prompt")).to_have_text("Bo wins.")
     expect(page.locator("#play-on")).to_be_disabled()
+
+
+def test_a_reviewed_replay_has_its_graph_on_a_phone_and_a_tap_goes_there(server, visit):
+    page, table = visit(PHONE), thrown_away(server)
+    reviewed(server, table.id)
+    page.goto(f"{server.url}/r/{table.id}?at=3")
+    expect(page.locator(".brief-graph:visible b")).to_have_text("0%")
+
+    page.locator(".plot:visible").tap(position={"x": 2, "y": 20})
+
+    expect(page.locator("#place")).to_have_text("Move 0 of 3")
+    expect(page.locator(".brief-graph:visible b")).to_have_text("100%")
 
 
 def test_play_on_from_here_can_win_the_game_that_was_lost(server, visit):

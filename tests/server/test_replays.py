@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -49,6 +50,16 @@ def test_a_seats_eyes_show_its_own_hand_and_all_open_shows_both(server, finished
     assert ("Insight" in first, "Meteor" in first) == (True, False)
     assert ("Insight" in second, "Meteor" in second) == (False, True)
     assert ("Insight" in both, "Meteor" in both) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["wands/2-players", "claim/4-players", "first-class/4-players"])
+def test_the_board_names_the_seat_that_it_shows_as_the_log_does(server, name):
+    content = (RECORDS / f"{name}.json").read_bytes()
+    reel_id, length = upload(server.http, content), len(parse_record(content).moves)
+
+    boards = [board(server, reel_id, at=at, seat=0) for at in range(0, length, length // 12)]
+
+    assert re.findall(r">(You|Your turn|at you|Us|Them)<", "".join(boards)) == []
 
 
 def test_the_log_names_a_drawn_card_only_to_eyes_that_saw_it(server, finished):

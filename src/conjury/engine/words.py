@@ -10,36 +10,43 @@ _IRREGULAR = {"are": "is", "have": "has", "do": "does", "go": "goes"}
 
 @dataclass(frozen=True)
 class Cast:
-    """The players' names, and the seat that is spoken to as "you". Names are plain text."""
+    """The players' names, and the seat whose side is shown. Names are plain text.
+
+    That seat is spoken to as "you", unless `onlooker` says that the reader only looks on.
+    """
 
     names: Sequence[str]
     me: int | None = None
+    onlooker: bool = False
 
     @classmethod
     def numbered(cls, players: int, me: int | None = None) -> "Cast":
         return cls([f"Seat {seat}" for seat in range(players)], me)
 
+    def is_you(self, seat: int) -> bool:
+        return seat == self.me and not self.onlooker
+
     def who(self, seat: int) -> str:
         """`You` or `Ada`, to open a sentence."""
-        return "You" if seat == self.me else self.names[seat]
+        return "You" if self.is_you(seat) else self.names[seat]
 
     def whom(self, seat: int) -> str:
         """`you` or `Ada`, inside a sentence."""
-        return "you" if seat == self.me else self.names[seat]
+        return "you" if self.is_you(seat) else self.names[seat]
 
     def whose(self, seat: int, opening: bool = False) -> str:
         """`your` or `Ada's`."""
-        if seat == self.me:
+        if self.is_you(seat):
             return "Your" if opening else "your"
         return f"{self.names[seat]}'s"
 
     def does(self, seat: int, verb: str) -> str:
         """`You pass` or `Ada passes`."""
-        return f"You {verb}" if seat == self.me else f"{self.names[seat]} {_third_person(verb)}"
+        return f"You {verb}" if self.is_you(seat) else f"{self.names[seat]} {_third_person(verb)}"
 
     def several(self, seats: Iterable[int], opening: bool = False) -> str:
         """`you, Ada and Bo`."""
-        ordered = sorted(seats, key=lambda seat: seat != self.me)
+        ordered = sorted(seats, key=lambda seat: not self.is_you(seat))
         return listed(
             self.who(seat) if opening and place == 0 else self.whom(seat)
             for place, seat in enumerate(ordered)

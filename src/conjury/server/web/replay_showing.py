@@ -30,7 +30,7 @@ class Eyes:
         return event.seen_openly() if self.all_open else event.seen_by(self.seat)
 
     def board(self, state: State, event: Event | None = None) -> list[str]:
-        cast = Cast(self.reel.names, self.seat)
+        cast = Cast(self.reel.names, self.seat, onlooker=True)
         return skin_of(self.reel.kit).board(
             self.view(state), cast, None if event is None else self.see(event)
         )

@@ -66,7 +66,8 @@ def sides(view: Json, cast: Cast) -> list[Side]:
         seats = members(view, side)
         heading = cast.who(seats[0])
         if len(seats) > 1:
-            heading = f"Team {side + 1}" if cast.me is None else "Us" if side == own else "Them"
+            ours_or_theirs = "Us" if side == own else "Them"
+            heading = f"Team {side + 1}" if cast.me is None or cast.onlooker else ours_or_theirs
         found.append(Side(side, heading, side_name(view, side, cast), votes_of(view, side)))
     return found
 

@@ -16,7 +16,7 @@ def aim_words(casting: Json, cast: Cast) -> str:
     if casting.get("everyone"):
         return "everyone"
     if targets == [casting["caster"]]:
-        return "yourself" if cast.me == casting["caster"] else "themselves"
+        return "yourself" if cast.is_you(casting["caster"]) else "themselves"
     if len(targets) > 3 and casting["caster"] not in targets:
         return "everyone else"
     return cast.several(targets) or "nobody"
@@ -138,7 +138,7 @@ def _of_hands(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
         case "shed" if event["random"]:
             return f"{cast.does(seat, 'discard')} {names}, at random."
         case "shed":
-            whose = "your" if seat == cast.me else "their"
+            whose = "your" if cast.is_you(seat) else "their"
             return f"{cast.does(seat, 'discard')} {whose} whole hand: {names}."
         case "steal" if not event["count"]:
             return f"{cast.does(event['from'], 'have')} no card for {cast.whom(seat)} to steal."

@@ -52,7 +52,7 @@ def scene(view: Json, cast: Cast, event: Json | None, faces: Mapping[str, Face])
     hand = sorted(view["hand"], key=lambda card: _KIND_ORDER[faces[card].kind])
     return {
         "others": range(players) if me is None else [(me + n) % players for n in range(1, players)],
-        "wizards": [_wizard(view, seat, event, seat in aimed) for seat in range(players)],
+        "wizards": [_wizard(view, cast, seat, event, seat in aimed) for seat in range(players)],
         "stack": [
             (_stacked(view, place, event["kind"]), aim_caption(view["stack"], place, cast, faces))
             for place in range(len(view["stack"]))
@@ -66,14 +66,14 @@ def scene(view: Json, cast: Cast, event: Json | None, faces: Mapping[str, Face])
     }
 
 
-def _wizard(view: Json, seat: int, event: Json, aimed: bool) -> Wizard:
+def _wizard(view: Json, cast: Cast, seat: int, event: Json, aimed: bool) -> Wizard:
     playing = view["life"][seat] > 0 and not view["winners"]
     sign = _LIFE_EVENTS.get(event["kind"], 0) if event.get("seat") == seat else 0
     return Wizard(
         seat,
         view["life"][seat],
         view["hand_sizes"][seat],
-        seat == view["seat"],
+        cast.is_you(seat),
         playing and view["turn"] == seat,
         view["asked"] is not None and view["asked"]["seat"] == seat,
         playing and aimed,
