@@ -94,7 +94,7 @@ def test_the_inspection_notices_what_it_looks_for(server, visit):
 
     page.evaluate("""() => {
         const [first, second] = document.querySelectorAll(".masthead nav a");
-        first.style.cssText = "padding: 0; margin-right: -20px";
+        first.style.cssText = "min-width: 0; padding: 0; margin-right: -20px";
         second.style.color = "#eee";
         document.querySelector("h1").textContent = "play_" + "x".repeat(60);
     }""")

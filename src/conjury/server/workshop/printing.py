@@ -13,7 +13,7 @@ from conjury.server.workshop.faces import design_of, face
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88
 ACROSS = DOWN = 3
-STYLESHEETS = ("base.css", "workshop/faces.css", "workshop/sheets.css")
+STYLESHEETS = ("fonts.css", "base.css", "workshop/faces.css", "workshop/sheets.css")
 
 _STATIC = Path(__file__).parents[1] / "static"
 
