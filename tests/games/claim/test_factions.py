@@ -135,6 +135,21 @@ def test_whoever_played_the_last_dragon_leads_next():
     assert (winner(state), state.to_move()) == (0, 1)
 
 
+@pytest.mark.parametrize(
+    ("hands", "is_told"),
+    [
+        (("goblin-9 goblin-1", "dragon-2 dragon-3"), True),
+        (("dragon-9 goblin-1", "goblin-2 goblin-3"), False),
+        (("goblin-9", "dragon-2"), False),
+    ],
+    ids=["by the loser", "by the winner", "in the last trick"],
+)
+def test_a_dragon_is_announced_only_when_it_changes_who_leads(hands, is_told):
+    events = play(battle(*hands), *(f"play {held.split()[0]}" for held in hands))
+
+    assert ("lead" in [event.kind for event in events]) == is_told
+
+
 def test_a_dragon_leads_into_phase_2():
     state = claim("goblin-9", "dragon-0")
     trick(state, "goblin-9", "dragon-0")
