@@ -18,8 +18,8 @@ T = TypeVar("T")
 
 MOST_WORKERS = 256
 
-# Quick jobs go out in batches of about this long, so that messages do not outweigh them. At
-# 0.05, waking the parent so often cost two workers 4% of their speed.
+# Quick jobs go out in batches of about this long, so that messages do not outweigh them.
+# Batches a fifth as long wake the parent often enough to cost two workers 4% of their speed.
 _BATCH_SECONDS = 0.25
 # How many batches a worker may be ahead of the slowest, where results must come in order.
 _LEAD = 16

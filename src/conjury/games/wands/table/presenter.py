@@ -72,7 +72,7 @@ class WandsPresenter(Presenter):
         if len(rest) == 1:
             return f"Cast {name}"
         target = int(rest[1])
-        return f"Cast {name} at {'yourself' if target == cast.me else cast.whom(target)}"
+        return f"Cast {name} at {'yourself' if cast.is_you(target) else cast.whom(target)}"
 
     def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
         names = [self.game.move_name(move) for move in seen.legal_moves()]
