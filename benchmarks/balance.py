@@ -42,7 +42,7 @@ for seed in range(int(sys.argv[3])):
     bots = [conjury.bot(sys.argv[4], bot_seed(seed, 0, seat)) for seat in range(game.players)]
     state = game.start(seed)
     while (seat := state.to_move()) is not None:
-        moves = state.options()
+        moves = state.current_moves()
         state.advance(moves[0] if len(moves) == 1 else bots[seat].choose(state.seen_by(seat)))
     highest += max(state.scores())
 print(highest)

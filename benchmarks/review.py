@@ -86,7 +86,7 @@ def solved(state: State, move: int) -> float | None:
     world = state.seen_by(seat).sample(0)
     world.advance(move)
     while not world.is_over():
-        solver = strategy.solver(world.clone()) if len(world.options()) > 1 else None
+        solver = strategy.solver(world.clone()) if len(world.current_moves()) > 1 else None
         if isinstance(solver, Endgame):
             solver.run(REFEREE_NODES)
             if solver.nodes_left <= 0:

@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from engine_sources import core_modules
+from engine_sources import compiled_modules
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError
@@ -103,7 +103,7 @@ def probe() -> None:
 def compile_core() -> None:
     from mypyc.build import mypycify
 
-    modules = [path.as_posix() for path in core_modules(Path())]
+    modules = [path.as_posix() for path in compiled_modules(Path())]
     extensions = mypycify(
         ["--config-file=", "--follow-imports=silent", *modules],
         opt_level="3",

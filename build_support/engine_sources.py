@@ -4,6 +4,7 @@ import ast
 import os
 import sys
 import sysconfig
+import tomllib
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -11,13 +12,12 @@ from pathlib import Path
 _COMPILER_SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 
 
-def core_modules(src: Path) -> list[Path]:
-    """Every module below a package named `core`. The packages themselves stay plain."""
-    return sorted(
-        path
-        for path in (src / "conjury").rglob("*.py")
-        if "core" in path.relative_to(src).parts[:-1] and path.name != "__init__.py"
-    )
+def compiled_modules(src: Path) -> list[Path]:
+    """The modules that pyproject.toml lists. The packages themselves stay plain."""
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    patterns = project["tool"]["conjury"]["compiled"]
+    found = {path for pattern in patterns for path in (src / "conjury").glob(pattern)}
+    return sorted(path for path in found if path.name != "__init__.py")
 
 
 def with_dependencies(src: Path, modules: list[Path]) -> list[Path]:
@@ -55,6 +55,6 @@ def cache_key(src: Path, mypy_version: str) -> str:
         [os.environ.get(name) for name in _COMPILER_SETTINGS],
         Path(__file__).with_name("engine_compiler.py").read_bytes(),
     ]
-    for path in with_dependencies(src, core_modules(src)):
+    for path in with_dependencies(src, compiled_modules(src)):
         facts.append((path.relative_to(src).as_posix(), path.read_bytes()))
     return sha256(repr(facts).encode()).hexdigest()[:24]

@@ -7,7 +7,7 @@ from conjury.coach.lesson import fits
 from conjury.coach.lesson_files import read_lessons
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import OptionError
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 GAMES = ["wands", "claim", "first-class"]
 every_lesson = pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def finished(run):
 
 def gestures(run):
     state, seat = run.match.state, run.lesson.seat
-    presenter, cast = find_box(run.lesson.game).presenter(state.game), Cast(run.lesson.names, seat)
+    presenter, cast = find_box(run.lesson.game).presenter(state.game), PlayerNames(run.lesson.names, seat)
     offer = presenter.offer(state.seen_by(seat), state.view(seat), cast, frozenset())
     return [tuple(gesture.moves) for gesture in offer.gestures]
 

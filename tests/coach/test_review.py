@@ -13,7 +13,7 @@ from conjury.coach.weighing import Estimate
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import RecordError
 from conjury.engine.match import resignation
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from tests.coach.positions import NAMES, bots_play, close_vote, last_blow, open_ending, thrown_away
 from tests.games.wands.wider import RESTLESS
 
@@ -64,7 +64,7 @@ def test_a_win_that_was_dealt_is_luck():
     found = coach.review(last_blow("play zap 1").record(NAMES), effort=EFFORT)
 
     assert not found.mistakes
-    assert found.verdict(0, Cast(found.names)) == "Ada's win came almost wholly from luck."
+    assert found.verdict(0, PlayerNames(found.names)) == "Ada's win came almost wholly from luck."
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_win_that_was_dealt_is_luck():
 def test_the_verdict_weighs_play_against_luck(found, play, said):
     account = replace(found.accounts[0], own_play=play, others_play=0, luck=-0.5 - play, margin=0.1)
 
-    assert replace(found, accounts=(account,)).verdict(0, Cast(found.names, 0)) == said
+    assert replace(found, accounts=(account,)).verdict(0, PlayerNames(found.names, 0)) == said
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_the_verdict_weighs_play_against_luck(found, play, said):
 def test_a_small_sum_of_big_or_noisy_play_is_not_passed_off_as_luck(found, own, others, said):
     account = replace(found.accounts[0], own_play=own, others_play=others, luck=-0.44, margin=0.48)
 
-    assert said in replace(found, accounts=(account,)).verdict(0, Cast(found.names))
+    assert said in replace(found, accounts=(account,)).verdict(0, PlayerNames(found.names))
 
 
 def test_a_move_is_judged_alike_whatever_the_hidden_cards(found):

@@ -6,7 +6,7 @@ import conjury
 from conjury import coach
 from conjury.coach.wording import Wording
 from conjury.engine.core.rng import seeded
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from tests.coach.positions import close_vote, match_of
 from tests.games.first_class.test_generated_sets import generated
 from tests.games.wands import wider
@@ -14,7 +14,7 @@ from tests.games.wands import wider
 
 def wording(state):
     seat = state.to_move()
-    return Wording(state.seen_by(seat), Cast(["Ada", "Bo", "Cy", "Di"][: state.game.players], seat))
+    return Wording(state.seen_by(seat), PlayerNames(["Ada", "Bo", "Cy", "Di"][: state.game.players], seat))
 
 
 def line(state, move):

@@ -12,7 +12,7 @@ class Greedy(Strategy):
         self.greed = weights["greed"]
 
     def rule_of_thumb(self, state, rng):
-        return state.options()[-1 if rng.fraction() < self.greed else 0]
+        return state.current_moves()[-1 if rng.fraction() < self.greed else 0]
 
 
 class OneCard(HighCard):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from build_support.engine_sources import cache_key, core_modules
+from build_support.engine_sources import cache_key, compiled_modules
 
 ROOT = Path(__file__).parents[2]
 PARTS = ("pyproject.toml", "MANIFEST.in", "README.md", "LICENSE", "constraints.txt")
@@ -91,7 +91,7 @@ def test_every_module_below_a_core_package_is_compiled_and_no_other(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
 
-    assert {path.name for path in core_modules(tmp_path / "core")} == {"x.py", "y.py"}
+    assert {path.name for path in compiled_modules(tmp_path / "core")} == {"x.py", "y.py"}
 
 
 @pytest.mark.parametrize(

@@ -61,8 +61,8 @@ def upload(client, content):
     return answer.json()["id"]
 
 
-def reviewed(server, reel_id):
-    route = f"/api/replays/{reel_id}/review"
+def reviewed(server, replay_id):
+    route = f"/api/replays/{replay_id}/review"
     assert server.http.post(route).status_code in (200, 202)
     until(lambda: server.http.get(route).json()["status"] not in ("waiting", "running"))
     return server.http.get(route).json()["review"]

@@ -6,26 +6,27 @@ from jinja2 import Environment
 
 import conjury
 from conjury.engine.presenter import Presenter
-from conjury.engine.words import Cast
-from conjury.server.tables.kits import new_kit
-from conjury.server.web import skin, templates
-from conjury.server.web.deltas import Deltas
-from conjury.server.web.skin import Skin
+from conjury.engine.player_names import PlayerNames
+from conjury.server.tables.loaded_games import load_new_game
+from conjury.server.web.board import renderer
+from conjury.server.web.common import templates
+from conjury.server.web.board.deltas import Deltas
+from conjury.server.web.board.renderer import BoardRenderer
 
 NAMES = ["<b>Ada</b>", 'Bo "the <b>old"', "Cy & co", "Di"]
 
 
-def moments(kit, seed, share):
+def moments(loaded, seed, share):
     """A share of the frames and rests of a random game, each from one viewer's side."""
     rng, found = random.Random(seed), []
 
     def look(event, state):
         if rng.random() < share or state.is_over():
-            viewer = rng.choice([*range(kit.game.players), None])
-            cast = Cast(NAMES[: kit.game.players], viewer)
+            viewer = rng.choice([*range(loaded.game.players), None])
+            cast = PlayerNames(NAMES[: loaded.game.players], viewer)
             found.append((state.view(viewer), cast, event and event.seen_by(viewer)))
 
-    state = kit.game.start(seed)
+    state = loaded.game.start(seed)
     while not state.is_over():
         state.apply(rng.choice(state.legal_moves()), look)
         look(None, state)
@@ -35,17 +36,17 @@ def moments(kit, seed, share):
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("game", conjury.game_names())
 def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, players, monkeypatch):
-    kit = new_kit(game, {"players": players})
-    shown = moments(kit, players, 0.2)
-    ours = Skin(kit)
+    loaded = load_new_game(game, {"players": players})
+    shown = moments(loaded, players, 0.2)
+    ours = BoardRenderer(loaded)
     boards = ["".join(ours.board(*moment)) for moment in shown]
 
     plain = Environment(
         loader=templates.environment.loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     plain.globals.update(templates.environment.globals)
-    monkeypatch.setattr(skin, "environment", plain)
-    theirs = Skin(kit)
+    monkeypatch.setattr(renderer, "environment", plain)
+    theirs = BoardRenderer(loaded)
 
     assert boards == ["".join(theirs.board(*moment)) for moment in shown]
     for board in boards:
@@ -57,41 +58,41 @@ def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, pl
 @pytest.mark.parametrize(
     ("game", "secrets"),
     [
-        ("wands", lambda kit, view: [kit.presenter.faces[card].name for card in view["hand"]]),
-        ("claim", lambda kit, view: [kit.presenter.face(card).title for card in view["hand"]]),
-        ("first-class", lambda kit, view: []),
+        ("wands", lambda loaded, view: [loaded.presenter.faces[card].name for card in view["hand"]]),
+        ("claim", lambda loaded, view: [loaded.presenter.face(card).title for card in view["hand"]]),
+        ("first-class", lambda loaded, view: []),
     ],
 )
 def test_a_board_laid_open_draws_every_hand(game, secrets):
-    kit, rng = new_kit(game, {"players": 3}), random.Random(1)
-    state, skin = kit.game.start(1), Skin(kit)
+    loaded, rng = load_new_game(game, {"players": 3}), random.Random(1)
+    state, renderer = loaded.game.start(1), BoardRenderer(loaded)
     while not state.is_over():
         state.apply(rng.choice(state.legal_moves()))
         if rng.random() > 0.15:
             continue
         views = {seat: state.view(seat) for seat in (0, 1, 2, None)}
         seat = rng.choice(list(views))
-        board = "".join(skin.board(kit.presenter.lay_open(views, seat), Cast(NAMES[:3], seat)))
+        board = "".join(renderer.board(loaded.presenter.lay_open(views, seat), PlayerNames(NAMES[:3], seat)))
 
-        assert all(name in board for n in range(3) for name in secrets(kit, views[n]))
+        assert all(name in board for n in range(3) for name in secrets(loaded, views[n]))
         assert "A secret game-end card" not in board
         assert 'class="fc-back"' not in board
         assert "secret artifact" not in board
 
 
 def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move():
-    kit = new_kit("wands", {})
-    game = kit.box.open({})
+    loaded = load_new_game("wands", {})
+    game = loaded.box.open({})
     game.name = "bare"
-    plain = replace(kit, game=game, presenter=Presenter(game))
+    plain = replace(loaded, game=game, presenter=Presenter(game))
     state, cast = (
         game.start(1, {"hands": [["zap"], []], "deck": ["zap"], "first": 0}),
-        Cast(NAMES, 0),
+        PlayerNames(NAMES, 0),
     )
 
     offer = plain.presenter.offer(state.seen_by(0), state.view(0), cast, frozenset())
 
-    board = "".join(Skin(plain).board(state.view(0), cast))
+    board = "".join(BoardRenderer(plain).board(state.view(0), cast))
 
     assert 'data-thing="hand:zap"' in board
     assert "Deck size" in board
@@ -114,7 +115,7 @@ def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move(
     ],
 )
 def test_a_game_with_no_words_of_its_own_gets_plain_sentences(event, sentence):
-    assert Presenter(conjury.load("wands")).narrate(event, Cast(["Ada", "Bo"], 0)) == sentence
+    assert Presenter(conjury.load("wands")).narrate(event, PlayerNames(["Ada", "Bo"], 0)) == sentence
 
 
 def test_pieces_that_the_last_board_had_are_sent_as_their_places():

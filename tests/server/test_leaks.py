@@ -6,7 +6,8 @@ import re
 import pytest
 
 import conjury
-from conjury.server.web import replays, reviews
+from conjury.server.web.replay import routes as replays
+from conjury.server.web.review import routes as reviews
 from conjury.testing import fingerprint
 from tests.server.clients import DUEL, Table
 
@@ -135,10 +136,10 @@ def test_nothing_of_a_replay_or_review_is_given_before_the_game_is_over(server, 
     table = Table(server, ["human", "easy"], arrange=DUEL)
     headers = {} if seat is None else {"authorization": f"Bearer {table.tokens[seat]}"}
     routes = [
-        (method, route.path.format(reel_id=table.id, ply=0))
+        (method, route.path.format(replay_id=table.id, ply=0))
         for route in (*replays.router.routes, *reviews.router.routes)
         for method in route.methods
-        if "{reel_id}" in route.path and not route.path.endswith("/remove")
+        if "{replay_id}" in route.path and not route.path.endswith("/remove")
     ]
     assert len(routes) >= 11
 

@@ -28,14 +28,14 @@ def finished(server):
     return thrown_away(server)
 
 
-def position(server, reel_id, **query):
-    answer = server.http.get(f"/r/{reel_id}/position", params=query)
+def position(server, replay_id, **query):
+    answer = server.http.get(f"/r/{replay_id}/position", params=query)
     assert answer.status_code == 200, answer.text
     return answer.json()
 
 
-def board(server, reel_id, **query):
-    return "".join(position(server, reel_id, **query)["delta"])
+def board(server, replay_id, **query):
+    return "".join(position(server, replay_id, **query)["delta"])
 
 
 def edited(sealed=False, **changes):
@@ -55,9 +55,9 @@ def test_a_seats_eyes_show_its_own_hand_and_all_open_shows_both(server, finished
 @pytest.mark.parametrize("name", ["wands/2-players", "claim/4-players", "first-class/4-players"])
 def test_the_board_names_the_seat_that_it_shows_as_the_log_does(server, name):
     content = (RECORDS / f"{name}.json").read_bytes()
-    reel_id, length = upload(server.http, content), len(parse_record(content).moves)
+    replay_id, length = upload(server.http, content), len(parse_record(content).moves)
 
-    boards = [board(server, reel_id, at=at, seat=0) for at in range(0, length, length // 12)]
+    boards = [board(server, replay_id, at=at, seat=0) for at in range(0, length, length // 12)]
 
     assert re.findall(r">(You|Your turn|at you|Us|Them)<", "".join(boards)) == []
 
@@ -101,14 +101,14 @@ def test_a_resigned_game_ends_with_the_resignation(server):
 )
 def test_an_uploaded_record_is_shown_to_its_end_and_comes_back_whole(server, name):
     content = (RECORDS / f"{name}.json").read_bytes()
-    record, reel_id = parse_record(content), upload(server.http, content)
+    record, replay_id = parse_record(content), upload(server.http, content)
     end = len(record.moves)
 
     for at in (0, end // 3, end // 2):
         eyes = {"at": at, "seat": at % len(record.seats)}
-        assert board(server, reel_id, **eyes) != board(server, reel_id, **eyes, open=1)
-    assert position(server, reel_id, at=end, since=end - 3, open=1)["toMove"] is None
-    assert server.http.get(f"/api/replays/{reel_id}/record").json() == json.loads(content)
+        assert board(server, replay_id, **eyes) != board(server, replay_id, **eyes, open=1)
+    assert position(server, replay_id, at=end, since=end - 3, open=1)["toMove"] is None
+    assert server.http.get(f"/api/replays/{replay_id}/record").json() == json.loads(content)
 
 
 @pytest.mark.parametrize(
@@ -137,21 +137,21 @@ def test_a_bad_record_is_told_which_way_it_is_bad(server, content, status, cause
 
 def test_a_record_of_other_rules_shows_its_log_alone(server):
     content = edited(sealed=True, rules_version=0, options={"players": 2, "hand": 3})
-    reel_id = upload(server.http, content)
+    replay_id = upload(server.http, content)
 
-    assert "Only the transcript can be shown" in server.http.get(f"/r/{reel_id}").text
-    assert len(server.http.get(f"/r/{reel_id}/log").json()["lines"]) > 20
-    assert server.http.post(f"/api/replays/{reel_id}/review").status_code == 409
-    assert server.http.post(f"/r/{reel_id}/tables", json={"at": 0, "seat": 0}).status_code == 409
+    assert "Only the transcript can be shown" in server.http.get(f"/r/{replay_id}").text
+    assert len(server.http.get(f"/r/{replay_id}/log").json()["lines"]) > 20
+    assert server.http.post(f"/api/replays/{replay_id}/review").status_code == 409
+    assert server.http.post(f"/r/{replay_id}/tables", json={"at": 0, "seat": 0}).status_code == 409
 
 
 def test_names_in_a_record_stay_text(server):
     seats = [{"name": "<img src=x>", "bot": None}, {"name": "B", "bot": "'><img src=y>"}]
     me = new_device(server)
-    reel_id = upload(me, edited(sealed=True, seats=seats))
+    replay_id = upload(me, edited(sealed=True, seats=seats))
 
-    paths = ["/mine", f"/r/{reel_id}", f"/r/{reel_id}/review"]
-    for html in [*(me.get(path).text for path in paths), board(server, reel_id, at=5)]:
+    paths = ["/mine", f"/r/{replay_id}", f"/r/{replay_id}/review"]
+    for html in [*(me.get(path).text for path in paths), board(server, replay_id, at=5)]:
         assert "&lt;img src=x&gt;" in html
         assert "<img src=x" not in html
         assert "<img src=y" not in html
@@ -159,15 +159,15 @@ def test_names_in_a_record_stay_text(server):
 
 def test_an_upload_is_listed_once_and_only_its_sender_removes_it(server):
     me, other = new_device(server), new_device(server)
-    reel_id = upload(me, DUEL_RECORD)
+    replay_id = upload(me, DUEL_RECORD)
 
-    assert upload(me, DUEL_RECORD) == reel_id
-    assert reel_id in me.get("/mine").text
-    assert reel_id not in other.get("/mine").text
-    assert other.post(f"/r/{reel_id}/remove").status_code == 403
-    assert other.get(f"/r/{reel_id}").status_code == 200
-    assert me.post(f"/r/{reel_id}/remove").status_code == 303
-    assert other.get(f"/r/{reel_id}").status_code == 404
+    assert upload(me, DUEL_RECORD) == replay_id
+    assert replay_id in me.get("/mine").text
+    assert replay_id not in other.get("/mine").text
+    assert other.post(f"/r/{replay_id}/remove").status_code == 403
+    assert other.get(f"/r/{replay_id}").status_code == 200
+    assert me.post(f"/r/{replay_id}/remove").status_code == 303
+    assert other.get(f"/r/{replay_id}").status_code == 404
 
 
 def test_a_replay_suggests_moves_for_whoever_is_to_move(server, finished):
@@ -220,7 +220,7 @@ def test_uploads_stop_at_their_limit_and_one_outlives_its_game(tmp_path, ferry, 
     with Server(tmp_path / "data", *limits(uploads=1)) as server:
         table = Table(server, game="ferry")
         table.finish(random.Random(1))
-        reel_id = upload(server.http, table.call("GET", "/record").content)
+        replay_id = upload(server.http, table.call("GET", "/record").content)
         assert "limit of 1" in server.http.post("/api/replays", content=DUEL_RECORD).text
 
         server.kill()
@@ -229,7 +229,7 @@ def test_uploads_stop_at_their_limit_and_one_outlives_its_game(tmp_path, ferry, 
         server.start()
         server.http.cookies = cookies
 
-        assert reel_id in server.http.get("/mine").text
-        assert '"ferry" is not a game' in server.http.get(f"/r/{reel_id}").json()["detail"]
-        assert server.http.post(f"/r/{reel_id}/remove").status_code == 303
+        assert replay_id in server.http.get("/mine").text
+        assert '"ferry" is not a game' in server.http.get(f"/r/{replay_id}").json()["detail"]
+        assert server.http.post(f"/r/{replay_id}/remove").status_code == 303
         upload(server.http, DUEL_RECORD)

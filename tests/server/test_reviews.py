@@ -9,7 +9,7 @@ import conjury
 from conjury import coach
 from conjury.coach import Review
 from conjury.engine.match import Match
-from conjury.server.web.chart import chart_of
+from conjury.server.web.review.chart import chart_of
 from tests.server.clients import RECORDS, Table, reviewed, thrown_away, until, upload
 from tests.server.running import Server, limits
 
@@ -21,8 +21,8 @@ def finished(server):
     return table
 
 
-def status(server, reel_id):
-    return server.http.get(f"/api/replays/{reel_id}/review").json()
+def status(server, replay_id):
+    return server.http.get(f"/api/replays/{replay_id}/review").json()
 
 
 def test_opening_the_page_starts_no_work(server):

@@ -7,7 +7,9 @@ from typing import SupportsIndex
 
 from conjury.bots.players import BeginnerBot, Bot, RandomBot, SearchBot, ThumbBot
 from conjury.engine.core.rng import seeded
-from conjury.engine.errors import OptionError, quoted, unknown, whole_number
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import quoted, unknown
+from conjury.engine.checks import whole_number
 
 __all__ = ["LEVELS", "Bot", "bot", "check_level"]
 

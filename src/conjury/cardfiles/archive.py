@@ -14,7 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
-from conjury.engine.errors import CardFileError, quoted
+from conjury.engine.errors import CardFileError
+from conjury.engine.wording import quoted
 
 MAX_UNPACKED = 8 * 1024 * 1024
 MAX_EXTENT = 1_000_000  # cells, in the rectangles from A1 to each sheet's last value

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from conjury.engine.errors import CardFileError, listed, quoted
+from conjury.engine.errors import CardFileError
+from conjury.engine.wording import listed, quoted
 
 _SAMPLED = 4000  # bytes
 _CLEAR_LEAD = 0.15  # in the detector's coherence, from 0 to 1

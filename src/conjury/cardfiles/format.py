@@ -8,7 +8,8 @@ from conjury.cardfiles.columns import SOURCE, Column
 from conjury.cardfiles.rows import Sheet, folded
 from conjury.cardfiles.sheet import read_content, read_sheet
 from conjury.engine.box import Box
-from conjury.engine.errors import OptionError, quoted
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import quoted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from conjury.cardfiles.rows import MAX_CELL, folded, tidy, whole
-from conjury.engine.errors import CardFileError, closest, listed, quoted
+from conjury.engine.errors import CardFileError
+from conjury.engine.wording import closest, listed, quoted
 
 HEADER_WITHIN = 20  # rows: room for a title and notes above the header
 _TOTALS = ("total", "totals", "sum", "grand total")

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from conjury.engine.errors import CardFileError, advice, quoted, unknown
+from conjury.engine.errors import CardFileError
+from conjury.engine.wording import advice, quoted, unknown
 from conjury.engine.plaintext import without_controls
 
 MAX_ROWS = 500

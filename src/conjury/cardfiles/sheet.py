@@ -10,7 +10,8 @@ from conjury.cardfiles.rows import Row as Row
 from conjury.cardfiles.rows import Sheet, tidy
 from conjury.cardfiles.rows import whole as whole
 from conjury.cardfiles.text import read_text
-from conjury.engine.errors import CardFileError, listed, quoted
+from conjury.engine.errors import CardFileError
+from conjury.engine.wording import listed, quoted
 
 MAX_BYTES = 512 * 1024
 

@@ -8,7 +8,8 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from conjury.cardfiles.archive import Survey, damaged, inspect
 from conjury.cardfiles.grid import HEADER_WITHIN, Page, header_row, is_aside
-from conjury.engine.errors import CardFileError, listed, quoted
+from conjury.engine.errors import CardFileError
+from conjury.engine.wording import listed, quoted
 
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
 _MADE_A_DATE = (

@@ -12,7 +12,8 @@ from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import OptionError, counted
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import counted
 from conjury.lab import Arena, Standings
 
 

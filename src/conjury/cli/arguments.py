@@ -8,7 +8,8 @@ import typer
 from conjury.bots import LEVELS
 from conjury.engine import Game
 from conjury.engine.box import Box
-from conjury.engine.errors import OptionError, counted, quoted, unknown
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import counted, quoted, unknown
 
 HUMAN = "human"
 

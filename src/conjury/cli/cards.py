@@ -15,7 +15,8 @@ from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
 from conjury.cli.screen import Screen, print_json
 from conjury.engine import ConjuryError, Json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import CardFileError, OptionError, counted, quoted
+from conjury.engine.errors import CardFileError, OptionError
+from conjury.engine.wording import counted, quoted
 from conjury.engine.records import read_record
 
 app = typer.Typer(no_args_is_help=True, help="Export, check and print card files.")

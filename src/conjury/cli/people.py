@@ -9,7 +9,7 @@ from conjury.cli.telling import tell_events
 from conjury.engine import IllegalMove
 from conjury.engine.match import Match
 from conjury.engine.presenter import Offer, Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 _HELP = 'Type a number from the list, a move as it stands in brackets, {}"look" or "quit".'
 _NO_HINTS = "Hints are off. A game that begins with --hints has them for everyone."
@@ -42,8 +42,8 @@ class People:
         self._told: dict[int | None, int] = {}  # how much of the transcript each viewer has read
 
     @property
-    def cast(self) -> Cast:
-        return Cast(self.names, self.holder)
+    def cast(self) -> PlayerNames:
+        return PlayerNames(self.names, self.holder)
 
     def catch_up(self) -> None:
         """Tell the holder what has happened since they last looked."""

@@ -14,7 +14,8 @@ from conjury.cli.screen import BAD_INPUT, INTERRUPTED, Screen, print_json
 from conjury.cli.sitting import Sitting
 from conjury.cli.telling import summary, tell_result
 from conjury.engine.catalog import find_box, game_names
-from conjury.engine.errors import OptionError, RecordError, listed
+from conjury.engine.errors import OptionError, RecordError
+from conjury.engine.wording import listed
 from conjury.engine.match import open_record
 from conjury.engine.records import Record, check_savable, seed_hash
 

@@ -10,11 +10,12 @@ from conjury.cli.screen import Screen, print_json
 from conjury.cli.telling import summary, tell_events, tell_result
 from conjury.engine import Json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import counted, listed, whole_number
+from conjury.engine.wording import counted, listed
+from conjury.engine.checks import whole_number
 from conjury.engine.match import Replay, open_record
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import Record, seed_hash
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 
 def replay(
@@ -32,7 +33,7 @@ def replay(
         verdict = {"verified": checked.state is not None, "problem": checked.problem or None}
         print_json({**summary(record), **verdict, "events": events})
     else:
-        _show(checked, events, Cast([entry["name"] for entry in record.seats], seat))
+        _show(checked, events, PlayerNames([entry["name"] for entry in record.seats], seat))
 
 
 def _events(record: Record, seat: int | None) -> list[Json]:
@@ -45,7 +46,7 @@ def _events(record: Record, seat: int | None) -> list[Json]:
     ]
 
 
-def _show(checked: Replay, events: list[Json], cast: Cast) -> None:
+def _show(checked: Replay, events: list[Json], cast: PlayerNames) -> None:
     record, state, screen = checked.record, checked.state, Screen()
     box = find_box(record.game)
     presenter = box.presenter(checked.game)
@@ -54,7 +55,7 @@ def _show(checked: Replay, events: list[Json], cast: Cast) -> None:
         f"Options: {', '.join(_option(key, value) for key, value in record.options.items())}",
         f"Seed: {record.seed}",
         f"It matches its hash: {seed_hash(record.seed)}",
-        *_notes(record.notes, Cast(cast.names)),
+        *_notes(record.notes, PlayerNames(cast.names)),
     )
     if state is None:
         screen.say(checked.problem, style="yellow")
@@ -68,7 +69,7 @@ def _show(checked: Replay, events: list[Json], cast: Cast) -> None:
     tell_result(screen, presenter, record, state, cast)
 
 
-def _tell_old_event(screen: Screen, presenter: Presenter, event: Json, cast: Cast) -> None:
+def _tell_old_event(screen: Screen, presenter: Presenter, event: Json, cast: PlayerNames) -> None:
     """Other rules may have written an event that today's words do not fit. It is shown raw."""
     try:
         if presenter.narrate(event, cast):
@@ -82,7 +83,7 @@ def _option(key: str, value: object) -> str:
     return f"{key}={text.lower() if isinstance(value, bool) else text}"
 
 
-def _notes(notes: Json, cast: Cast) -> list[str]:
+def _notes(notes: Json, cast: PlayerNames) -> list[str]:
     lines = []
     if notes.get("chosen_seed"):
         lines.append("The seed was chosen, so the deal may have been known.")

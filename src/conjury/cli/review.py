@@ -14,9 +14,11 @@ from conjury.cli.progress import progress_bar
 from conjury.cli.retry import retry
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import OptionError, counted, listed, whole_number
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import counted, listed
+from conjury.engine.checks import whole_number
 from conjury.engine.match import open_record
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.lab.pool import worker_count
 
 _WIDEST = 100
@@ -70,7 +72,7 @@ def review(
         document["mistakes"] = [m for m in document["mistakes"] if seat in (None, m["seat"])]
         print_json(document)
         return
-    screen, cast = Screen(), Cast(found.names)
+    screen, cast = Screen(), PlayerNames(found.names)
     people = [number for number, entry in enumerate(record.seats) if entry["bot"] is None]
     screen.say(f"{find_box(found.game).title}: {listed(found.names)}", style="bold")
     if record.result is not None:
@@ -86,7 +88,7 @@ def review(
 
 
 def _show_chances(screen: Screen, found: coach.Review, focus: int) -> None:
-    console, cast = Console(), Cast(found.names)
+    console, cast = Console(), PlayerNames(found.names)
     width = max(10, min(_WIDEST, console.width) - _AXIS - 1)
     plain = not console.encoding.startswith("utf")
 
@@ -123,7 +125,7 @@ def _show_mistakes(screen: Screen, found: coach.Review, seat: int | None, top: i
 
 
 def _show_accounts(screen: Screen, found: coach.Review, seat: int | None) -> None:
-    accounts, cast = found.accounts, Cast(found.names)
+    accounts, cast = found.accounts, PlayerNames(found.names)
     screen.say("", "Play and luck", style="bold")
     header = ["", "Start", "Own play", "Others' play", "Luck", "End", "Mistakes"]
     rows = []

@@ -15,7 +15,8 @@ from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import ConjuryError, OptionError, quoted
+from conjury.engine.errors import ConjuryError, OptionError
+from conjury.engine.wording import quoted
 
 if TYPE_CHECKING:
     from conjury.lab.balance import Report, Simulation

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from conjury.cli.screen import Screen
 from conjury.engine import Json, State
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.engine.match import RESIGNED
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import Record, seed_hash
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 
-def tell_events(screen: Screen, presenter: Presenter, events: Iterable[Json], cast: Cast) -> None:
+def tell_events(screen: Screen, presenter: Presenter, events: Iterable[Json], cast: PlayerNames) -> None:
     """The log. The game's end is left to `tell_result`."""
     for event in events:
         if event["kind"] == "over" or not (sentence := presenter.narrate(event, cast)):
@@ -23,7 +23,7 @@ def tell_events(screen: Screen, presenter: Presenter, events: Iterable[Json], ca
 
 
 def tell_result(
-    screen: Screen, presenter: Presenter, record: Record, state: State | None, cast: Cast
+    screen: Screen, presenter: Presenter, record: Record, state: State | None, cast: PlayerNames
 ) -> None:
     """How the game ended. Without a `state`, only what the record says of it."""
     result = record.result

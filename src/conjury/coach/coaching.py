@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from conjury.engine import Game, Json, Rng, State
 from conjury.engine.catalog import find_box
 from conjury.engine.presenter import Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 INACCURACY = 0.05  # the least loss of chance that is worth a word
 
@@ -27,12 +27,12 @@ def _usual_loss(game: Game) -> float:
     return INACCURACY
 
 
-def _no_words(presenter: Presenter, view: Json, cast: Cast) -> str:
+def _no_words(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     return ""
 
 
 def _by_scores(
-    presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast
+    presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames
 ) -> str:
     """What the moves do in every one of the worlds, as far as the engine can tell."""
     before = worlds[0].scores()
@@ -69,9 +69,9 @@ class Coaching:
     judge: Callable[[int, State, State, list[float]], list[float] | None] = _play_on
     steady_move: Callable[[State, Rng], int | None] = _unknown_move
     partners: Callable[[Game], int] = _alone
-    explain: Callable[[Presenter, Sequence[State], Sequence[str], Cast], str] = _by_scores
+    explain: Callable[[Presenter, Sequence[State], Sequence[str], PlayerNames], str] = _by_scores
     least_loss: Callable[[Game], float] = _usual_loss
-    situation: Callable[[Presenter, Json, Cast], str] = _no_words
+    situation: Callable[[Presenter, Json, PlayerNames], str] = _no_words
 
 
 def coaching_for(game: Game) -> Coaching:

@@ -8,7 +8,7 @@ from conjury.coach.coaching import INACCURACY
 from conjury.coach.wording import percent
 from conjury.engine import Json
 from conjury.engine.errors import RecordError
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 # Raise it when the document's form or the method changes: a stored review is then made again.
 REVIEW_VERSION = 1
@@ -118,7 +118,7 @@ class Review:
     def costliest(self, seat: int | None = None, count: int = 5) -> list[Mistake]:
         return [mistake for mistake in self.mistakes if seat in (None, mistake.seat)][:count]
 
-    def verdict(self, seat: int, cast: Cast) -> str:
+    def verdict(self, seat: int, cast: PlayerNames) -> str:
         """A sentence on how much of the seat's result was play, and how much luck."""
         account = self.accounts[seat]
         play, luck = account.own_play + account.others_play, account.luck

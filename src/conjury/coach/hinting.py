@@ -10,9 +10,9 @@ from conjury.coach.weighing import Tally, candidates
 from conjury.coach.wording import Wording
 from conjury.engine import IllegalMove, Json, Perspective
 from conjury.engine.core.rng import seeded
-from conjury.engine.errors import whole_number
+from conjury.engine.checks import whole_number
 from conjury.engine.presenter import Gesture
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 _ROUNDS = (100, 100, 200, *[300] * 7)
 
@@ -38,7 +38,7 @@ class Hint:
 
 def hints(
     seen: Perspective,
-    cast: Cast | None = None,
+    cast: PlayerNames | None = None,
     *,
     seed: int = 0,
     count: int = 3,
@@ -52,7 +52,7 @@ def hints(
     count = whole_number(count, "count", 1)
     deadline = inf if seconds is None else perf_counter() + positive_number(seconds, "seconds")
     trials = Trials(seen, seeded(seed), checked_effort(effort))
-    wording = Wording(seen, cast or Cast.numbered(seen.game.players, seat))
+    wording = Wording(seen, cast or PlayerNames.numbered(seen.game.players, seat))
     advised = candidates(trials)
     field = advised + [move for move in legal if move not in advised and len(advised) < count]
     gestures = _distinct(field, wording)

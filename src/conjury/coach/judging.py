@@ -8,7 +8,7 @@ from conjury.coach.weighing import Estimate, Tally, candidates
 from conjury.coach.wording import Wording
 from conjury.engine import Perspective
 from conjury.engine.core.rng import seeded
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 # Worlds, before the game's effort scales them.
 _SCREENING = (100, 150, 250)
@@ -111,7 +111,7 @@ class Job:
     def _mistake(self, trials: Trials, tally: Tally, seat: int, best: int) -> Mistake:
         seen = self.perspectives[seat]
         played = seen.game.parse_move(self.made[0])
-        wording = Wording(seen, Cast(self.names, seat))
+        wording = Wording(seen, PlayerNames(self.names, seat))
         loss, better = tally.lead(best, played), wording.completed(best)
         return Mistake(
             ply=self.ply,

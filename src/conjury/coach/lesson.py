@@ -10,7 +10,7 @@ from conjury.engine import Game, IllegalMove, Json, Listener, State
 from conjury.engine.catalog import find_box
 from conjury.engine.match import Match
 from conjury.engine.presenter import Gesture, Offer
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 _OVER = "This lesson is finished."
 _NOT_YET = "Wait a moment: it is not your move."
@@ -166,7 +166,7 @@ class _Script:
     def _offer(self) -> Offer:
         seat = self.state.to_move()
         seen, view = self.state.seen_by(seat), self.state.view(seat)
-        return self._presenter.offer(seen, view, Cast(self.lesson.names, seat), frozenset())
+        return self._presenter.offer(seen, view, PlayerNames(self.lesson.names, seat), frozenset())
 
     def _is_asked(self) -> bool:
         return self.state.to_move() == self.lesson.seat and not self._offer().automatic
@@ -221,7 +221,7 @@ class LessonRun:
 
     def _automatic(self) -> Sequence[str]:
         state, seat = self.match.state, self.lesson.seat
-        cast = Cast(self.lesson.names, seat)
+        cast = PlayerNames(self.lesson.names, seat)
         return self._presenter.offer(
             state.seen_by(seat), state.view(seat), cast, frozenset()
         ).automatic

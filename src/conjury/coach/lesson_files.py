@@ -7,7 +7,8 @@ from importlib.resources import files
 from conjury.coach.lesson import Lesson, LessonStep
 from conjury.engine import Json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import OptionError, unknown
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import unknown
 
 FILE_NAME = "lessons.toml"
 

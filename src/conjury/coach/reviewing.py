@@ -13,10 +13,12 @@ from conjury.coach.judging import Finding, Job
 from conjury.coach.trials import checked_effort, result_shares
 from conjury.engine import ConjuryError, Game
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import RecordError, counted, whole_number
+from conjury.engine.errors import RecordError
+from conjury.engine.wording import counted
+from conjury.engine.checks import whole_number
 from conjury.engine.match import RESIGNED, replay
 from conjury.engine.records import Record
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.lab.pool import each_result
 
 MOST_DECISIONS = 2000
@@ -55,7 +57,7 @@ class ReviewPlan:
                 f"The game is too long to review: it has {len(choices):,} decisions, and the "
                 f"limit is {MOST_DECISIONS:,}."
             )
-        presenter, cast = find_box(game.name).presenter(game), Cast(self.names)
+        presenter, cast = find_box(game.name).presenter(game), PlayerNames(self.names)
         state, when, last_graphed = game.start(record.seed, record.arrange), "", None
         for ply, events in enumerate(record.transcript):
             for event in (event.seen_by(None) for event in events):
@@ -142,7 +144,7 @@ class ReviewPlan:
         )
 
     def _notes(self, at_the_stop: Point | None) -> Iterator[str]:
-        record, notes, cast = self.record, self.record.notes, Cast(self.names)
+        record, notes, cast = self.record, self.record.notes, PlayerNames(self.names)
         if record.result is None:
             yield "The game is unfinished, so its last chances stand in for the result."
         elif record.result["ending"] == RESIGNED and at_the_stop is not None:

@@ -9,7 +9,8 @@ from conjury.bots.core.ismcts import Node, Search
 from conjury.coach.coaching import coaching_for
 from conjury.engine import Knowledge, Perspective, Rng, State
 from conjury.engine.core.strategy import Method
-from conjury.engine.errors import OptionError, quoted
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import quoted
 
 Shares = list[float]  # by seat: 1 for a win, also a partnership's, and a fraction for a tie
 NO_MOVE = -1  # stands for the position as it is, where a move is expected
@@ -140,7 +141,7 @@ class Trials:
         usual = _SOLVER_ITERATIONS * self._effort * self.strategy.nodes_per_iteration()
         allowed = min(usual, _MOST_SOLVER_NODES)
         while not state.is_over():
-            solver = self.strategy.solver(state.clone()) if len(state.options()) > 1 else None
+            solver = self.strategy.solver(state.clone()) if len(state.current_moves()) > 1 else None
             nodes = 0
             while solver is not None and not solver.run(_SOLVER_SLICE):
                 nodes += _SOLVER_SLICE
@@ -172,7 +173,7 @@ def result_shares(returns: Shares, partners: int) -> Shares:
 def _descend(node: Node, state: State) -> None:
     """Make the moves that the tree has tried most, for as long as it has tried them enough."""
     while (seat := state.to_move()) is not None:
-        legal, best = state.options(), None
+        legal, best = state.current_moves(), None
         for child in node.children:
             fits = child.seat == seat and child.move in legal
             if fits and child.visits >= (_TRUSTED_VISITS if best is None else best.visits + 1):

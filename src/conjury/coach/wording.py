@@ -7,7 +7,7 @@ from conjury.engine import Perspective
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
 from conjury.engine.presenter import Gesture
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 _REHEARSALS = 60
 
@@ -21,7 +21,7 @@ def percent(chance: float) -> str:
 class Wording:
     """Words for the moves of the seat to move, from what that seat knows."""
 
-    def __init__(self, seen: Perspective, cast: Cast) -> None:
+    def __init__(self, seen: Perspective, cast: PlayerNames) -> None:
         self._seen = seen
         self._cast = cast
         self._view = seen.view()
@@ -61,7 +61,7 @@ class Wording:
     def situation(self) -> str:
         """It names every player, since anyone may read it."""
         situation = coaching_for(self._seen.game).situation
-        return situation(self._presenter, self._view, Cast(self._cast.names))
+        return situation(self._presenter, self._view, PlayerNames(self._cast.names))
 
     def _starting_with(self, moves: Sequence[str]) -> list[Gesture]:
         return [g for g in self._gestures if list(g.moves[: len(moves)]) == list(moves)]

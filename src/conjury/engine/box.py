@@ -6,7 +6,8 @@ from importlib import import_module
 from types import ModuleType
 
 from conjury.engine import Game, Json, Rng
-from conjury.engine.errors import OptionError, unknown
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import unknown
 from conjury.engine.options import Number, Option
 from conjury.engine.presenter import Presenter
 

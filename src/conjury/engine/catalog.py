@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from conjury.engine.errors import OptionError, unknown
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import unknown
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -45,8 +46,8 @@ def load(name: str, /, **options: object) -> Game:
 
 def position_text(state: State) -> str:
     """The position as a spectator sees it, so that printing a state gives no hand away."""
-    from conjury.engine.words import Cast
+    from conjury.engine.player_names import PlayerNames
 
     game = state.game
     presenter = find_box(game.name).presenter(game)
-    return "\n".join(presenter.text(state.view(None), Cast.numbered(game.players)))
+    return "\n".join(presenter.text(state.view(None), PlayerNames.numbered(game.players)))

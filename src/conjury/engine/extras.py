@@ -2,7 +2,8 @@
 
 from importlib.util import find_spec
 
-from conjury.engine.errors import ConjuryError, listed
+from conjury.engine.errors import ConjuryError
+from conjury.engine.wording import listed
 
 
 class MissingExtra(ConjuryError, ImportError):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Presenter:
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def narrate(self, event: Json, cast: Cast) -> str:
+    def narrate(self, event: Json, cast: PlayerNames) -> str:
         """The event as a sentence for the log, or nothing."""
         if event["kind"] == "over":
             return cast.victory(event["winners"])
@@ -102,15 +102,15 @@ class Presenter:
             return Moment.TURN
         return self.moments.get(view["asked"]["kind"], Moment.DETAIL)
 
-    def waiting(self, view: Json, cast: Cast) -> str:
+    def waiting(self, view: Json, cast: PlayerNames) -> str:
         """What those who are not asked read while they wait."""
         return f"{cast.does(view['asked']['seat'], 'are')} to move."
 
-    def label(self, move: str, view: Json, cast: Cast) -> str:
+    def label(self, move: str, view: Json, cast: PlayerNames) -> str:
         """A legal move in plain words."""
         return move.capitalize()
 
-    def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
+    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
         """Every legal move as a gesture. `prefs` are the ticked `data-pref` boxes of the page."""
         hand = view.get("hand")
         held = {str(card) for card in hand} if isinstance(hand, list) else set()
@@ -137,16 +137,16 @@ class Presenter:
         ]
         return {**views[seat], "open": secrets}
 
-    def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
+    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
         """More variables for `table/board.html`. `event` is set in a frame, and `None` at rest."""
         return {}
 
-    def text(self, view: Json, cast: Cast) -> list[str]:
+    def text(self, view: Json, cast: PlayerNames) -> list[str]:
         """The position as lines for a terminal."""
         hidden = ("seat", "asked", "winners")
         return [f"{key}: {value}" for key, value in view.items() if key not in hidden]
 
-    def outcome(self, view: Json, cast: Cast) -> str:
+    def outcome(self, view: Json, cast: PlayerNames) -> str:
         """A sentence on how the finished game was decided."""
         return ""
 

@@ -11,7 +11,8 @@ from typing import Any
 
 from conjury.engine import Event, Json
 from conjury.engine.core.events import event_from_json
-from conjury.engine.errors import RecordError, quoted
+from conjury.engine.errors import RecordError
+from conjury.engine.wording import quoted
 
 FORMAT = 1
 MAX_BYTES = 32 * 1024 * 1024

@@ -7,7 +7,7 @@ from time import process_time
 
 from conjury.bots import Bot, bot
 from conjury.engine import Game, IllegalMove, State
-from conjury.engine.errors import whole_number
+from conjury.engine.checks import whole_number
 from conjury.lab.entrants import bot_seed, describe, failure, foul, line_up, make_bot, tidy_name
 from conjury.lab.pool import MOST_WORKERS as MOST_WORKERS
 from conjury.lab.pool import each_result, worker_count
@@ -116,7 +116,7 @@ def _move(state: State, seat: int, player: Bot, tally: Tally, name: str, seed: i
         move = player.choose(seen)
     except (Exception, SystemExit) as error:
         raise failure(name, seat, seed, describe(error)) from error
-    if len(state.options()) > 1:
+    if len(state.current_moves()) > 1:
         tally.seconds += process_time() - began
         tally.decisions += 1
     try:

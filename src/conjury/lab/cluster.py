@@ -10,7 +10,8 @@ from importlib.metadata import version
 from time import monotonic
 from typing import Any, TypeVar
 
-from conjury.engine.errors import ConjuryError, quoted
+from conjury.engine.errors import ConjuryError
+from conjury.engine.wording import quoted
 from conjury.engine.extras import require
 from conjury.lab.pool import Batches, timed
 

@@ -13,7 +13,8 @@ from typing import Any
 
 from conjury.bots import LEVELS, Bot, bot
 from conjury.bots.players import SearchBot
-from conjury.engine.errors import ConjuryError, OptionError, counted, quoted, unknown
+from conjury.engine.errors import ConjuryError, OptionError
+from conjury.engine.wording import counted, quoted, unknown
 
 
 class BotError(ConjuryError):

@@ -12,7 +12,8 @@ from multiprocessing.connection import Connection, wait
 from time import perf_counter
 from typing import TypeVar
 
-from conjury.engine.errors import ConjuryError, whole_number
+from conjury.engine.errors import ConjuryError
+from conjury.engine.checks import whole_number
 
 T = TypeVar("T")
 

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from conjury.bots import Bot, bot
 from conjury.engine import IllegalMove
 from conjury.engine.catalog import load
-from conjury.engine.errors import OptionError, counted, quoted, unknown, whole_number
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import counted, quoted, unknown
+from conjury.engine.checks import whole_number
 from conjury.rl.encoding import Encoder, Observation
 from conjury.rl.episodes import RENDER_MODES, Deals, check_render_mode, render
 
@@ -132,7 +134,7 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _play_others(self) -> None:
         position = self.position
         while (seat := position.to_move()) is not None:
-            moves = position.options()
+            moves = position.current_moves()
             if seat != self.seat:
                 position.apply(self._bots[seat].choose(position.seen_by(seat)))
             elif self._skip_forced and len(moves) == 1:

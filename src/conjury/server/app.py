@@ -16,10 +16,16 @@ from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
 from conjury.server.study.study import Study
-from conjury.server.tables.hall import Hall
-from conjury.server.web import api, lessons, page_socket, pages, replays, reviews, workshop
-from conjury.server.web.guards import Guards
-from conjury.server.web.templates import render
+from conjury.server.tables.registry import TableRegistry
+from conjury.server.web.api import routes as api
+from conjury.server.web.home import routes as home
+from conjury.server.web.learn import routes as learn
+from conjury.server.web.replay import routes as replay
+from conjury.server.web.review import routes as review
+from conjury.server.web.table import routes as table
+from conjury.server.web.workshop import routes as workshop
+from conjury.server.web.common.guards import Guards
+from conjury.server.web.common.templates import render
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -28,21 +34,21 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = app.state.hall = Hall(settings, store)
-        study = app.state.study = Study(hall)
-        sweeper = asyncio.create_task(hall.sweep_forever())
+        registry = app.state.registry = TableRegistry(settings, store)
+        study = app.state.study = Study(registry)
+        sweeper = asyncio.create_task(registry.sweep_forever())
         try:
             yield
         finally:
             sweeper.cancel()
             await study.close()
-            await hall.steward.close()
+            await registry.scheduler.close()
             store.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.store = store
     app.state.sockets = 0
-    for module in (api, lessons, page_socket, pages, replays, reviews, workshop):
+    for module in (api, home, learn, replay, review, table, workshop):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (ConjuryError, HTTPException, ClientDisconnect):
@@ -64,5 +70,5 @@ async def _refuse(request: Request, error: Exception) -> Response:
         headers["www-authenticate"] = "Bearer"
     is_page = not request.url.path.startswith("/api/")
     if is_page and "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("error.html", status=status, text=text), status, headers)
+        return HTMLResponse(render("common/error.html", status=status, text=text), status, headers)
     return JSONResponse({"detail": text}, status, headers)

@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 import uvicorn
 from fastapi import FastAPI
 
-from conjury.engine.errors import OptionError, quoted
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import quoted
 from conjury.server.settings import Limits
-from conjury.server.web.context import LOOPBACK_NAMES
+from conjury.server.web.common.context import LOOPBACK_NAMES
 
 
 class Address:

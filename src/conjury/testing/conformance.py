@@ -12,7 +12,7 @@ from conjury.engine.match import Match, replay
 from conjury.engine.observers import own_observer
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import parse_record
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.testing.fingerprint import fingerprint
 from conjury.testing.observations import check_observation
 
@@ -105,8 +105,8 @@ class _Audit:
     def viewer(self) -> int | None:
         return self.viewers[self.rng.below(len(self.viewers))]
 
-    def cast(self, viewer: int | None) -> Cast:
-        return Cast.numbered(self.game.players, viewer)
+    def cast(self, viewer: int | None) -> PlayerNames:
+        return PlayerNames.numbered(self.game.players, viewer)
 
     def check_frame(self, event: Event, state: State) -> None:
         viewer = self.viewer()
@@ -131,7 +131,7 @@ class _Audit:
         state, move = self.state, self.rng.below(self.game.move_count)
         assert state.decision is not None
         allowed = [m for m in range(self.game.move_count) if state.decision.allows(state, m)]
-        assert allowed == legal == state.options(), "every way to ask what is legal must agree"
+        assert allowed == legal == state.current_moves(), "every way to ask what is legal must agree"
         if move in legal:
             return
         before = fingerprint(state)

@@ -6,7 +6,7 @@ from conjury.engine import Game
 from conjury.engine.pickling import fields_of
 
 # A memo of the legal moves, which one of two equal states may not have filled yet.
-_IGNORED = {"_options"}
+_IGNORED = {"_current_moves"}
 
 
 def fingerprint(value: object) -> object:

@@ -70,8 +70,8 @@ def test_a_move_does_not_change_when_only_hidden_cards_do(level, players, moves)
         "claim", players=players, factions=CLAIM[: 2 * players + 1], artifacts=False
     )
     state, rng = game.start(1), seeded(1)
-    while moves > 0 or len(state.options()) == 1:
-        state.apply(rng.pick(state.options()))
+    while moves > 0 or len(state.current_moves()) == 1:
+        state.apply(rng.pick(state.current_moves()))
         moves -= 1
 
     assert move_of(level, state) == move_of(level, state.sample(state.to_move(), 7))

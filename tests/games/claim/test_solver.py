@@ -24,7 +24,7 @@ def random_game_until(mix: str, seed: int, phase: int, cards: int, **options: ob
 def random_play_until(state: State, phase: int, cards: int) -> State:
     rng = seeded(cards)
     while state.phase < phase or sum(len(player.hand) for player in state.seats) > cards:
-        state.apply(rng.pick(state.options()))
+        state.apply(rng.pick(state.current_moves()))
     return state
 
 
@@ -33,7 +33,7 @@ def is_won_after(state: State, move: int, seat: int) -> bool:
     after.apply(move)
     if after.is_over():
         return after.winners == (seat,)
-    outcomes = (is_won_after(after, reply, seat) for reply in after.options())
+    outcomes = (is_won_after(after, reply, seat) for reply in after.current_moves())
     return any(outcomes) if after.to_move() == seat else all(outcomes)
 
 
@@ -56,7 +56,7 @@ def test_the_solver_finds_a_win_exactly_when_the_real_rules_have_one(mix):
         offered += 1
 
         if move is None:
-            assert not any(is_won_after(state, other, seat) for other in state.options()), seed
+            assert not any(is_won_after(state, other, seat) for other in state.current_moves()), seed
         else:
             assert is_won_after(state, move, seat), seed
     assert offered > 0

@@ -7,12 +7,12 @@ import pytest
 import conjury
 from conjury.engine.core.rng import seeded
 from conjury.engine.presenter import Moment
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim import BOX
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.mixes import random_mix
-from conjury.server.web.templates import game_file
+from conjury.server.web.common.templates import game_file
 from conjury.testing import choices, play
 from tests.games.claim.helpers import battle, claim, pass_until, trick
 
@@ -21,7 +21,7 @@ RAW_ID = re.compile(r"[a-z]+-\d|fools-crystal|\bNone\b(?! of)")
 
 
 def cast(state, seat):
-    return Cast(NAMES[: state.game.players], seat)
+    return PlayerNames(NAMES[: state.game.players], seat)
 
 
 def offer(state, *prefs):

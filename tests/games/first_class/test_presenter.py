@@ -6,12 +6,12 @@ import pytest
 import conjury
 from conjury.engine.match import Match
 from conjury.engine.presenter import Moment
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class import BOX
 from conjury.games.first_class.kits import KITS
 from conjury.games.first_class.table.autoplay import END_FOR_ME
 from conjury.games.first_class.table.faces import in_words
-from conjury.server.web.templates import game_file
+from conjury.server.web.common.templates import game_file
 from conjury.testing import choices, play, random_match
 from tests.games.first_class.helpers import load, table, take, with_effects
 
@@ -24,7 +24,7 @@ def offer(state, *prefs):
     seat = state.to_move()
     presenter = BOX.presenter(state.game)
     view = state.view(seat)
-    return presenter.offer(state.seen_by(seat), view, Cast(NAMES, seat), frozenset(prefs))
+    return presenter.offer(state.seen_by(seat), view, PlayerNames(NAMES, seat), frozenset(prefs))
 
 
 def click(state, *things):
@@ -135,7 +135,7 @@ def test_a_card_shows_its_reduction_only_to_those_whom_the_baddy_threatens():
     state = table(baddies_out=["baddy-car-a"], markers=[[1]])
     presenter = BOX.presenter(state.game)
 
-    scenes = [presenter.scene(state.view(seat), Cast(NAMES, seat), None) for seat in (0, 1)]
+    scenes = [presenter.scene(state.view(seat), PlayerNames(NAMES, seat), None) for seat in (0, 1)]
 
     assert [scene["reduced_symbols"] for scene in scenes] == [["car"], []]
 
@@ -151,7 +151,7 @@ def test_the_forecast_is_what_scoring_now_would_bring():
     state = table(scoring=6, me=me, drafted=["end-car-4", "end-car-1"])
 
     def total(seat):
-        scene = BOX.presenter(state.game).scene(state.view(seat), Cast(NAMES, seat), None)
+        scene = BOX.presenter(state.game).scene(state.view(seat), PlayerNames(NAMES, seat), None)
         return dict(scene["forecast"])["Total"][0]
 
     assert (total(0), total(1)) == (str(7 + 12 + 4), str(7 + 12))
@@ -166,7 +166,7 @@ def test_the_forecast_is_what_scoring_now_would_bring():
 @pytest.mark.parametrize(("players", "modules"), [(2, "A,G"), (4, "B,G")])
 def test_the_log_has_no_notation_and_the_breakdown_adds_up(players, modules):
     match = random_match(load(players, modules), 5)
-    presenter, cast = BOX.presenter(match.game), Cast(NAMES, 0)
+    presenter, cast = BOX.presenter(match.game), PlayerNames(NAMES, 0)
 
     log = [presenter.narrate(e.seen_by(0), cast) for events in match.transcript for e in events]
     rows = [cells for _, cells in presenter.breakdown(match.state.view(None))]
@@ -193,7 +193,7 @@ def test_effects_are_told_in_plain_words(effects, words):
 def test_the_terminal_shows_trains_route_and_cards_in_words():
     state = table("car-1b", me={"upper": [4, 1], "conductors": [2, 0], "locomotive": 1})
 
-    lines = BOX.presenter(state.game).text(state.view(0), Cast(NAMES, 0))
+    lines = BOX.presenter(state.game).text(state.view(0), PlayerNames(NAMES, 0))
 
     assert "  0 0  Cars: 1 new car and an upgrade from 0 to 1." in lines
     assert "  upper: start 4 [1]" in lines

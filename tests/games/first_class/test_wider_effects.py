@@ -5,7 +5,7 @@ import pytest
 import conjury
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class.core.parts import longest_leap
 from conjury.testing import choices, play
 from tests.games.first_class.helpers import (
@@ -24,7 +24,7 @@ PILE = {"pile": ["conductor-1a", "conductor-1b", "car-1b", "route-1a"]}
 
 def presented(state):
     presenter = find_box("first-class").presenter(state.game)
-    cast = Cast.numbered(2, 0)
+    cast = PlayerNames.numbered(2, 0)
     return presenter, cast, presenter.offer(state.seen_by(0), state.view(0), cast, frozenset())
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.wands.table.presenter import WandsPresenter
 from conjury.testing import play
 from tests.games.wands.situations import cast
@@ -13,7 +13,7 @@ ROUTINE = ("cast", "pass", "resolve", "draw", "turn")
 
 
 def told(state, events, viewer, quiet=ROUTINE):
-    presenter, players = WandsPresenter(state.game), Cast(NAMES, viewer)
+    presenter, players = WandsPresenter(state.game), PlayerNames(NAMES, viewer)
     return [presenter.narrate(e.seen_by(viewer), players) for e in events if e.kind not in quiet]
 
 
@@ -60,7 +60,7 @@ def test_the_terminal_shows_a_doubled_card_and_the_cards_that_i_have_seen():
     cast(state, "play switch 2")
     play(state, "play forget", "play echo", "pass", "pass")
 
-    lines = WandsPresenter(state.game).text(state.view(0), Cast(NAMES, 0))
+    lines = WandsPresenter(state.game).text(state.view(0), PlayerNames(NAMES, 0))
 
     assert "You know that Cy holds Zap ×2 and Hex." in lines
     assert "  Bo's Forget at Cy (Acts twice)" in lines

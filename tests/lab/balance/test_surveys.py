@@ -38,7 +38,7 @@ def watched(game, seeds):
 
         state = game.start(seed, listener=hear)
         while (seat := state.to_move()) is not None:
-            moves = state.options()
+            moves = state.current_moves()
             state.apply(bots[seat].choose(state.seen_by(seat)) if moves[1:] else moves[0], hear)
         yield survey, play(game, survey, players, seed).watch, events
 

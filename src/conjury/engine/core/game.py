@@ -13,7 +13,8 @@ from conjury.engine.core.events import Json, Listener
 from conjury.engine.core.rng import Rng, seeded
 from conjury.engine.core.state import State
 from conjury.engine.core.strategy import Strategy
-from conjury.engine.errors import MalformedMove, closest, quoted
+from conjury.engine.errors import MalformedMove
+from conjury.engine.wording import closest, quoted
 from conjury.engine.pickling import reduced
 
 

@@ -189,5 +189,5 @@ class Slate:
 def _mark_moves(mask: bytearray, state: State, seat: i64) -> None:
     decision = state.decision
     if decision is not None and decision.seat == seat:
-        for move in state.options():
+        for move in state.current_moves():
             mask[move] = 1

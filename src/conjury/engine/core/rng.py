@@ -8,7 +8,7 @@ from typing import Any, Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from conjury.engine.errors import whole_number
+from conjury.engine.checks import whole_number
 
 _WORD: Final = 0xFFFFFFFF
 

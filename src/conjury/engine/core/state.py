@@ -11,7 +11,8 @@ from conjury.engine.core.events import Event, Json, Listener
 from conjury.engine.core.perspective import Knowledge, Perspective
 from conjury.engine.core.rng import Rng, seeded
 from conjury.engine.core.steps import Decision, Step
-from conjury.engine.errors import IllegalMove, whole_number
+from conjury.engine.errors import IllegalMove
+from conjury.engine.checks import whole_number
 from conjury.engine.pickling import reduced
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class State:
         self.winners: tuple[int, ...] = ()
         self.ending = ""
         self.listener: Listener | None = None
-        self._options: list[int] | None = None
+        self._current_moves: list[int] | None = None
 
     # What a game provides.
 
@@ -149,13 +150,17 @@ class State:
     # For rules and search.
 
     def options(self) -> list[int]:
+        """Another name for `current_moves`, kept for the programs that use it."""
+        return self.current_moves()
+
+    def current_moves(self) -> list[int]:
         """`legal_moves` without the copy. The caller must not change the list."""
-        moves = self._options
+        moves = self._current_moves
         if moves is None:
             decision = self.decision
             if decision is None:
                 return []
-            moves = self._options = decision.moves(self)
+            moves = self._current_moves = decision.moves(self)
         return moves
 
     def random_move(self, rng: Rng) -> int:
@@ -168,11 +173,11 @@ class State:
         """Promise to only play on, so that the game may drop what views and perspectives need."""
 
     def advance(self, move: int) -> None:
-        """`apply` without the check, for a move that came from `options`."""
+        """`apply` without the check, for a move that came from `current_moves`."""
         decision = self.decision
         assert decision is not None
         self.decision = None
-        self._options = None
+        self._current_moves = None
         decision.apply(self, move)
         self.proceed()
 

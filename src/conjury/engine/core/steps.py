@@ -60,14 +60,14 @@ class Decision(Step[S]):
 
     def copy_of_moves(self, state: S) -> list[int]:
         """`moves`, in a list that the caller may change."""
-        return state.options().copy()
+        return state.current_moves().copy()
 
     def allows(self, state: S, move: int) -> bool:
-        return is_among(move, state.options())
+        return is_among(move, state.current_moves())
 
     def random_move(self, state: S, rng: Rng) -> int:
         """The very move that `rng.pick` would draw from `moves`."""
-        return rng.pick(state.options())
+        return rng.pick(state.current_moves())
 
     def play_randomly(self, state: S, rng: Rng) -> None:
         """Make `random_move`. An override may go on in that way for any number of decisions."""

@@ -56,7 +56,7 @@ class Strategy:
 
     def candidates(self, state: State) -> list[int]:
         """The legal moves worth searching: at least one. The caller must not change the list."""
-        return state.options()
+        return state.current_moves()
 
     def playout(self, state: State, rng: Rng) -> list[float]:
         """Play on, using the state up, and say how each seat fares from 0 to 1."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from conjury.cardfiles import COPIES, SOURCE, CardFormat, Column, Row, Sheet
-from conjury.engine.errors import counted, quoted
+from conjury.engine.wording import counted, quoted
 from conjury.games.claim.core.deal import MAX_POTION
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.core.pieces import Faction

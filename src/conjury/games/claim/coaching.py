@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from conjury.engine import Event, Game, Json, State
 from conjury.engine.core.rng import seeded
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.engine.presenter import Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.core.game import Claim
 from conjury.games.claim.core.model import RECRUIT
 from conjury.games.claim.core.state import ClaimState
@@ -49,7 +49,7 @@ def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[flo
     return [each / whole for each in odds]
 
 
-def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
+def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     words = [f"Phase {view['phase']}, trick {view['trick_number']}"]
     if view["prizes"]:
         words.append(f"for {listed(map(title, view['prizes']))}")
@@ -58,7 +58,7 @@ def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
     return ", ".join(words)
 
 
-def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
+def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames) -> str:
     view = worlds[0].view(worlds[0].to_move())
     match moves[0].split():
         case ["use", artifact, *_]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from conjury.engine import Rng
-from conjury.engine.errors import OptionError, counted, listed
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import counted, listed
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.core.pieces import Faction
 

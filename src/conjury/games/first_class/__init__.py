@@ -2,7 +2,8 @@
 
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
-from conjury.engine.errors import OptionError, listed
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import listed
 from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.games.first_class.cardfile import read_cards
 from conjury.games.first_class.core.game import FirstClass

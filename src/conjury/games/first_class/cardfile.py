@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, Column, Row, Sheet
-from conjury.engine.errors import closest, counted, listed, quoted
+from conjury.engine.wording import closest, counted, listed, quoted
 from conjury.games.first_class.core.cards import NO_SYMBOL, SYMBOLS, Card, City, Effects
 from conjury.games.first_class.core.game import DECKS
 from conjury.games.first_class.core.moves import DISPLAY

@@ -5,9 +5,9 @@ from math import exp, sqrt
 
 from conjury.engine import Event, Game, Json, Rng, State
 from conjury.engine.core.rng import seeded
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.engine.presenter import Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class.core.actions import Action
 from conjury.games.first_class.core.cards import SYMBOLS
 from conjury.games.first_class.core.state import ROUNDS, FirstClassState
@@ -64,7 +64,7 @@ def steady_move(state: State, rng: Rng) -> int:
     return state.game.strategy().rule_of_thumb(state, rng)
 
 
-def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
+def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     if view["phase"] == "draft":
         return "Before round 1"
     if view["phase"] == "scoring":
@@ -72,7 +72,7 @@ def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
     return f"Round {view['round']}, turn {view['turns_done'] // len(view['boards']) + 1}"
 
 
-def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
+def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames) -> str:
     assert isinstance(presenter, FirstClassPresenter)
     world, seat = worlds[0], worlds[0].to_move()
     assert isinstance(world, FirstClassState)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from conjury.cardfiles import Term, folded, whole
-from conjury.engine.errors import advice, closest, listed, quoted
+from conjury.engine.wording import advice, closest, listed, quoted
 from conjury.games.first_class.core import parts
 from conjury.games.first_class.core.board import LADDER, MOST_CARS, TILE_PLACE, TOP_LEVEL
 from conjury.games.first_class.core.cards import City, Effects, Per

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, Column, Row, Sheet, folded
-from conjury.engine.errors import CardFileError, OptionError, counted
+from conjury.engine.errors import CardFileError, OptionError
+from conjury.engine.wording import counted
 from conjury.games.wands.core import effects as fx
 from conjury.games.wands.core.cards import Card, Kind, Target
 from conjury.games.wands.notation import MAX_AMOUNT, TERMS, parse_effect

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from conjury.engine import Event, Json, State
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.engine.presenter import Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.wands.table.narration import card_names
 from conjury.games.wands.table.presenter import WandsPresenter
 
@@ -14,7 +14,7 @@ _REHEARSALS = 20
 _MOST_SENTENCES = 4
 
 
-def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
+def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     assert isinstance(presenter, WandsPresenter)
     seat, life = view["seat"], view["life"]
     rivals = ", ".join(str(left) for other, left in enumerate(life) if other != seat and left > 0)
@@ -25,7 +25,7 @@ def situation(presenter: Presenter, view: Json, cast: Cast) -> str:
     return f"{words}, answering {cast.whose(top['caster'])} {presenter.faces[top['card']].name}"
 
 
-def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: Cast) -> str:
+def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames) -> str:
     """What follows if nobody answers, as far as that is the same whatever the hidden cards."""
     assert isinstance(presenter, WandsPresenter)
     verb, *rest = moves[0].split()
@@ -47,7 +47,7 @@ def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str],
 
 
 def _rehearse(
-    presenter: WandsPresenter, world: State, move: str, cast: Cast
+    presenter: WandsPresenter, world: State, move: str, cast: PlayerNames
 ) -> tuple[list[str], bool]:
     """The log up to the next turn or discard, and whether anyone else had a chance to answer."""
     events: list[Event] = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from conjury.cardfiles import Term, whole
-from conjury.engine.errors import closest, listed, quoted
+from conjury.engine.wording import closest, listed, quoted
 from conjury.games.wands.core import effects as fx
 
 MAX_AMOUNT = 99

@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Self
 
-from conjury.engine.errors import ConjuryError, quoted
+from conjury.engine.errors import ConjuryError
+from conjury.engine.wording import quoted
 from conjury.lab.balance.rows import Columns
 
 if TYPE_CHECKING:

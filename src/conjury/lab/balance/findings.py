@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.lab.balance.estimates import RISK, Estimate, Estimator
 from conjury.lab.balance.measures import SPREADS, Key, Measures
 from conjury.lab.balance.report import Finding

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.engine.plaintext import without_controls
 from conjury.lab.balance import wording
 from conjury.lab.balance.charts import histogram

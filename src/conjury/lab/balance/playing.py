@@ -42,7 +42,7 @@ def play(game: Game, survey: Survey, players: Players, seed: int) -> Played:
     watch, watched = survey.watch(state), survey.watched
     moves: list[int] = []
     while (seat := state.to_move()) is not None:
-        legal = state.options()
+        legal = state.current_moves()
         if len(legal) == 1:
             move = legal[0]
         else:

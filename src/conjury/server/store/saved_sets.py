@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from conjury.engine.errors import counted, quoted
+from conjury.engine.wording import counted, quoted
 from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits

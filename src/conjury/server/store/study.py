@@ -64,21 +64,21 @@ def list_uploads(connection: Connection, device: str) -> list[Listing]:
     ]
 
 
-def ask_for_review(connection: Connection, reel_id: str) -> None:
+def ask_for_review(connection: Connection, replay_id: str) -> None:
     insert = reviews.insert().prefix_with("OR REPLACE")
-    connection.execute(insert, {"id": reel_id, "asked_at": time(), "review": None})
+    connection.execute(insert, {"id": replay_id, "asked_at": time(), "review": None})
 
 
-def keep_review(connection: Connection, reel_id: str, review: str) -> None:
-    connection.execute(reviews.update().where(reviews.c.id == reel_id).values(review=review))
+def keep_review(connection: Connection, replay_id: str, review: str) -> None:
+    connection.execute(reviews.update().where(reviews.c.id == replay_id).values(review=review))
 
 
-def drop_review(connection: Connection, reel_id: str) -> None:
-    connection.execute(reviews.delete().where(reviews.c.id == reel_id))
+def drop_review(connection: Connection, replay_id: str) -> None:
+    connection.execute(reviews.delete().where(reviews.c.id == replay_id))
 
 
-def read_review(connection: Connection, reel_id: str) -> str | None:
-    review: str | None = connection.scalar(select(reviews.c.review).where(reviews.c.id == reel_id))
+def read_review(connection: Connection, replay_id: str) -> str | None:
+    review: str | None = connection.scalar(select(reviews.c.review).where(reviews.c.id == replay_id))
     return review
 
 

@@ -4,13 +4,13 @@ from functools import partial
 
 from conjury import coach
 from conjury.engine import State
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.study import worker
-from conjury.server.study.reel import Reel
-from conjury.server.tables.kits import Kit
+from conjury.server.study.replay import ReplayedGame
+from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.play import position_for
 from conjury.server.tables.table import Table
 from conjury.server.tables.thinking import BotFailure, Pool
@@ -29,21 +29,21 @@ class Adviser:
         position, rate = position_for(table, seat, ply), self._limits.hints_per_minute
         if not table.hint_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
             raise Refusal(429, f"That is too many hints: the limit is {rate} a minute.")
-        cast = Cast([sitter.name for sitter in position.seats], seat)
-        return await self._hints(table.kit, position.state, cast)
+        cast = PlayerNames([sitter.name for sitter in position.seats], seat)
+        return await self._hints(table.loaded, position.state, cast)
 
-    async def in_replay(self, reel: Reel, at: int) -> list[coach.Hint]:
-        state = reel.state_at(at)
+    async def in_replay(self, replay: ReplayedGame, at: int) -> list[coach.Hint]:
+        state = replay.state_at(at)
         if state.is_over():
             raise Refusal(422, "The game is over by then, so there is no move to suggest.")
-        return await self._hints(reel.kit, state, Cast(reel.names, state.to_move()))
+        return await self._hints(replay.loaded, state, PlayerNames(replay.names, state.to_move()))
 
-    async def _hints(self, kit: Kit, state: State, cast: Cast) -> list[coach.Hint]:
+    async def _hints(self, loaded: LoadedGame, state: State, cast: PlayerNames) -> list[coach.Hint]:
         if self._waiting >= self._limits.hint_queue:
             raise Refusal(429, "The coach is busy with others. Try again in a moment.")
         seen, effort = pack(state.seen_by(cast.me)), self._limits.coach_effort / 100
         seconds = self._limits.hint_milliseconds / 1000
-        job = partial(worker.hints, kit.pickled_game, seen, cast, effort, seconds)
+        job = partial(worker.hints, loaded.pickled_game, seen, cast, effort, seconds)
         self._waiting += 1
         try:
             return await self._pool.run(job)

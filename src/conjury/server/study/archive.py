@@ -11,9 +11,9 @@ from conjury.server.model import Standing, new_id
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.store import study
-from conjury.server.study.reel import Reel, seats_in
-from conjury.server.tables.hall import Hall
-from conjury.server.tables.kits import kit_of
+from conjury.server.study.replay import ReplayedGame, seats_in
+from conjury.server.tables.registry import TableRegistry
+from conjury.server.tables.loaded_games import loaded_game_of
 
 log = logging.getLogger("conjury")
 
@@ -22,29 +22,29 @@ _KEPT = 64
 _MOVES_KEPT = 100_000  # each has its events in memory
 
 
-def is_upload(reel_id: str) -> bool:
-    return len(reel_id) == _UPLOAD_ID_LENGTH
+def is_upload(replay_id: str) -> bool:
+    return len(replay_id) == _UPLOAD_ID_LENGTH
 
 
 class Archive:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        self._store = hall.store
-        self._limits = hall.settings.limits
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._store = registry.store
+        self._limits = registry.settings.limits
         rate = self._limits.uploads_per_minute
         self._uploads = Bucket(rate / 60, rate)
-        self._recent: OrderedDict[str, Reel] = OrderedDict()
+        self._recent: OrderedDict[str, ReplayedGame] = OrderedDict()
         self._turn = asyncio.Lock()  # loading holds the interpreter, so one at a time
 
-    async def find(self, reel_id: str) -> Reel:
-        """The one way to a reel, and so the one guard of a game in progress."""
-        if reel_id not in self._recent:
+    async def find(self, replay_id: str) -> ReplayedGame:
+        """The one way to a replay, and so the one guard of a game in progress."""
+        if replay_id not in self._recent:
             async with self._turn:
-                if reel_id not in self._recent:
-                    load = self._load_upload if is_upload(reel_id) else self._load_table
-                    self._keep(await load(reel_id))
-        self._recent.move_to_end(reel_id)
-        return self._recent[reel_id]
+                if replay_id not in self._recent:
+                    load = self._load_upload if is_upload(replay_id) else self._load_table
+                    self._keep(await load(replay_id))
+        self._recent.move_to_end(replay_id)
+        return self._recent[replay_id]
 
     async def upload(self, content: bytes, device: str) -> str:
         """Check a record and keep it. Returns its id."""
@@ -52,29 +52,29 @@ class Archive:
             rate = self._limits.uploads_per_minute
             raise Refusal(429, f"Too many uploads: this server takes {rate} a minute.")
         async with self._turn:
-            reel = await asyncio.to_thread(self._read, new_id(_UPLOAD_ID_LENGTH), content)
-            standing = Standing(reel.seats, reel.record.result)
-            row = await asyncio.to_thread(study.upload_row, reel.record, standing)
+            replay = await asyncio.to_thread(self._read, new_id(_UPLOAD_ID_LENGTH), content)
+            standing = Standing(replay.seats, replay.record.result)
+            row = await asyncio.to_thread(study.upload_row, replay.record, standing)
         limit = self._limits.uploads
-        return await self._store.run(lambda c: study.add_upload(c, reel.id, device, row, limit))
+        return await self._store.run(lambda c: study.add_upload(c, replay.id, device, row, limit))
 
     async def remove(self, upload_id: str, device: str) -> None:
         async with self._turn:
             await self._store.run(partial(study.remove_upload, upload_id=upload_id, device=device))
             self._recent.pop(upload_id, None)
 
-    async def _load_table(self, table_id: str) -> Reel:
-        table = await self._hall.find(table_id)
+    async def _load_table(self, table_id: str) -> ReplayedGame:
+        table = await self._registry.find(table_id)
         position = table.position
         if not position.over:
             raise Refusal(
                 409, "A replay shows every hand, so it is kept back until the game is over."
             )
         return await asyncio.to_thread(
-            lambda: Reel(table.id, table.kit, table.record(), position.seats, position.problem)
+            lambda: ReplayedGame(table.id, table.loaded, table.record(), position.seats, position.problem)
         )
 
-    async def _load_upload(self, upload_id: str) -> Reel:
+    async def _load_upload(self, upload_id: str) -> ReplayedGame:
         try:
             content = await self._store.ask(partial(study.read_upload, upload_id=upload_id))
             if content is not None:
@@ -86,14 +86,14 @@ class Archive:
             raise Refusal(500, "This record's stored data is damaged.") from None
         raise Refusal(404, "There is no such record on this server. It may have been removed.")
 
-    def _read(self, upload_id: str, content: bytes) -> Reel:
-        replay = check_record(content)
-        seats = seats_in(replay.record, self._limits.name_length)
-        return Reel(upload_id, kit_of(replay.game), replay.record, seats, replay.problem)
+    def _read(self, upload_id: str, content: bytes) -> ReplayedGame:
+        checked = check_record(content)
+        seats = seats_in(checked.record, self._limits.name_length)
+        return ReplayedGame(upload_id, loaded_game_of(checked.game), checked.record, seats, checked.problem)
 
-    def _keep(self, reel: Reel) -> None:
+    def _keep(self, replay: ReplayedGame) -> None:
         recent = self._recent
-        recent[reel.id] = reel
+        recent[replay.id] = replay
         while len(recent) > 1 and (
             len(recent) > _KEPT or sum(kept.length for kept in recent.values()) > _MOVES_KEPT
         ):

@@ -14,7 +14,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store, study
 from conjury.server.study.archive import Archive
-from conjury.server.study.reel import Reel
+from conjury.server.study.replay import ReplayedGame
 from conjury.server.tables.thinking import BotFailure, Pool
 
 log = logging.getLogger("conjury")
@@ -40,30 +40,30 @@ class Reviews:
         self._asking = asyncio.Lock()
         self._asked = asyncio.Event()
 
-    async def kept(self, reel: Reel) -> coach.Review | None:
+    async def kept(self, replay: ReplayedGame) -> coach.Review | None:
         """A review that is damaged, or from another version of the coach, counts as none."""
-        stored = await self._store.ask(partial(study.read_review, reel_id=reel.id))
+        stored = await self._store.ask(partial(study.read_review, replay_id=replay.id))
         try:
             return None if stored is None else coach.Review.from_json(json.loads(stored))
         except (ConjuryError, ValueError):
             return None
 
-    async def status(self, reel: Reel) -> Json:
-        if (work := self._queue.get(reel.id)) is not None:
-            ahead = list(self._queue).index(reel.id)
+    async def status(self, replay: ReplayedGame) -> Json:
+        if (work := self._queue.get(replay.id)) is not None:
+            ahead = list(self._queue).index(replay.id)
             return {"status": "waiting" if ahead else "running", "ahead": ahead, **vars(work)}
-        if review := await self.kept(reel):
+        if review := await self.kept(replay):
             return {"status": "done", "review": review.to_json()}
-        if reel.id in self._failures:
-            return {"status": "failed", "detail": self._failures[reel.id]}
+        if replay.id in self._failures:
+            return {"status": "failed", "detail": self._failures[replay.id]}
         return {"status": "none"}
 
-    async def ask(self, reel: Reel) -> None:
+    async def ask(self, replay: ReplayedGame) -> None:
         """Have a game reviewed, unless that is done or under way."""
-        if reel.problem:
-            raise Refusal(409, f"This game cannot be reviewed. {reel.problem}")
+        if replay.problem:
+            raise Refusal(409, f"This game cannot be reviewed. {replay.problem}")
         async with self._asking:
-            if reel.id in self._queue or await self.kept(reel):
+            if replay.id in self._queue or await self.kept(replay):
                 return
             if len(self._queue) >= self._most_waiting:
                 raise Refusal(
@@ -71,47 +71,47 @@ class Reviews:
                     f"This server is at its limit of {self._most_waiting} reviews waiting. "
                     "Try again in a few minutes.",
                 )
-            await self._store.run(partial(study.ask_for_review, reel_id=reel.id))
-            self._failures.pop(reel.id, None)
-            self._queue[reel.id] = _Work()
+            await self._store.run(partial(study.ask_for_review, replay_id=replay.id))
+            self._failures.pop(replay.id, None)
+            self._queue[replay.id] = _Work()
             self._asked.set()
 
     async def work_forever(self) -> None:
         """It begins with the reviews that the last server left unfinished."""
         async with self._asking:
-            for reel_id in await self._store.ask(study.unfinished_reviews):
-                self._queue.setdefault(reel_id, _Work())
+            for replay_id in await self._store.ask(study.unfinished_reviews):
+                self._queue.setdefault(replay_id, _Work())
         while True:
             while self._queue:
-                reel_id = next(iter(self._queue))
-                await self._attempt(reel_id)
-                del self._queue[reel_id]
+                replay_id = next(iter(self._queue))
+                await self._attempt(replay_id)
+                del self._queue[replay_id]
             self._asked.clear()
             await self._asked.wait()
 
-    async def _attempt(self, reel_id: str) -> None:
+    async def _attempt(self, replay_id: str) -> None:
         try:
-            review = await self._review(await self._archive.find(reel_id))
-            await self._store.run(partial(study.keep_review, reel_id=reel_id, review=review))
+            review = await self._review(await self._archive.find(replay_id))
+            await self._store.run(partial(study.keep_review, replay_id=replay_id, review=review))
             return
         except ConjuryError as error:
             cause = str(error)
         except BotFailure as failure:
             cause = f"The coach could not finish: {failure}."
         except Exception:
-            log.exception("Could not review %s", reel_id)
+            log.exception("Could not review %s", replay_id)
             cause = "The server met an error in making the review."
-        self._failures[reel_id] = cause
+        self._failures[replay_id] = cause
         if len(self._failures) > _FAILURES_KEPT:
             del self._failures[next(iter(self._failures))]
         with suppress(Refusal):  # else every start would try it again
-            await self._store.run(partial(study.drop_review, reel_id=reel_id))
+            await self._store.run(partial(study.drop_review, replay_id=replay_id))
 
-    async def _review(self, reel: Reel) -> str:
-        seats = [{"name": seat.name, "bot": seat.bot} for seat in reel.seats]
-        record = replace(reel.record, seats=seats)
+    async def _review(self, replay: ReplayedGame) -> str:
+        seats = [{"name": seat.name, "bot": seat.bot} for seat in replay.seats]
+        record = replace(replay.record, seats=seats)
         plan = await asyncio.to_thread(coach.ReviewPlan, record, effort=self._effort)
-        work, jobs, findings = self._queue[reel.id], iter(plan.jobs), []
+        work, jobs, findings = self._queue[replay.id], iter(plan.jobs), []
         work.total = len(plan.jobs)
 
         async def take_jobs() -> None:

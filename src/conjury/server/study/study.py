@@ -5,18 +5,18 @@ import asyncio
 from conjury.server.study.adviser import Adviser
 from conjury.server.study.archive import Archive
 from conjury.server.study.reviews import Reviews
-from conjury.server.tables.hall import Hall
+from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.thinking import CoachPool, HintPool
 
 
 class Study:
-    def __init__(self, hall: Hall) -> None:
-        limits = hall.settings.limits
+    def __init__(self, registry: TableRegistry) -> None:
+        limits = registry.settings.limits
         self._hint_pool = HintPool(limits.coach_workers)
         self._review_pool = CoachPool(limits.coach_workers)
-        self.archive = Archive(hall)
+        self.archive = Archive(registry)
         self.adviser = Adviser(self._hint_pool, limits)
-        self.reviews = Reviews(hall.store, self.archive, self._review_pool, limits)
+        self.reviews = Reviews(registry.store, self.archive, self._review_pool, limits)
         self._reviewer = asyncio.create_task(self.reviews.work_forever())
 
     async def close(self) -> None:

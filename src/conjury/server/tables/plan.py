@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from conjury.bots import LEVELS
 from conjury.engine import Json
-from conjury.engine.errors import OptionError, quoted, unknown, whole_number
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import quoted, unknown
+from conjury.engine.checks import whole_number
 from conjury.server.model import Seat, Setup, fresh_seed
 from conjury.server.settings import Limits
-from conjury.server.tables.kits import Kit, new_kit
+from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.text import one_line
 
 HUMAN = "human"
@@ -34,7 +36,7 @@ _FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
 
 @dataclass(frozen=True)
 class Plan:
-    kit: Kit
+    loaded: LoadedGame
     setup: Setup
     seats: tuple[Seat, ...]
     opening: Sequence[str] = ()
@@ -50,17 +52,17 @@ def plan_table(request: Json, limits: Limits) -> Plan:
     kinds = request.get("seats")
     if not isinstance(kinds, list):
         raise OptionError('"seats" must be a list, such as ["human", "easy"].')
-    kit = kit_for(request["game"], request.get("options"), len(kinds))
+    loaded = loaded_for(request["game"], request.get("options"), len(kinds))
     seed = _chosen_seed(request.get("seed"))
     clock = request.get("clock")
     if clock is not None:
         clock = whole_number(clock, "The clock, in seconds,", SHORTEST_CLOCK, LONGEST_CLOCK)
     hints = request.get("hints")
     setup = Setup(
-        game=kit.game.name,
-        rules_version=kit.game.rules_version,
-        options=kit.game.options,
-        cards=kit.cards_digest,
+        game=loaded.game.name,
+        rules_version=loaded.game.rules_version,
+        options=loaded.game.options,
+        cards=loaded.cards_digest,
         arrange=request.get("arrange"),
         seed=seed or fresh_seed(),
         chosen_seed=seed is not None or request.get("arrange") is not None,
@@ -68,13 +70,13 @@ def plan_table(request: Json, limits: Limits) -> Plan:
         own_cards=(request.get("options") or {}).get("cards") is not None,
         clock=clock,
         patient=_switch("patient", request.get("patient", False)),
-        shortcuts=_shortcuts(request.get("shortcuts"), kit),
+        shortcuts=_shortcuts(request.get("shortcuts"), loaded),
         hints=None if hints is None else _switch("hints", hints),
     )
-    return Plan(kit, setup, _seats(kinds, request.get("names"), limits))
+    return Plan(loaded, setup, _seats(kinds, request.get("names"), limits))
 
 
-def kit_for(game: object, options: object, players: int) -> Kit:
+def loaded_for(game: object, options: object, players: int) -> LoadedGame:
     if options is None:
         options = {}
     if not isinstance(options, dict):
@@ -83,10 +85,10 @@ def kit_for(game: object, options: object, players: int) -> Kit:
     cards = given.get("cards")
     if isinstance(cards, str):
         given["cards"] = cards.encode(errors="replace")  # as text, it could be taken for a path
-    kit = new_kit(game, given)
-    if kit.game.players != players:
-        raise OptionError(f"The options say {kit.game.players} players, but {players} are seated.")
-    return kit
+    loaded = load_new_game(game, given)
+    if loaded.game.players != players:
+        raise OptionError(f"The options say {loaded.game.players} players, but {players} are seated.")
+    return loaded
 
 
 def unique_name(wish: str, number: int, taken: Sequence[str]) -> str:
@@ -139,13 +141,13 @@ def _chosen_seed(seed: object) -> str | None:
     return str(int(text))
 
 
-def _shortcuts(kinds: object, kit: Kit) -> list[str]:
+def _shortcuts(kinds: object, loaded: LoadedGame) -> list[str]:
     if kinds is None:
         return []
     if not isinstance(kinds, list):
         raise OptionError('"shortcuts" must be a list.')
-    known = [shortcut.kind for shortcut in kit.presenter.shortcuts]
+    known = [shortcut.kind for shortcut in loaded.presenter.shortcuts]
     for kind in kinds:
         if kind not in known:
-            raise OptionError(unknown(kind, f"a shortcut of {kit.box.title}", known))
+            raise OptionError(unknown(kind, f"a shortcut of {loaded.box.title}", known))
     return [kind for kind in known if kind in kinds]

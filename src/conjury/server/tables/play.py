@@ -5,7 +5,7 @@ from dataclasses import replace
 from time import time
 
 from conjury.engine import Event, IllegalMove, State
-from conjury.engine.errors import quoted
+from conjury.engine.wording import quoted
 from conjury.engine.match import resignation, result_of
 from conjury.server.model import Entry, How
 from conjury.server.refusal import Refusal
@@ -23,7 +23,7 @@ async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], ho
     """Apply a seat's moves as one, if the table is still at `ply`."""
     async with table.lock:
         position = position_for(table, seat, ply, how)
-        moves = [table.kit.game.parse_move(name) for name in names]
+        moves = [table.loaded.game.parse_move(name) for name in names]
         if len(moves) > 1:
             _check_blind(position.state, seat, moves)
         state = position.state.clone()
@@ -34,7 +34,7 @@ async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], ho
                 break  # see `_check_blind`
             made = _apply(table, state, move)
             kind = How.FOLLOWED if entries else how
-            name = table.kit.game.move_name(move)
+            name = table.loaded.game.move_name(move)
             entries.append(Entry.of(seat, name, kind, [frame.event for frame in made]))
             frames += made
         after = Position(
@@ -57,7 +57,7 @@ async def take_back(table: Table, seat: int, ply: int) -> None:
             raise Refusal(422, kept)
         entries = position.entries[:kept]
         standing = replace(position.standing, take_backs=position.standing.take_backs + 1)
-        state = state_after(table.kit, table.setup, entries[1:])
+        state = state_after(table.loaded, table.setup, entries[1:])
         news = f"{position.seats[seat].name} took back a move." if position.people[1:] else ""
         await table.commit(Position(standing, entries, state, position.ply + 1, time()), news=news)
 
@@ -128,7 +128,7 @@ def _apply(table: Table, state: State, move: int) -> list[Frame]:
     frames = []
 
     def listen(event: Event, now: State) -> None:
-        frame = Frame(event, table.kit.presenter.pace(event.seen_by(None)) if eyes else 0.0)
+        frame = Frame(event, table.loaded.presenter.pace(event.seen_by(None)) if eyes else 0.0)
         if frame.pace > 0:
             frame.views = {viewer: now.view(viewer) for viewer in eyes}
         frames.append(frame)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from conjury.engine import State
 from conjury.server.model import Entry, How, Seat, Setup, Standing
-from conjury.server.tables.kits import Kit
+from conjury.server.tables.loaded_games import LoadedGame
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,8 @@ class Position:
         return "You have no move to take back."
 
 
-def state_after(kit: Kit, setup: Setup, moves: Iterable[Entry]) -> State:
-    state = kit.game.start(int(setup.seed), setup.arrange)
+def state_after(loaded: LoadedGame, setup: Setup, moves: Iterable[Entry]) -> State:
+    state = loaded.game.start(int(setup.seed), setup.arrange)
     for entry in moves:
         state.play(entry.move)
     return state

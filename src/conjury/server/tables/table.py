@@ -14,7 +14,7 @@ from conjury.server.model import ChatLine, How, Key, KeyKind, Setup, compact, di
 from conjury.server.rates import Bucket
 from conjury.server.store import Change, Store
 from conjury.server.store.store import CHAT_KEPT
-from conjury.server.tables.kits import Kit
+from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.position import Position
 
 log = logging.getLogger("conjury")
@@ -58,7 +58,7 @@ class Table:
     def __init__(
         self,
         table_id: str,
-        kit: Kit,
+        loaded: LoadedGame,
         setup: Setup,
         position: Position,
         keys: Sequence[Key],
@@ -67,7 +67,7 @@ class Table:
         tend: Callable[["Table"], None],
     ) -> None:
         self.id = table_id
-        self.kit = kit
+        self.loaded = loaded
         self.setup = setup
         self.position = position
         self.keys = tuple(keys)
@@ -77,7 +77,7 @@ class Table:
         self.watchers: list[Watcher] = []
         self.lock = asyncio.Lock()  # held from reading `position` until `commit` returns
         self.trouble = ""  # why the server cannot make its own move, while that lasts
-        self.last_seen = [time()] * kit.game.players
+        self.last_seen = [time()] * loaded.game.players
         self.shown_until = 0.0  # when pages will have shown the last move's frames
         self._store = store
         self._tend = tend
@@ -209,7 +209,7 @@ class Table:
             game=setup.game,
             rules_version=setup.rules_version,
             options=setup.options,
-            cards=self.kit.game.card_rows,
+            cards=self.loaded.game.card_rows,
             arrange=setup.arrange,
             seed=int(setup.seed),
             seats=[{"name": seat.name, "bot": seat.bot} for seat in standing.seats],

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from conjury.engine import Perspective
 from conjury.server.tables import worker
-from conjury.server.tables.kits import Kit
+from conjury.server.tables.loaded_games import LoadedGame
 
 T = TypeVar("T")
 
@@ -66,12 +66,12 @@ class Pool:
 
 class BotPool(Pool):
     async def choose(
-        self, kit: Kit, seen: Perspective, level: str, seed: int, seconds: float
+        self, loaded: LoadedGame, seen: Perspective, level: str, seed: int, seconds: float
     ) -> tuple[int, float]:
         """The bot's move, and how long it thought."""
         packed = worker.pack(seen)
         return await self.run(
-            partial(worker.choose, kit.pickled_game, packed, level, seed, seconds)
+            partial(worker.choose, loaded.pickled_game, packed, level, seed, seconds)
         )
 
 

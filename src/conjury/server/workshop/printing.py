@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 from conjury.cardfiles import Sheet, format_of
 from conjury.engine.box import Box
-from conjury.engine.errors import CardFileError, OptionError, unknown
-from conjury.server.web.templates import game_styles, render
+from conjury.engine.errors import CardFileError, OptionError
+from conjury.engine.wording import unknown
+from conjury.server.web.common.templates import game_styles, render
 from conjury.server.workshop.faces import design_of, face
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88
 ACROSS = DOWN = 3
-STYLESHEETS = ("fonts.css", "base.css", "workshop/faces.css", "workshop/sheets.css")
+STYLESHEETS = ("common/fonts.css", "common/base.css", "workshop/faces.css", "workshop/sheets.css")
 
 _STATIC = Path(__file__).parents[1] / "static"
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from conjury.engine import Game, Json, Knowledge, Rng, State, Step, Strategy
 from conjury.engine.arrange import Arrangement
-from conjury.engine.errors import unknown
+from conjury.engine.wording import unknown
 from conjury.games.claim.core.advice.judgement import Judgement
 from conjury.games.claim.core.advice.strategy import ClaimStrategy
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS

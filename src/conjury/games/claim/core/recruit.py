@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from mypy_extensions import i64
 
 from conjury.engine import Decision, Step
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.games.claim.core.hand import without
 from conjury.games.claim.core.journal import TOOK, TURNED
 from conjury.games.claim.core.model import NONE, RESULT, all_alike, distinct

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from conjury.engine import Decision, Rng
 from conjury.engine.core.steps import is_among
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.games.claim.core.hand import Group, Hand
 from conjury.games.claim.core.journal import SHED
 from conjury.games.claim.core.model import (
@@ -49,14 +49,14 @@ class Turn(Decision[ClaimState]):
 
     def allows(self, state: ClaimState, move: int) -> bool:
         if move >= state.rules.moves.potion:
-            return is_among(move, state.options())
+            return is_among(move, state.current_moves())
         held = state.seats[i64(self.seat)].held
         return held.has(move) and playable(state, held).has(move)
 
     def random_move(self, state: ClaimState, rng: Rng) -> int:
         player = state.seats[i64(self.seat)]
         if not _has_only_cards(state, player):
-            return rng.pick(state.options())
+            return rng.pick(state.current_moves())
         held = player.held
         return held.pick(playable(state, held), rng)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from conjury.engine import Json
-from conjury.engine.errors import listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.factions import FACTIONS
 
@@ -79,7 +79,7 @@ def members(view: Json, side: int) -> list[int]:
     return [seat for seat, player in enumerate(view["seats"]) if player["side"] == side]
 
 
-def side_name(view: Json, side: int, cast: Cast, opening: bool = True) -> str:
+def side_name(view: Json, side: int, cast: PlayerNames, opening: bool = True) -> str:
     return cast.several(members(view, side), opening)
 
 

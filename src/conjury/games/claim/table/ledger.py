@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conjury.engine import Json
-from conjury.engine.errors import listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.table.faces import FACTION, face_of, ranks_of, side_name
 
 Pip = tuple[str, str]  # a card's rank and its place
@@ -64,7 +64,7 @@ def _pips(deck: tuple[str, ...], view: Json) -> dict[str, list[Pip]]:
     return pips
 
 
-def races(deck: tuple[str, ...], view: Json, cast: Cast) -> list[Race]:
+def races(deck: tuple[str, ...], view: Json, cast: PlayerNames) -> list[Race]:
     pips = _pips(deck, view)
     piles = tuple(map(tuple, view["score_piles"]))
     names = tuple(

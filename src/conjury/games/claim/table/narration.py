@@ -1,8 +1,8 @@
 """The events of Claim as sentences."""
 
 from conjury.engine import Json
-from conjury.engine.errors import counted, listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import counted, listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.table.faces import (
     ARTIFACT,
     FACTION,
@@ -15,7 +15,7 @@ from conjury.games.claim.table.faces import (
 )
 
 
-def narrate(event: Json, cast: Cast) -> str:
+def narrate(event: Json, cast: PlayerNames) -> str:
     seat: int = event.get("seat", 0)
     card = title(event["card"]) if "card" in event else ""
     match event["kind"]:
@@ -61,7 +61,7 @@ def narrate(event: Json, cast: Cast) -> str:
     return _aftermath(event, cast, seat, card)
 
 
-def _aftermath(event: Json, cast: Cast, seat: int, card: str) -> str:
+def _aftermath(event: Json, cast: PlayerNames, seat: int, card: str) -> str:
     """What becomes of the cards that were played."""
     match event["kind"]:
         case "rise":
@@ -98,7 +98,7 @@ def play_words(play: Json) -> str:
     return f"{title(play['card'])}{guise}{f' ({worked})' if worked else ''}"
 
 
-def _use_words(event: Json, cast: Cast) -> str:
+def _use_words(event: Json, cast: PlayerNames) -> str:
     artifact = ARTIFACT[event["artifact"]]
     aim = ""
     if "target" in event:
@@ -110,7 +110,7 @@ def _use_words(event: Json, cast: Cast) -> str:
     return f"{cast.does(event['seat'], 'use')} the {artifact.name}{aim}."
 
 
-def verdict_words(verdict: Json, cast: Cast, past: bool = False) -> str:
+def verdict_words(verdict: Json, cast: PlayerNames, past: bool = False) -> str:
     best = verdict["plays"][verdict["best"]]
     wins = f"{cast.who(best['seat'])} won" if past else cast.does(best["seat"], "win")
     return f"{wins} with {title(best['card'])}: {_why(verdict)}."

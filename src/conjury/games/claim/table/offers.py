@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.engine.presenter import Gesture, Offer
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.core.model import RESULT, TURN
 from conjury.games.claim.core.pieces import CARD, FACTION, SEAT
 from conjury.games.claim.table import faces
@@ -52,14 +52,14 @@ def stops_play(artifact: str) -> bool:
     return when != TURN and not (when & TURN and when & RESULT)
 
 
-def waiting(view: Json, cast: Cast) -> str:
+def waiting(view: Json, cast: PlayerNames) -> str:
     seat, kind = view["asked"]["seat"], view["asked"]["kind"]
     if kind == "play":
         return f"It is {cast.whose(seat)} turn to {'play' if view['trick'] else 'lead'}."
     return f"{cast.names[seat]} {_WAITING[kind]}."
 
 
-def label(move: str, view: Json, cast: Cast) -> str:
+def label(move: str, view: Json, cast: PlayerNames) -> str:
     verb, *rest = move.split()
     if verb == "potion":
         return "Turn up a potion"
@@ -72,7 +72,7 @@ def label(move: str, view: Json, cast: Cast) -> str:
     return f"{'Swap with' if verb == 'swap' else verb.capitalize()} {title(rest[0])}"
 
 
-def _use_label(words: list[str], cast: Cast) -> str:
+def _use_label(words: list[str], cast: PlayerNames) -> str:
     name, takes = short_name(words[0]), ARTIFACT[words[0]].takes
     if takes == SEAT:
         return f"Use the {name} on {cast.whom(int(words[1]))}"
@@ -81,7 +81,7 @@ def _use_label(words: list[str], cast: Cast) -> str:
     return f"Use the {name} on {title(words[1])}" if takes == CARD else f"Use the {name}"
 
 
-def offer(seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
+def offer(seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
     names = [seen.game.move_name(move) for move in seen.legal_moves()]
     uses: dict[str, list[str]] = {}
     gestures = []
@@ -123,7 +123,7 @@ def _thing(move: str, view: Json) -> str:
     return f"table:{card}" if verb == "discard" else f"hand:{card}"
 
 
-def _use_gestures(artifact: str, moves: list[str], view: Json, cast: Cast) -> list[Gesture]:
+def _use_gestures(artifact: str, moves: list[str], view: Json, cast: PlayerNames) -> list[Gesture]:
     """Click the artifact, then a seat or a card if there is a choice. Factions become buttons."""
     zone = {SEAT: "seat", CARD: "table"}.get(ARTIFACT[artifact].takes) if len(moves) > 1 else None
     return [

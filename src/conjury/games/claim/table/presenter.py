@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.errors import counted, listed
+from conjury.engine.wording import counted, listed
 from conjury.engine.presenter import Moment, Offer, Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.core.game import Claim
 from conjury.games.claim.table import faces, ledger, narration, offers, scene, terminal
 
@@ -61,16 +61,16 @@ class ClaimPresenter(Presenter):
         self.has_responses = bool(game.artifacts)
         self.deck = tuple(game.cards.names(sorted(game.cards.deck)))
 
-    def narrate(self, event: Json, cast: Cast) -> str:
+    def narrate(self, event: Json, cast: PlayerNames) -> str:
         return narration.narrate(event, cast)
 
-    def waiting(self, view: Json, cast: Cast) -> str:
+    def waiting(self, view: Json, cast: PlayerNames) -> str:
         return offers.waiting(view, cast)
 
-    def label(self, move: str, view: Json, cast: Cast) -> str:
+    def label(self, move: str, view: Json, cast: PlayerNames) -> str:
         return offers.label(move, view, cast)
 
-    def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
+    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
         return offers.offer(seen, view, cast, prefs)
 
     def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
@@ -78,7 +78,7 @@ class ClaimPresenter(Presenter):
         seats = [{**v["seats"][n], "artifacts": v["artifacts"]} for n, v in enumerate(own)]
         return {**views[seat], "seats": seats}
 
-    def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
+    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
         players, me = self.game.players, cast.me
         others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
         verdict, slots, sides = view["verdict"], scene.slots(view), scene.sides(view, cast)
@@ -96,10 +96,10 @@ class ClaimPresenter(Presenter):
             "potions_unseen": ", ".join(map(faces.signed, view["potions_unseen"])),
         }
 
-    def text(self, view: Json, cast: Cast) -> list[str]:
+    def text(self, view: Json, cast: PlayerNames) -> list[str]:
         return terminal.position(view, cast)
 
-    def outcome(self, view: Json, cast: Cast) -> str:
+    def outcome(self, view: Json, cast: PlayerNames) -> str:
         side = view["seats"][view["winners"][0]]["side"]
         won = [faces.FACTION[f].plural for f, voted in view["votes"].items() if voted == side]
         if len(view["winners"]) > len(faces.members(view, side)):

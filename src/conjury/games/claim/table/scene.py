@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from conjury.engine import Json
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.table.faces import (
     ARTIFACT,
     FACTION,
@@ -57,7 +57,7 @@ def numbered(cards: list[str]) -> list[tuple[str, int]]:
     return [(card, cards[:place].count(card)) for place, card in enumerate(cards)]
 
 
-def sides(view: Json, cast: Cast) -> list[Side]:
+def sides(view: Json, cast: PlayerNames) -> list[Side]:
     """The viewer's side comes first."""
     count = len(view["score_piles"])
     own = 0 if cast.me is None else view["seats"][cast.me]["side"]
@@ -160,7 +160,7 @@ def _coming(view: Json, seat: int) -> list[str]:
     return [*coming, "will follow"] if marks["free"] else coming
 
 
-def caption(view: Json, cast: Cast, event: Json | None) -> str:
+def caption(view: Json, cast: PlayerNames, event: Json | None) -> str:
     """The line under the trick: what has just happened, or else where the trick stands."""
     if event is not None and event["kind"] != "trick" and (told := narrate(event, cast)):
         used = event["kind"] == "use"

@@ -1,8 +1,8 @@
 """The position as lines of text."""
 
 from conjury.engine import Json
-from conjury.engine.errors import counted, listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import counted, listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.table.faces import (
     ARTIFACT,
     FACTION,
@@ -18,7 +18,7 @@ from conjury.games.claim.table.faces import (
 from conjury.games.claim.table.narration import play_words, verdict_words
 
 
-def position(view: Json, cast: Cast) -> list[str]:
+def position(view: Json, cast: PlayerNames) -> list[str]:
     aim = "win followers" if view["phase"] == 1 else "win cards for the vote"
     lines = [f"Phase {view['phase']} ({aim}), trick {view['trick_number']}."]
     lines += _votes(view, cast)
@@ -35,7 +35,7 @@ def position(view: Json, cast: Cast) -> list[str]:
     return lines
 
 
-def _votes(view: Json, cast: Cast) -> list[str]:
+def _votes(view: Json, cast: PlayerNames) -> list[str]:
     lines = []
     for side in range(len(view["score_piles"])):
         scored = [
@@ -68,7 +68,7 @@ def _standing(player: Json, own: bool) -> str:
     return ", ".join(parts)
 
 
-def _table(view: Json, cast: Cast) -> list[str]:
+def _table(view: Json, cast: PlayerNames) -> list[str]:
     rows = {
         "Prizes" if len(view["prizes"]) > 1 else "Prize": view["prizes"],
         "On top of the deck": view["deck_top"],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from conjury.engine import Decision, Json, Step
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.games.first_class.core.board import FROM_CARDS, FROM_ROUTE, TRAINS
 from conjury.games.first_class.core.cards import NO_CARD, Effects
 from conjury.games.first_class.core.lists import include, minus, plus

@@ -132,7 +132,7 @@ class FirstClassState(State):
     def ask_among(self, decision: Decision[Any], moves: list[int]) -> None:
         """Wait on a decision whose moves have been worked out already."""
         self.decision = decision
-        self._options = moves
+        self._current_moves = moves
 
     def name(self, card: int) -> str | None:
         return None if card == NO_CARD else self.rules.ids[card]

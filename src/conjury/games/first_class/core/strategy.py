@@ -60,7 +60,7 @@ class FirstClassStrategy(Strategy):
 
     def candidates(self, state: State) -> list[int]:
         assert isinstance(state, FirstClassState)
-        moves = state.options()
+        moves = state.current_moves()
         if len(moves) == 1:
             return moves
         worths = _worths(state, moves)
@@ -112,7 +112,7 @@ def _highest(worths: list[float]) -> int:
 
 
 def _best_move(state: FirstClassState, rng: Rng, whim: float) -> int:
-    moves = state.options()
+    moves = state.current_moves()
     if len(moves) == 1:
         return moves[0]
     if isinstance(state.decision, (Hide, Pick)):
@@ -250,7 +250,7 @@ def _trick_worth(outlook: Outlook, move: int) -> float:
         return outlook.effects(UPGRADE_ANY, False)
     if 0 <= move - magician.props.give < len(state.boards):
         # It makes no odds who hides the Choice cards.
-        return 0.0 if move == state.options()[0] else NEVER
+        return 0.0 if move == state.current_moves()[0] else NEVER
     use = use_of(magician, move)
     if use < 0:
         return 0.0  # a move that no rule of thumb knows is left to the search

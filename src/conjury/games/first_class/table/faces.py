@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from conjury.engine.errors import counted, listed
+from conjury.engine.wording import counted, listed
 from conjury.games.first_class.core.board import LADDER
 from conjury.games.first_class.core.cards import SYMBOLS, Card
 from conjury.games.first_class.core.modules.magician import PENALTY

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from conjury.engine import Json
-from conjury.engine.errors import counted, listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import counted, listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class.table.faces import Face, gathered, in_words, kind_words
 
 FINAL_LINES = {
@@ -17,7 +17,7 @@ FINAL_LINES = {
 _ROWS = ("top", "middle", "bottom")
 
 
-def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
+def narrate(event: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> str:
     face = faces.get(event.get("card") or "")
     name = face.name if face else ""
     if "seat" not in event:
@@ -30,7 +30,7 @@ def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
     )
 
 
-def _of_the_table(event: Json, cast: Cast, name: str) -> str:
+def _of_the_table(event: Json, cast: PlayerNames, name: str) -> str:
     match event["kind"]:
         case "start":
             return f"{cast.does(event['first'], 'are')} the start player."
@@ -49,7 +49,7 @@ def _of_the_table(event: Json, cast: Cast, name: str) -> str:
     return ""
 
 
-def _of_the_turn(event: Json, cast: Cast, name: str) -> str:
+def _of_the_turn(event: Json, cast: PlayerNames, name: str) -> str:
     seat = event["seat"]
     match event["kind"]:
         case "draft":
@@ -83,7 +83,7 @@ def _of_the_turn(event: Json, cast: Cast, name: str) -> str:
     return ""
 
 
-def _of_the_board(event: Json, cast: Cast, face: Face | None) -> str:
+def _of_the_board(event: Json, cast: PlayerNames, face: Face | None) -> str:
     seat, train = event["seat"], f"the {event.get('train')} train"
     match event["kind"]:
         case "car":
@@ -123,7 +123,7 @@ def _of_the_board(event: Json, cast: Cast, face: Face | None) -> str:
     return ""
 
 
-def _of_scoring(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
+def _of_scoring(event: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> str:
     seat = event["seat"]
     match event["kind"]:
         case "city":
@@ -146,7 +146,7 @@ def _of_scoring(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
     return ""
 
 
-def _of_the_magician(event: Json, cast: Cast, face: Face | None) -> str:
+def _of_the_magician(event: Json, cast: PlayerNames, face: Face | None) -> str:
     seat = event["seat"]
     match event["kind"]:
         case "give":

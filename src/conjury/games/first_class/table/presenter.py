@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.engine.presenter import Moment, Offer, Presenter, Shortcut
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class.core.game import FirstClass
 from conjury.games.first_class.core.state import FirstClassState
 from conjury.games.first_class.table import faces, prompts, scene, sheets, terminal
@@ -53,16 +53,16 @@ class FirstClassPresenter(Presenter):
     def places(self, train: scene.TrainShape) -> list[scene.Place]:
         return scene.places(train, self.faces)
 
-    def narrate(self, event: Json, cast: Cast) -> str:
+    def narrate(self, event: Json, cast: PlayerNames) -> str:
         return narrate(event, cast, self.faces)
 
-    def waiting(self, view: Json, cast: Cast) -> str:
+    def waiting(self, view: Json, cast: PlayerNames) -> str:
         return prompts.waiting(view, cast)
 
-    def label(self, move: str, view: Json, cast: Cast) -> str:
+    def label(self, move: str, view: Json, cast: PlayerNames) -> str:
         return prompts.label(move, view, cast, self.faces)
 
-    def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
+    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
         world = seen.sample(0)
         assert isinstance(world, FirstClassState)
         maker = Gestures(world, view, lambda move: self.label(move, view, cast))
@@ -85,13 +85,13 @@ class FirstClassPresenter(Presenter):
             view["trick"] = views[view["trick"]["hider"]]["trick"]
         return view
 
-    def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
+    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
         return scene.scene(view, event, self.faces)
 
-    def text(self, view: Json, cast: Cast) -> list[str]:
+    def text(self, view: Json, cast: PlayerNames) -> list[str]:
         return terminal.position(view, cast, self.faces)
 
-    def outcome(self, view: Json, cast: Cast) -> str:
+    def outcome(self, view: Json, cast: PlayerNames) -> str:
         best, second = sorted(view["scores"], reverse=True)[:2]
         if best == second:
             return f"A tie at {sheets.signed(best)} points."

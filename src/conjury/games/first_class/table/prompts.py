@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from conjury.engine import Json
-from conjury.engine.errors import counted, listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import counted, listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class.core.board import COLUMNS
 from conjury.games.first_class.table.faces import Face, gathered, in_words, upgraded_to
 
@@ -54,7 +54,7 @@ _DOING = {
 }
 
 
-def waiting(view: Json, cast: Cast) -> str:
+def waiting(view: Json, cast: PlayerNames) -> str:
     asked = view["asked"]
     if asked is None:
         return "The game is over."
@@ -95,7 +95,7 @@ def _action_prompt(action: Json, verbs: list[str]) -> str:
     return f"{opening} {parts}{reduced}.{f' Choose {how}.' if how else ''}"
 
 
-def label(move: str, view: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
+def label(move: str, view: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> str:
     match move.split():
         case ["take", "tile"]:
             return "Take the start-player tile and 2 coins"

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from conjury.engine import Json
-from conjury.engine.errors import counted
-from conjury.engine.words import Cast
+from conjury.engine.wording import counted
+from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class.core.board import CARS_BEFORE_MAIL, TRAINS
 from conjury.games.first_class.table.faces import Face, gathered, in_words
 from conjury.games.first_class.table.sheets import still_to_score
 
 
-def position(view: Json, cast: Cast, faces: Mapping[str, Face]) -> list[str]:
+def position(view: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> list[str]:
     phase = {"draft": ": the draft", "scoring": ": scoring", "over": ": over"}
     starts = view["first"] if view["tile_holder"] is None else view["tile_holder"]
     lines = [f"Round {view['round']} of 6{phase.get(view['phase'], '')}"]
@@ -39,7 +39,7 @@ def _brief(face: Face) -> str:
     return face.name if face.kind == "magician" else face.text
 
 
-def _board(view: Json, seat: int, cast: Cast, faces: Mapping[str, Face]) -> list[str]:
+def _board(view: Json, seat: int, cast: PlayerNames, faces: Mapping[str, Face]) -> list[str]:
     board = view["boards"][seat]
     left, middle, right = board["coins"]
     lines = [

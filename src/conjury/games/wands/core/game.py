@@ -6,7 +6,8 @@ from typing import Final
 
 from conjury.engine import Game, Json, Rng, State, Strategy
 from conjury.engine.arrange import Arrangement
-from conjury.engine.errors import OptionError, unknown
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import unknown
 from conjury.games.wands.core.cards import Card, Target
 from conjury.games.wands.core.effects import Add, HandOver
 from conjury.games.wands.core.memory import Memory

@@ -60,7 +60,7 @@ class WandsStrategy(Strategy):
 
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, WandsState)
-        return _best(state, state.options(), self.weights, rng, THUMB_WHIM)
+        return _best(state, state.current_moves(), self.weights, rng, THUMB_WHIM)
 
     def beginner_move(self, state: State, rng: Rng) -> int:
         """A beginner sees a knockout coming, but misjudges all else and forgets to counter."""
@@ -80,7 +80,7 @@ class WandsStrategy(Strategy):
     def candidates(self, state: State) -> list[int]:
         """No counter that fails to better the stack, and no sacrifice that a Blast would spare."""
         assert isinstance(state, WandsState)
-        moves = state.options()
+        moves = state.current_moves()
         if len(moves) == 1 or isinstance(state.decision, PickDiscard):
             return moves
         # Not the fitted weights, which may count a real effect as nothing.
@@ -103,7 +103,7 @@ class WandsStrategy(Strategy):
             if state.turns_begun > horizon:
                 return _chances_by_life(state)
             weights = CROWD if state.survivors > 2 else FITTED
-            state.advance(_best(state, state.options(), weights, rng, PLAYOUT_WHIM))
+            state.advance(_best(state, state.current_moves(), weights, rng, PLAYOUT_WHIM))
         return state.returns()
 
 

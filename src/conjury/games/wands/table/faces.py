@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.games.wands.core import effects as fx
 from conjury.games.wands.core.cards import Card, Kind, Target
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from conjury.engine import Json
-from conjury.engine.errors import counted, listed
-from conjury.engine.words import Cast
+from conjury.engine.wording import counted, listed
+from conjury.engine.player_names import PlayerNames
 from conjury.games.wands.notation import parse_effect
 from conjury.games.wands.table.faces import ITS_TARGET, Face, sentence
 
 
-def aim_words(casting: Json, cast: Cast) -> str:
+def aim_words(casting: Json, cast: PlayerNames) -> str:
     """Whom a card on the stack aims at."""
     targets = casting["targets"]
     if casting.get("everyone"):
@@ -22,7 +22,7 @@ def aim_words(casting: Json, cast: Cast) -> str:
     return cast.several(targets) or "nobody"
 
 
-def aim_caption(stack: list[Json], place: int, cast: Cast, faces: Mapping[str, Face]) -> str:
+def aim_caption(stack: list[Json], place: int, cast: PlayerNames, faces: Mapping[str, Face]) -> str:
     """What a card on the stack is about to do, and to whom, in a few words."""
     casting = stack[place]
     face, aim = faces[casting["card"]], aim_words(casting, cast)
@@ -57,7 +57,7 @@ def card_names(cards: Iterable[str], faces: Mapping[str, Face]) -> str:
     return listed(faces[card].name + f" ×{n}" * (n > 1) for card, n in Counter(cards).items())
 
 
-def seen_groups(view: Json, cast: Cast) -> list[tuple[str, list[int], list[str]]]:
+def seen_groups(view: Json, cast: PlayerNames) -> list[tuple[str, list[int], list[str]]]:
     """The cards that a seat knows others to hold: a caption, the seats, and the cards."""
     groups: dict[tuple[int, ...], list[str]] = {}
     for seen in view.get("seen", ()):
@@ -68,7 +68,7 @@ def seen_groups(view: Json, cast: Cast) -> list[tuple[str, list[int], list[str]]
     ]
 
 
-def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
+def narrate(event: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> str:
     seat: int = event["caster"] if "caster" in event else event.get("seat", 0)
     card = faces[event["card"]].name if "card" in event else ""
     match event["kind"]:
@@ -130,7 +130,7 @@ def narrate(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
     return ""
 
 
-def _of_hands(event: Json, cast: Cast, faces: Mapping[str, Face]) -> str:
+def _of_hands(event: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> str:
     seat, names = event.get("seat", 0), card_names(event.get("cards", ()), faces)
     match event["kind"]:
         case "shed" if not names:

@@ -1,9 +1,9 @@
 """Wands for people: prompts, gestures and the terminal's picture."""
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.errors import counted
+from conjury.engine.wording import counted
 from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.wands.core.game import Wands
 from conjury.games.wands.table.faces import face_of
 from conjury.games.wands.table.narration import aim_words, card_names, changes, narrate, seen_groups
@@ -46,7 +46,7 @@ class WandsPresenter(Presenter):
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
 
-    def narrate(self, event: Json, cast: Cast) -> str:
+    def narrate(self, event: Json, cast: PlayerNames) -> str:
         return narrate(event, cast, self.faces)
 
     def pace(self, event: Json) -> float:
@@ -54,7 +54,7 @@ class WandsPresenter(Presenter):
             return 0.0  # it has only just been shown, and nothing can have changed it
         return super().pace(event)
 
-    def waiting(self, view: Json, cast: Cast) -> str:
+    def waiting(self, view: Json, cast: PlayerNames) -> str:
         seat, kind = view["asked"]["seat"], view["asked"]["kind"]
         if kind == "respond":
             return f"{cast.who(seat)} may answer {self.faces[view['stack'][-1]['card']].name}."
@@ -62,7 +62,7 @@ class WandsPresenter(Presenter):
             return f"{cast.who(seat)} must discard {counted(view['to_discard'], 'card')}."
         return f"It is {cast.whose(seat)} turn."
 
-    def label(self, move: str, view: Json, cast: Cast) -> str:
+    def label(self, move: str, view: Json, cast: PlayerNames) -> str:
         verb, *rest = move.split()
         if not rest:
             return "Sacrifice 1 life" if verb == "sacrifice" else "Pass"
@@ -74,7 +74,7 @@ class WandsPresenter(Presenter):
         target = int(rest[1])
         return f"Cast {name} at {'yourself' if cast.is_you(target) else cast.whom(target)}"
 
-    def offer(self, seen: Perspective, view: Json, cast: Cast, prefs: frozenset[str]) -> Offer:
+    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
         names = [self.game.move_name(move) for move in seen.legal_moves()]
         by_card: dict[str, list[str]] = {}
         gestures = []
@@ -111,7 +111,7 @@ class WandsPresenter(Presenter):
             for card in sorted(cards)
         }
 
-    def _prompt(self, view: Json, cast: Cast, can_play: bool) -> str:
+    def _prompt(self, view: Json, cast: PlayerNames, can_play: bool) -> str:
         kind = view["asked"]["kind"]
         if kind == "discard":
             return f"Discard {counted(view['to_discard'], 'card')}."
@@ -129,10 +129,10 @@ class WandsPresenter(Presenter):
             threat += f" aims at {aim_words(top, cast)}"
         return f"{threat}. {'Counter it?' if can_play else 'You hold no counter.'}"
 
-    def scene(self, view: Json, cast: Cast, event: Json | None) -> Json:
+    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
         return scene(view, cast, event, self.faces)
 
-    def text(self, view: Json, cast: Cast) -> list[str]:
+    def text(self, view: Json, cast: PlayerNames) -> list[str]:
         order = "rising" if view["direction"] > 0 else "falling"
         lines = [f"Turn {view['turn_number']}, in {order} seat order. Deck: {view['deck_size']}."]
         for seat, life in enumerate(view["life"]):
@@ -163,7 +163,7 @@ class WandsPresenter(Presenter):
             )
         return lines
 
-    def outcome(self, view: Json, cast: Cast) -> str:
+    def outcome(self, view: Json, cast: PlayerNames) -> str:
         living = sum(life > 0 for life in view["life"])
         turns = counted(view["turn_number"], "turn")
         if living == 0:

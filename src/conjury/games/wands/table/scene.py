@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conjury.engine import Json
-from conjury.engine.words import Cast
+from conjury.engine.player_names import PlayerNames
 from conjury.games.wands.table.faces import Face
 from conjury.games.wands.table.narration import aim_caption, changes, seen_groups
 
@@ -45,7 +45,7 @@ class Stacked(NamedTuple):
     added: tuple[str, ...]
 
 
-def scene(view: Json, cast: Cast, event: Json | None, faces: Mapping[str, Face]) -> Json:
+def scene(view: Json, cast: PlayerNames, event: Json | None, faces: Mapping[str, Face]) -> Json:
     players, me = len(view["life"]), cast.me
     event = event or {"kind": ""}
     aimed = _aimed(view["stack"], faces)
@@ -66,7 +66,7 @@ def scene(view: Json, cast: Cast, event: Json | None, faces: Mapping[str, Face])
     }
 
 
-def _wizard(view: Json, cast: Cast, seat: int, event: Json, aimed: bool) -> Wizard:
+def _wizard(view: Json, cast: PlayerNames, seat: int, event: Json, aimed: bool) -> Wizard:
     playing = view["life"][seat] > 0 and not view["winners"]
     sign = _LIFE_EVENTS.get(event["kind"], 0) if event.get("seat") == seat else 0
     return Wizard(

@@ -1,6 +1,6 @@
 /** One card's form, with its face and its faults as they are after each keystroke. */
 
-import { all, byId, closest } from "../dom.js";
+import { all, byId, closest } from "../common/dom.js";
 import { review, settings } from "./server.js";
 
 /**

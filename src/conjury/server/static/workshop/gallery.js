@@ -1,6 +1,6 @@
 /** The set as card faces, and the list of its faults. */
 
-import { all, byId, make } from "../dom.js";
+import { all, byId, make } from "../common/dom.js";
 
 /**
  * @typedef {import("./server.js").Card} Card

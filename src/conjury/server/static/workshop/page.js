@@ -1,6 +1,6 @@
 /** The Cards page: it opens a set, shows it, and wires up its buttons. */
 
-import { all, byId, closest, make } from "../dom.js";
+import { all, byId, closest, make } from "../common/dom.js";
 import { anyStranded, draftOf, keepDraft, onOtherTab, queryOf, sourceOf } from "./drafts.js";
 import * as editor from "./editor.js";
 import { copiesIn, counted, faultsIn, showCards, showFaults, shownPlaces } from "./gallery.js";

@@ -1,6 +1,6 @@
 /** The lists of sets and of versions. Each option's value is a source's query. */
 
-import { byId } from "../dom.js";
+import { byId } from "../common/dom.js";
 import { drafted, queryOf } from "./drafts.js";
 
 /** @typedef {import("./drafts.js").Source} Source */

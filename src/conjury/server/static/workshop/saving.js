@@ -1,6 +1,6 @@
 /** Asking for a name, and saving the set under it. */
 
-import { all, byId } from "../dom.js";
+import { all, byId } from "../common/dom.js";
 import { keepDraft } from "./drafts.js";
 import { saveSet } from "./server.js";
 

@@ -1,6 +1,6 @@
 /** What the Cards page asks of the server, which judges every card. These scripts know no game. */
 
-import { byId } from "../dom.js";
+import { byId } from "../common/dom.js";
 
 /**
  * @typedef {Record<string, string>} Cells

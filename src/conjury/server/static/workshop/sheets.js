@@ -1,5 +1,5 @@
 /** The sheets to cut out, when the server shows them. */
 
-import { byId } from "../dom.js";
+import { byId } from "../common/dom.js";
 
 byId("print").addEventListener("click", () => print());

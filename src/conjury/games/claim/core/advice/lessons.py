@@ -55,7 +55,7 @@ class Lessons:
         while state.decision is not None and (start.phase == BATTLE or state.phase == RECRUIT):
             move = self.strategy.plain_move(state)
             if move is None:
-                seat, moves = state.decision.seat, state.options()
+                seat, moves = state.decision.seat, state.current_moves()
                 view = outlook(self.strategy.judge, scales, state, seat)
                 odds = shares(view.scores(moves), 1.0)
                 move = moves[draw(odds, rng)]

@@ -56,13 +56,13 @@ class ClaimStrategy(Strategy):
 
     def _judged_move(self, state: ClaimState, error: float, rng: Rng) -> int:
         move = self.plain_move(state)
-        return self._outlook(state).best(state.options(), error, rng) if move is None else move
+        return self._outlook(state).best(state.current_moves(), error, rng) if move is None else move
 
     def _playout_move(self, state: ClaimState, sharpness: float, rng: Rng) -> int:
         move = self.plain_move(state)
         if move is not None:
             return move
-        return self._outlook(state).choose(state.options(), sharpness, rng)
+        return self._outlook(state).choose(state.current_moves(), sharpness, rng)
 
     def _scales(self, state: ClaimState) -> Scales:
         return self._duel if len(state.seats) == 2 else self._crowd
@@ -73,7 +73,7 @@ class ClaimStrategy(Strategy):
 
     def plain_move(self, state: ClaimState) -> int | None:
         """The move, unless it is a choice among cards, which is for the fitted weights."""
-        moves, decision = state.options(), state.decision
+        moves, decision = state.current_moves(), state.decision
         if len(moves) == 1:
             return moves[0]
         if isinstance(decision, Turn):
@@ -125,7 +125,7 @@ class ClaimStrategy(Strategy):
 
     def candidates(self, state: State) -> list[int]:
         assert isinstance(state, ClaimState)
-        moves, decision, use = state.options(), state.decision, state.rules.moves.use
+        moves, decision, use = state.current_moves(), state.decision, state.rules.moves.use
         if state.phase == RECRUIT and isinstance(decision, Turn):
             moves = self._shortlist(state, moves)
         if decision is None or moves[-1] < use:

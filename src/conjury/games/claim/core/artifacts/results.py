@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from conjury.engine import Step
-from conjury.engine.errors import listed
+from conjury.engine.wording import listed
 from conjury.games.claim.core.collect import lift_cards, start_collecting
 from conjury.games.claim.core.hand import take_out
 from conjury.games.claim.core.journal import SHUFFLED, SPIED

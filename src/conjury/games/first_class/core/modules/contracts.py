@@ -8,7 +8,8 @@ from mypy_extensions import mypyc_attr
 
 from conjury.engine import Json
 from conjury.engine.arrange import Arrangement
-from conjury.engine.errors import OptionError, listed, quoted
+from conjury.engine.errors import OptionError
+from conjury.engine.wording import listed, quoted
 from conjury.games.first_class.core.actions import begin
 from conjury.games.first_class.core.board import LADDER, Board, Train
 from conjury.games.first_class.core.cards import NO_CARD

@@ -1,0 +1,46 @@
+/**
+ * What the server sends a table's page. See `web/table/messages.py`.
+ *
+ * @typedef {[text: string, heading: boolean]} Line
+ * @typedef {{label: string, moves: string[], clicks: string[], tone: string}} Gesture
+ * @typedef {{seat: number, decline: string[], ownTurn: boolean}} Question
+ *
+ * @typedef {Question & {
+ *   prompt: string, gestures: Gesture[], reasons: Record<string, string>,
+ *   followUps: Record<string, string>, automatic: string[], pause: boolean,
+ * }} Offer
+ *
+ * @typedef {{
+ *   badges: string[], seat: number | null, clock: number | null, trouble: string,
+ *   seated: boolean, playing: boolean, stoodIn: boolean, mayTakeBack: boolean, sharing: boolean,
+ *   hints: boolean, amongPeople: boolean, absent: {name: string, wait: number} | null,
+ * }} Room
+ *
+ * @typedef {{delta: (number | string)[], board: string}} Picture `board` is unpacked on arrival.
+ * @typedef {Picture & {log: Line[], pace: number}} Frame
+ *
+ * @typedef {Picture & {frames: Frame[], log: Line[], fresh: boolean}} Scene
+ *
+ * @typedef {{
+ *   moves: string[], clicks: string[], label: string, line: string, percent: string, as_good: boolean,
+ * }} Hint
+ *
+ * @typedef {Scene & {
+ *   type: "show", ply: number, status: string,
+ *   room: Room, offer?: Offer, curtain?: Question & {name: string}, result?: string,
+ * }} Show
+ *
+ * @typedef {Show
+ *   | {type: "room", room: Room}
+ *   | {type: "chat", lines: [seat: number | null, name: string, text: string][], fresh?: boolean}
+ *   | {type: "hints", ply: number, hints: Hint[], detail?: string}
+ *   | {type: "notice", text: string}
+ *   | {type: "refused", stale: boolean, text: string}
+ *   | {type: "closed", status: number, detail: string}
+ *   | {type: "link", link: string, qr: string}
+ *   | {type: "go", url: string}
+ *   | {type: "pong"}
+ * } Message
+ */
+
+export {};

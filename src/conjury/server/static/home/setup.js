@@ -1,0 +1,155 @@
+/** The set-up page. The server judges every mix, so this knows no game's rules. */
+
+import { all, byId, closest } from "../common/dom.js";
+import { recall, remember } from "../common/storage.js";
+import { ask } from "../common/requests.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("setup"));
+const path = `/games/${form.dataset.game}`;
+
+/** @type {Record<string, unknown>} What the person has set. The rest follows the game's defaults. */
+let chosen = {};
+/** @type {number | null} */
+let preset = null;
+let checks = 0;
+let hintsChosen = false;
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+const inputs = (selector, root = form) => /** @type {HTMLInputElement[]} */ (all(selector, root));
+const field = (/** @type {string} */ name) => new FormData(form).get(name);
+const players = () => Number(field("players"));
+
+function seats() {
+  const rows = all("[data-seat]", form).map((row) => {
+    const [kind, name] = inputs("select, input", row);
+    row.hidden = Number(row.dataset.seat) >= players();
+    name.hidden = kind.value !== "human";
+    return { kind: kind.value, name: name.value };
+  });
+  const taken = rows.slice(0, players());
+  const people = taken.filter(({ kind }) => kind === "human" || kind === "open");
+  if (!hintsChosen) inputs("[name=hints]")[0].checked = people.length < 2;
+  return taken;
+}
+
+/** @param {HTMLElement} control */
+function read(control) {
+  if (!(control instanceof HTMLInputElement)) return inputs(":checked", control).map((box) => box.value);
+  if (control.type === "checkbox") return control.checked;
+  return control.value === "" ? null : Number(control.value);
+}
+
+/** @param {Record<string, unknown>} options */
+function write(options) {
+  for (const control of all("[data-option]", form)) {
+    const value = options[control.dataset.option ?? ""];
+    if (Array.isArray(value)) {
+      for (const box of inputs("input", control)) box.checked = value.includes(box.value);
+    } else if (control instanceof HTMLInputElement) {
+      if (control.type === "checkbox") control.checked = Boolean(value);
+      else control.value = String(value);
+    }
+  }
+}
+
+/** The card file as base64, so that the server sees its bytes and can tell their encoding. */
+async function upload() {
+  const file = field("upload");
+  if (!(file instanceof File) || !file.name) return null;
+  if (!file.size) throw new Error(`${file.name} is empty.`);
+  if (file.size > Number(form.dataset.mostBytes)) throw new Error(`${file.name} is too large.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * @param {string} route
+ * @param {{options: object} & Record<string, unknown>} body
+ */
+async function post(route, body) {
+  const options = field("saved") ? { ...body.options, cards: field("saved") } : body.options;
+  const answer = await ask(`${path}/${route}`, { ...body, options, upload: await upload() });
+  if (answer.detail) throw new Error(answer.detail);
+  return answer;
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  byId("problem").textContent = error instanceof Error ? error.message : "";
+}
+
+async function check() {
+  seats();
+  for (const button of all("[data-preset]")) {
+    button.ariaPressed = String(Number(button.dataset.preset) === preset);
+  }
+  const mine = ++checks;
+  try {
+    const { options } = await post("check", { players: players(), options: chosen, preset });
+    if (mine !== checks) return;
+    write(options);
+    complain(null);
+  } catch (error) {
+    if (mine === checks) complain(error);
+  }
+}
+
+function shownOptions() {
+  const controls = all("[data-option]", form);
+  return Object.fromEntries(controls.map((control) => [control.dataset.option, read(control)]));
+}
+
+form.addEventListener("change", (event) => {
+  const control = closest(event, "[data-option]");
+  if (control) {
+    if (preset !== null) chosen = shownOptions();
+    chosen[control.dataset.option ?? ""] = read(control);
+    preset = null;
+  }
+  hintsChosen ||= Boolean(closest(event, "[name=hints]"));
+  // A saved set and a file are two answers to one question, and the later one stands.
+  if (closest(event, "[name=saved]")) for (const file of inputs("[name=upload]")) file.value = "";
+  if (closest(event, "[name=upload]")) for (const list of inputs("[name=saved]")) list.value = "";
+  if (control || closest(event, "[name=players], [name=upload], [name=saved]")) check();
+  else seats();
+});
+
+form.addEventListener("click", (event) => {
+  const button = closest(event, "[data-preset]");
+  if (!button) return;
+  preset = Number(button.dataset.preset);
+  chosen = {};
+  check();
+});
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const start = /** @type {HTMLButtonElement} */ (event.submitter);
+  const rows = seats();
+  remember("name", rows[0].name);
+  start.disabled = true;
+  try {
+    const { url } = await post("tables", {
+      options: preset === null ? chosen : shownOptions(),
+      seats: rows.map((row) => row.kind),
+      names: rows.map((row) => row.name),
+      clock: Number(field("clock")) || null,
+      hints: hintsChosen ? Boolean(field("hints")) : null,
+      patient: Boolean(field("patient")),
+      seed: String(field("seed")).trim() || null,
+      shortcuts: new FormData(form).getAll("shortcuts"),
+    });
+    location.assign(url);
+  } catch (error) {
+    complain(error);
+  }
+  start.disabled = false;
+});
+
+inputs("[data-seat] input")[0].value = recall("name");
+// On coming back, the browser would restore fields that this script has not seen set.
+form.autocomplete = "off";
+if (field("saved")) check();

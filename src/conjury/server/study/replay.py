@@ -1,0 +1,99 @@
+"""A recorded game, ready to be wound to any move."""
+
+from dataclasses import replace
+
+from conjury.bots import LEVELS, check_level
+from conjury.engine import State
+from conjury.engine.checks import whole_number
+from conjury.engine.records import Record
+from conjury.server.model import Seat, Setup, fresh_seed
+from conjury.server.refusal import Refusal
+from conjury.server.tables.loaded_games import LoadedGame, load_new_game
+from conjury.server.tables.plan import Plan, bot_seat, unique_name
+from conjury.server.tables.text import one_line
+
+_MARK_EVERY = 32  # moves between the states that are kept
+
+
+class ReplayedGame:
+    """With a `problem`, today's rules do not give the recorded game, and it has no states.
+
+    Making one plays the whole game, so do that in a thread.
+    """
+
+    def __init__(
+        self, replay_id: str, loaded: LoadedGame, record: Record, seats: tuple[Seat, ...], problem: str = ""
+    ) -> None:
+        self.id = replay_id
+        self.loaded = loaded
+        self.record = record
+        self.seats = seats
+        self.problem = problem
+        self.names = [seat.name for seat in seats]
+        self.length = max(0, len(record.transcript) - 1)
+        self._marks: list[State] = []
+        if not problem:
+            state = loaded.game.start(record.seed, record.arrange)
+            for number in range(0, self.length + 1, _MARK_EVERY):
+                self._marks.append(state.clone())
+                for move in record.moves[number : number + _MARK_EVERY]:
+                    state.play(move)
+
+    def check_place(self, at: object) -> int:
+        return whole_number(at, "The move", 0, self.length)
+
+    def check_seat(self, seat: object) -> int:
+        return whole_number(seat, "The seat", 0, len(self.seats) - 1)
+
+    def state_at(self, at: int) -> State:
+        """The state after so many moves. The caller may change it."""
+        if self.problem:
+            raise Refusal(409, self.problem)
+        mark, rest = divmod(at, _MARK_EVERY)
+        state = self._marks[mark].clone()
+        for move in self.record.moves[at - rest : at]:
+            state.play(move)
+        return state
+
+    def plan_from(self, at: object, seat: object, level: object) -> Plan:
+        """A table that goes on from a move, with a person in one seat and bots in the rest."""
+        at, seat, level = self.check_place(at), self.check_seat(seat), check_level(level)
+        if self.state_at(at).is_over():
+            raise Refusal(422, "The game is over by then. Step back to an earlier move.")
+        game, record, own = self.loaded.game, self.record, self.seats[seat]
+        person = Seat(unique_name("" if own.bot else own.name, seat, []))
+        seats: list[Seat] = []
+        for number, old in enumerate(self.seats):
+            if number == seat:
+                seats.append(person)
+            elif old.bot and old.name != person.name:
+                seats.append(replace(old, bot=level, stand_in=False, resigned=False))
+            else:  # a bot must not play under a person's name
+                seats.append(bot_seat(level, [*self.names, *(s.name for s in seats)]))
+        setup = Setup(
+            game=game.name,
+            rules_version=game.rules_version,
+            options=game.options,
+            cards=self.loaded.cards_digest,
+            arrange=record.arrange,
+            seed=str(record.seed),
+            chosen_seed=True,
+            bot_secret=fresh_seed(),
+            own_cards=self.loaded.cards != load_new_game(game.name, {}).cards,
+            clock=None,
+            patient=False,
+            shortcuts=[],
+            began_at=at,
+        )
+        return Plan(self.loaded, setup, tuple(seats), record.moves[:at])
+
+
+def seats_in(record: Record, name_length: int) -> tuple[Seat, ...]:
+    """The seats of a record from elsewhere, held to what a table would have allowed."""
+    seats: list[Seat] = []
+    for number, seat in enumerate(record.seats):
+        wish = one_line(seat["name"].strip()[:name_length], "A name", name_length)
+        bot = seat["bot"]
+        level = None if bot is None else bot if isinstance(bot, str) and bot in LEVELS else "other"
+        seats.append(Seat(unique_name(wish, number, [s.name for s in seats]), level))
+    return tuple(seats)

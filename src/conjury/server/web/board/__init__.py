@@ -1,0 +1,1 @@
+"""A game's board as HTML, for tables, replays and lessons alike."""

@@ -1,0 +1,1 @@
+"""What every route shares: guards, requests, responses, templates and sockets."""

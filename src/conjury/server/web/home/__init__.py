@@ -1,0 +1,1 @@
+"""The home page, My games, the rules, and setting a table up."""

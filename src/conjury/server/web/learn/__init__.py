@@ -1,0 +1,1 @@
+"""Lessons, and other tries at a mistake."""

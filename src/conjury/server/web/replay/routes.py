@@ -1,0 +1,126 @@
+"""Replays: their page and what it asks for, and records going up and down."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from conjury.engine import Json
+from conjury.server.model import KeyKind, digest, new_secret
+from conjury.server.study.archive import is_upload
+from conjury.server.study.replay import ReplayedGame
+from conjury.server.web.replay import messages
+from conjury.server.web.table.messages import hints_for
+from conjury.server.web.review.chart import chart_of
+from conjury.server.web.common.context import (
+    body_of,
+    device_of,
+    registry_of,
+    limits_of,
+    number_in,
+    replay_of,
+    shared_address,
+    study_of,
+)
+from conjury.server.web.common.guards import read_bytes
+from conjury.server.web.replay.messages import Eyes
+from conjury.server.web.common.responses import open_table, owner_of, page, with_device
+from conjury.server.web.board.renderer import renderer_of
+
+router = APIRouter()
+
+
+async def seat_in(request: Request, replay: ReplayedGame) -> int:
+    """The seat that the query names, or else the one that this browser played, or a person's."""
+    if (named := number_in(request, "seat")) is not None:
+        return replay.check_seat(named)
+    people = [number for number, seat in enumerate(replay.seats) if seat.bot is None]
+    return [*await own_seats(request, replay), *people, 0][0]
+
+
+async def own_seats(request: Request, replay: ReplayedGame) -> list[int]:
+    if is_upload(replay.id):
+        return []
+    table = await registry_of(request).find(replay.id)
+    return table.seats_of(device_of(request), KeyKind.DEVICE)
+
+
+async def _eyes(request: Request) -> Eyes:
+    replay = await replay_of(request)
+    return Eyes(replay, await seat_in(request, replay), request.query_params.get("open") == "1")
+
+
+@router.get("/r/{replay_id}")
+async def replay_page(request: Request) -> Response:
+    eyes = await _eyes(request)
+    replay, review = eyes.replay, await study_of(request).reviews.kept(eyes.replay)
+    return page(
+        request,
+        "replay/page.html",
+        replay=replay,
+        eyes=eyes,
+        at=replay.check_place(number_in(request, "at") or 0),
+        box=replay.loaded.box,
+        aid=renderer_of(replay.loaded).extra("aid.html"),
+        charts=[chart_of(review, seat) for seat in range(len(replay.seats))] if review else [],
+        address=shared_address(request),
+        is_upload=is_upload(replay.id),
+    )
+
+
+@router.get("/r/{replay_id}/log")
+async def log(request: Request) -> Response:
+    eyes = await _eyes(request)
+    review = await study_of(request).reviews.kept(eyes.replay)
+    marks: list[Json] = [
+        {"at": mistake.ply, "seat": mistake.seat, "grade": mistake.grade}
+        for mistake in (review.mistakes if review else ())
+    ]
+    lines = await asyncio.to_thread(messages.whole_log, eyes)
+    return JSONResponse({"lines": lines, "mistakes": marks})
+
+
+@router.get("/r/{replay_id}/position")
+async def position(request: Request) -> Response:
+    eyes, since = await _eyes(request), number_in(request, "since")
+    at = eyes.replay.check_place(number_in(request, "at"))
+    start = None if since is None else eyes.replay.check_place(since)
+    return JSONResponse(await asyncio.to_thread(messages.position, eyes, at, start))
+
+
+@router.post("/r/{replay_id}/hints")
+async def hints(request: Request) -> Response:
+    replay, body = await replay_of(request), await body_of(request)
+    at = replay.check_place(body.get("at"))
+    found = await study_of(request).adviser.in_replay(replay, at)
+    return JSONResponse({"seat": replay.state_at(at).to_move(), "hints": hints_for(found)})
+
+
+@router.post("/r/{replay_id}/tables")
+async def play_on(request: Request) -> Response:
+    replay, body = await replay_of(request), await body_of(request)
+    plan = replay.plan_from(body.get("at"), body.get("seat"), body.get("level", "medium"))
+    url, device = await open_table(request, plan)
+    return with_device(request, JSONResponse({"url": url}, 201), device)
+
+
+@router.post("/r/{replay_id}/remove")
+async def remove(request: Request) -> Response:
+    await study_of(request).archive.remove(request.path_params["replay_id"], owner_of(request))
+    return RedirectResponse("/mine", 303)
+
+
+@router.post("/api/replays")
+async def upload(request: Request) -> Response:
+    content = await read_bytes(request, limits_of(request).record_bytes, "The record")
+    device = device_of(request) or new_secret()
+    replay_id = await study_of(request).archive.upload(content, digest(device))
+    return with_device(request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201), device)
+
+
+@router.get("/api/replays/{replay_id}/record")
+async def download(request: Request) -> Response:
+    replay = await replay_of(request)
+    name = {"content-disposition": f'attachment; filename="{replay.record.game}-{replay.id}.json"'}
+    text = await asyncio.to_thread(replay.record.dumps)
+    return Response(text, media_type="application/json", headers=name)

@@ -1,0 +1,181 @@
+"""The Cards page and its routes. The set being edited lives in the browser until it is saved."""
+
+import asyncio
+import json
+from urllib.parse import parse_qs
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from sqlalchemy import Connection
+
+from conjury.cardfiles import CardFormat, find_format, format_of
+from conjury.cardfiles.export import as_csv_file
+from conjury.cardfiles.rows import MAX_CELL, MAX_ROWS, tidy
+from conjury.cardfiles.sheet import MAX_BYTES
+from conjury.engine import ConjuryError, Json
+from conjury.engine.box import Box
+from conjury.engine.wording import unknown
+from conjury.server.model import digest, new_secret
+from conjury.server.refusal import Refusal
+from conjury.server.store import saved_sets
+from conjury.server.tables.text import one_line
+from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
+from conjury.server.web.common.guards import parse_object, read_bytes
+from conjury.server.web.common.responses import box_of, boxes, page, with_device
+from conjury.server.workshop.printing import PAPERS, print_set
+from conjury.server.workshop.review import as_read, review
+
+router = APIRouter()
+
+MAX_SET_NAME = 60
+_CARDS = "/games/{name}/cards"
+_MAX_FILE_NAME = 100
+
+
+def _game(request: Request) -> tuple[Box, CardFormat]:
+    box = box_of(request)
+    try:
+        return box, format_of(box)
+    except ConjuryError as error:
+        raise Refusal(404, str(error)) from error
+
+
+def _editable() -> list[Box]:
+    found = [box for box in boxes().values() if find_format(box)]
+    return sorted(found, key=lambda box: -box.players.high)
+
+
+def _rows_in(body: Json) -> list[object]:
+    """Only ever a list: text would be taken for a path on this machine."""
+    rows = body.get("rows")
+    if not isinstance(rows, list):
+        raise Refusal(422, '"rows" must be a list with an object for each card.')
+    return rows
+
+
+@router.get("/cards")
+async def any_cards() -> Response:
+    games = _editable()
+    if not games:
+        raise Refusal(404, "None of the games here has card files.")
+    return RedirectResponse(_CARDS.format(name=games[0].name))
+
+
+@router.get(_CARDS)
+async def cards_page(request: Request) -> Response:
+    box, card_format = _game(request)
+    settings = {"game": box.name, "newRow": card_format.new_row, "mostBytes": MAX_BYTES}
+    return page(
+        request,
+        "workshop/page.html",
+        box=box,
+        games=_editable(),
+        columns=card_format.columns,
+        papers=PAPERS,
+        settings=json.dumps({**settings, "mostRows": MAX_ROWS}, default=dict),
+        longest_cell=MAX_CELL,
+        longest_name=MAX_SET_NAME,
+    )
+
+
+@router.get(f"{_CARDS}/set")
+async def open_set(request: Request) -> Response:
+    """The set `name` in its `version` or the latest; with no name, the one that ships."""
+    box, card_format = _game(request)
+    name, asked = request.query_params.get("name", ""), request.query_params.get("version", "")
+    device = digest(device_of(request) or "")
+
+    def read(connection: Connection) -> Json:
+        names = saved_sets.names(connection, box.name)
+        if not name:
+            return {"names": names, "rows": card_format.open(None).check(), "versions": []}
+        versions = saved_sets.versions(connection, box.name, name)
+        if not versions:
+            raise Refusal(404, unknown(name, f"a saved set of {box.title}", names))
+        chosen = next((v.version for v in versions if asked in ("", str(v.version))), None)
+        if chosen is None:
+            raise Refusal(404, f"That set has versions 1 to {versions[0].version}, and no other.")
+        return {
+            "names": names,
+            "rows": saved_sets.rows(connection, box.name, name, chosen),
+            "version": chosen,
+            "versions": [{"version": v.version, "at": v.saved_at} for v in versions],
+            "mine": versions[0].saved_by == device,
+        }
+
+    return JSONResponse(await store_of(request).ask(read))
+
+
+@router.post(f"{_CARDS}/set")
+async def save_set(request: Request) -> Response:
+    box, card_format = _game(request)
+    body, limits = await body_of(request), limits_of(request)
+    name = tidy(one_line(body.get("name"), "A set's name", MAX_SET_NAME))
+    if not name:
+        raise Refusal(422, "The set needs a name.")
+
+    def clean_rows() -> saved_sets.Rows:
+        sheet = card_format.open(_rows_in(body))
+        card_format.read(sheet)
+        return sheet.check()
+
+    rows = await asyncio.to_thread(clean_rows)
+    device = device_of(request) or new_secret()
+    saved = await store_of(request).run(
+        lambda connection: saved_sets.save(connection, box.name, name, rows, digest(device), limits)
+    )
+    answer = JSONResponse({"name": saved.name, "version": saved.version}, 201)
+    return with_device(request, answer, device)
+
+
+@router.post(f"{_CARDS}/review")
+async def review_set(request: Request) -> Response:
+    box, _ = _game(request)
+    body = await body_of(request)
+    only = body.get("only")
+    if only is not None and type(only) is not int:
+        raise Refusal(422, '"only" must be the number of a row, from 0.')
+    return JSONResponse(await asyncio.to_thread(review, box, _rows_in(body), only))
+
+
+@router.post(f"{_CARDS}/upload")
+async def upload(request: Request) -> Response:
+    """The body is the file. One that cannot be read is an answer here, not a failed request."""
+    _, card_format = _game(request)
+    content = await read_bytes(request, MAX_BYTES, "The file")
+    name = tidy(request.query_params.get("file", ""))[:_MAX_FILE_NAME] or "The file"
+    try:
+        return JSONResponse(as_read(await asyncio.to_thread(card_format.open, content, name)))
+    except ConjuryError as error:
+        return JSONResponse({"detail": str(error)})
+
+
+@router.post(f"{_CARDS}/download")
+async def download(request: Request) -> Response:
+    """A set with faults comes back as it was typed, to be mended in a spreadsheet."""
+    _, card_format = _game(request)
+    rows = _rows_in(await body_of(request))
+
+    def content() -> bytes:
+        typed, clean = card_format.open(rows), card_format.open(rows)
+        card_format.read(clean)
+        pairs = zip(typed.rows, clean.rows, strict=True)
+        return as_csv_file([(b if b.sound else a).cells for a, b in pairs], card_format.names)
+
+    return Response(await asyncio.to_thread(content), media_type="text/csv")
+
+
+@router.post(f"{_CARDS}/print")
+async def print_sheets(request: Request) -> Response:
+    """A form, so that the browser opens the sheets in a tab of their own."""
+    box, card_format = _game(request)
+    body = await read_bytes(request, limits_of(request).body_bytes)
+    form = {key: values[0] for key, values in parse_qs(body.decode(errors="replace")).items()}
+    rows = _rows_in(parse_object(form.get("set", ""), "The set"))
+
+    def html() -> str:
+        sheet = card_format.open(rows)
+        paper, plain = form.get("paper", "a4"), "plain" in form
+        return print_set(box, sheet, paper, plain=plain, linked=True).html
+
+    return HTMLResponse(await asyncio.to_thread(html))
