@@ -8,6 +8,7 @@ False
 
 from typing import TYPE_CHECKING
 
+from conjury import moved as _moved  # noqa: F401 - first, since it hooks into the imports below
 from conjury.bots import Bot, bot
 from conjury.engine import (
     COMPILED,

@@ -48,7 +48,10 @@ def finished(run):
 
 def gestures(run):
     state, seat = run.match.state, run.lesson.seat
-    presenter, cast = find_box(run.lesson.game).presenter(state.game), PlayerNames(run.lesson.names, seat)
+    presenter, cast = (
+        find_box(run.lesson.game).presenter(state.game),
+        PlayerNames(run.lesson.names, seat),
+    )
     offer = presenter.offer(state.seen_by(seat), state.view(seat), cast, frozenset())
     return [tuple(gesture.moves) for gesture in offer.gestures]
 

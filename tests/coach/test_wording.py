@@ -14,7 +14,9 @@ from tests.games.wands import wider
 
 def wording(state):
     seat = state.to_move()
-    return Wording(state.seen_by(seat), PlayerNames(["Ada", "Bo", "Cy", "Di"][: state.game.players], seat))
+    return Wording(
+        state.seen_by(seat), PlayerNames(["Ada", "Bo", "Cy", "Di"][: state.game.players], seat)
+    )
 
 
 def line(state, move):

@@ -5,13 +5,13 @@ import pytest
 from jinja2 import Environment
 
 import conjury
-from conjury.engine.presenter import Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.web.board import renderer
-from conjury.server.web.common import templates
 from conjury.server.web.board.deltas import Deltas
 from conjury.server.web.board.renderer import BoardRenderer
+from conjury.server.web.common import templates
 
 NAMES = ["<b>Ada</b>", 'Bo "the <b>old"', "Cy & co", "Di"]
 
@@ -58,8 +58,14 @@ def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, pl
 @pytest.mark.parametrize(
     ("game", "secrets"),
     [
-        ("wands", lambda loaded, view: [loaded.presenter.faces[card].name for card in view["hand"]]),
-        ("claim", lambda loaded, view: [loaded.presenter.face(card).title for card in view["hand"]]),
+        (
+            "wands",
+            lambda loaded, view: [loaded.presenter.faces[card].name for card in view["hand"]],
+        ),
+        (
+            "claim",
+            lambda loaded, view: [loaded.presenter.face(card).title for card in view["hand"]],
+        ),
         ("first-class", lambda loaded, view: []),
     ],
 )
@@ -72,7 +78,9 @@ def test_a_board_laid_open_draws_every_hand(game, secrets):
             continue
         views = {seat: state.view(seat) for seat in (0, 1, 2, None)}
         seat = rng.choice(list(views))
-        board = "".join(renderer.board(loaded.presenter.lay_open(views, seat), PlayerNames(NAMES[:3], seat)))
+        board = "".join(
+            renderer.board(loaded.presenter.lay_open(views, seat), PlayerNames(NAMES[:3], seat))
+        )
 
         assert all(name in board for n in range(3) for name in secrets(loaded, views[n]))
         assert "A secret game-end card" not in board
@@ -115,7 +123,9 @@ def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move(
     ],
 )
 def test_a_game_with_no_words_of_its_own_gets_plain_sentences(event, sentence):
-    assert Presenter(conjury.load("wands")).narrate(event, PlayerNames(["Ada", "Bo"], 0)) == sentence
+    assert (
+        Presenter(conjury.load("wands")).narrate(event, PlayerNames(["Ada", "Bo"], 0)) == sentence
+    )
 
 
 def test_pieces_that_the_last_board_had_are_sent_as_their_places():

@@ -7,9 +7,9 @@ from conjury.server.model import How
 from conjury.server.settings import Limits, Settings
 from conjury.server.store import Store
 from conjury.server.tables import scheduler
-from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.plan import plan_table
 from conjury.server.tables.play import make_moves
+from conjury.server.tables.registry import TableRegistry
 
 
 def time_over_a_response(folder, monkeypatch, hand, thought, limits):

@@ -6,10 +6,10 @@ from numbers import Real
 from typing import SupportsIndex
 
 from conjury.bots.players import BeginnerBot, Bot, RandomBot, SearchBot, ThumbBot
+from conjury.engine.checks import whole_number
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
-from conjury.engine.checks import whole_number
 
 __all__ = ["LEVELS", "Bot", "bot", "check_level"]
 

@@ -1,4 +1,4 @@
-"""How a game shows one card at full size: `design`, in its module `table.prints`."""
+"""How a game shows one card at full size: what its `Box.card_design` returns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

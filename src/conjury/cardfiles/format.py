@@ -1,4 +1,4 @@
-"""What a game tells the workshop of its card files: `FORMAT`, in its module `cardfile`."""
+"""What a game tells the workshop of its card files: its `Box.card_format`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -61,8 +61,7 @@ class CardFormat:
 
 
 def find_format(box: Box) -> CardFormat | None:
-    card_format: CardFormat | None = getattr(box.part("cardfile"), "FORMAT", None)
-    return card_format
+    return box.card_format
 
 
 def format_of(box: Box) -> CardFormat:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from conjury.engine.errors import CardFileError
-from conjury.engine.wording import advice, quoted, unknown
 from conjury.engine.plaintext import without_controls
+from conjury.engine.wording import advice, quoted, unknown
 
 MAX_ROWS = 500
 MAX_CELL = 300

@@ -16,8 +16,8 @@ from conjury.cli.screen import Screen, print_json
 from conjury.engine import ConjuryError, Json
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import CardFileError, OptionError
-from conjury.engine.wording import counted, quoted
 from conjury.engine.records import read_record
+from conjury.engine.wording import counted, quoted
 
 app = typer.Typer(no_args_is_help=True, help="Export, check and print card files.")
 

@@ -8,8 +8,8 @@ from conjury.cli.screen import Screen
 from conjury.cli.telling import tell_events
 from conjury.engine import IllegalMove
 from conjury.engine.match import Match
-from conjury.engine.presenter import Offer, Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Offer, Presenter
 
 _HELP = 'Type a number from the list, a move as it stands in brackets, {}"look" or "quit".'
 _NO_HINTS = "Hints are off. A game that begins with --hints has them for everyone."

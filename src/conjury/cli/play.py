@@ -15,9 +15,9 @@ from conjury.cli.sitting import Sitting
 from conjury.cli.telling import summary, tell_result
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import OptionError, RecordError
-from conjury.engine.wording import listed
 from conjury.engine.match import open_record
 from conjury.engine.records import Record, check_savable, seed_hash
+from conjury.engine.wording import listed
 
 _USUAL_BOT = "medium"
 

@@ -10,12 +10,12 @@ from conjury.cli.screen import Screen, print_json
 from conjury.cli.telling import summary, tell_events, tell_result
 from conjury.engine import Json
 from conjury.engine.catalog import find_box
-from conjury.engine.wording import counted, listed
 from conjury.engine.checks import whole_number
 from conjury.engine.match import Replay, open_record
+from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import Record, seed_hash
-from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted, listed
 
 
 def replay(

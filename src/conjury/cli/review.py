@@ -14,11 +14,11 @@ from conjury.cli.progress import progress_bar
 from conjury.cli.retry import retry
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import OptionError
-from conjury.engine.wording import counted, listed
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import OptionError
 from conjury.engine.match import open_record
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted, listed
 from conjury.lab.pool import worker_count
 
 _WIDEST = 100

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 
 from conjury.cli.screen import Screen
 from conjury.engine import Json, State
-from conjury.engine.wording import counted
 from conjury.engine.match import RESIGNED
+from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import Record, seed_hash
-from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted
 
 
-def tell_events(screen: Screen, presenter: Presenter, events: Iterable[Json], cast: PlayerNames) -> None:
+def tell_events(
+    screen: Screen, presenter: Presenter, events: Iterable[Json], cast: PlayerNames
+) -> None:
     """The log. The game's end is left to `tell_result`."""
     for event in events:
         if event["kind"] == "over" or not (sentence := presenter.narrate(event, cast)):

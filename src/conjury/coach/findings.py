@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from json import dumps, loads
 
-from conjury.coach.coaching import INACCURACY
 from conjury.coach.wording import percent
 from conjury.engine import Json
+from conjury.engine.coaching import INACCURACY
 from conjury.engine.errors import RecordError
 from conjury.engine.player_names import PlayerNames
 

@@ -9,10 +9,10 @@ from conjury.coach.trials import Trials, checked_effort, positive_number
 from conjury.coach.weighing import Tally, candidates
 from conjury.coach.wording import Wording
 from conjury.engine import IllegalMove, Json, Perspective
-from conjury.engine.core.rng import seeded
 from conjury.engine.checks import whole_number
-from conjury.engine.presenter import Gesture
+from conjury.engine.core.rng import seeded
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture
 
 _ROUNDS = (100, 100, 200, *[300] * 7)
 

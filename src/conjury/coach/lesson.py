@@ -9,8 +9,8 @@ from json import dumps, loads
 from conjury.engine import Game, IllegalMove, Json, Listener, State
 from conjury.engine.catalog import find_box
 from conjury.engine.match import Match
-from conjury.engine.presenter import Gesture, Offer
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture, Offer
 
 _OVER = "This lesson is finished."
 _NOT_YET = "Wait a moment: it is not your move."

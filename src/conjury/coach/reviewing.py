@@ -7,18 +7,17 @@ from hashlib import sha256
 from itertools import takewhile
 from math import fsum, hypot
 
-from conjury.coach.coaching import coaching_for
 from conjury.coach.findings import REVIEW_VERSION, Account, Mistake, Point, Review
 from conjury.coach.judging import Finding, Job
 from conjury.coach.trials import checked_effort, result_shares
 from conjury.engine import ConjuryError, Game
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import RecordError
-from conjury.engine.wording import counted
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import RecordError
 from conjury.engine.match import RESIGNED, replay
-from conjury.engine.records import Record
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.records import Record
+from conjury.engine.wording import counted
 from conjury.lab.pool import each_result
 
 MOST_DECISIONS = 2000
@@ -120,7 +119,7 @@ class ReviewPlan:
         found = sorted(findings, key=lambda finding: finding.ply)
         if [finding.ply for finding in found] != [job.ply for job in self.jobs]:
             raise ValueError("A review needs one finding from each of its jobs.")
-        record, partners = self.record, coaching_for(self.game).partners(self.game)
+        record, partners = self.record, find_box(self.game.name).coaching.partners(self.game)
         points = {each.ply: Point(each.ply, each.chances) for each in found if each.chances}
         plies, seats = len(record.moves), range(self.game.players)
         at_the_stop = points.get(plies)

@@ -6,8 +6,8 @@ from math import inf
 from numbers import Real
 
 from conjury.bots.core.ismcts import Node, Search
-from conjury.coach.coaching import coaching_for
 from conjury.engine import Knowledge, Perspective, Rng, State
+from conjury.engine.catalog import find_box
 from conjury.engine.core.strategy import Method
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
@@ -51,7 +51,7 @@ class Trials:
         self.rng = rng
         self.strategy = seen.game.strategy()
         self.world = self.knowledge.sample(rng)
-        coaching = coaching_for(seen.game)
+        coaching = find_box(seen.game.name).coaching
         self.least_loss = coaching.least_loss(seen.game)
         assert seen.seat is not None
         self._judge = partial(coaching.judge, seen.seat)

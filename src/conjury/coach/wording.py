@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from conjury.coach.coaching import coaching_for
 from conjury.engine import Perspective
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
-from conjury.engine.presenter import Gesture
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture
 
 _REHEARSALS = 60
 
@@ -55,12 +54,12 @@ class Wording:
 
     def line(self, gesture: Gesture) -> str:
         worlds = [self._seen.sample(number) for number in range(_REHEARSALS)]
-        explain = coaching_for(self._seen.game).explain
+        explain = find_box(self._seen.game.name).coaching.explain
         return explain(self._presenter, worlds, gesture.moves, self._cast)
 
     def situation(self) -> str:
         """It names every player, since anyone may read it."""
-        situation = coaching_for(self._seen.game).situation
+        situation = find_box(self._seen.game.name).coaching.situation
         return situation(self._presenter, self._view, PlayerNames(self._cast.names))
 
     def _starting_with(self, moves: Sequence[str]) -> list[Gesture]:

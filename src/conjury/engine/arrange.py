@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
-from conjury.engine.checks import whole_number
 
 
 class Arrangement:

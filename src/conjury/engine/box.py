@@ -1,15 +1,25 @@
 """What a package hands Conjury to add a game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from conjury.engine import Game, Json, Rng
+from conjury.engine.coaching import Coaching
 from conjury.engine.errors import OptionError
-from conjury.engine.wording import unknown
 from conjury.engine.options import Number, Option
 from conjury.engine.presenter import Presenter
+from conjury.engine.wording import unknown
+
+if TYPE_CHECKING:
+    from conjury.cardfiles import CardFormat
+    from conjury.cardfiles.design import Design
+    from conjury.engine.core.observation import Observer
+    from conjury.engine.survey import Survey
 
 
 @dataclass(frozen=True)
@@ -26,8 +36,9 @@ class Box:
     """The object behind a `conjury.games` entry point.
 
     `build` gets every option, checked, with the defaults filled in. `package` is where the game
-    keeps its `rules.md`, its `table/` folder and its other parts; Conjury does without whichever
-    is missing.
+    keeps its `rules.md`, `lessons.toml` and `table/` folder. Conjury does without whichever of
+    those is missing, and without any of the parts from `presenter` on. `observer` and `survey`
+    are given the game that `build` made.
     """
 
     name: str
@@ -39,6 +50,11 @@ class Box:
     presets: tuple[Preset, ...] = ()
     build: Callable[[Json], Game]
     presenter: Callable[[Game], Presenter] = Presenter
+    coaching: Coaching = field(default_factory=Coaching)  # for hints and reviews
+    observer: Callable[[Any], Observer] | None = None  # for the learning environments
+    survey: Callable[[Any], Survey] | None = None  # for balance reports
+    card_format: CardFormat | None = None  # for card files
+    card_design: Callable[[Any], Design] | None = None  # a face for each card that those give
 
     @property
     def players(self) -> Number:
@@ -54,7 +70,7 @@ class Box:
         raise OptionError(unknown(name, f"an option of {self.title}", names))
 
     def part(self, name: str) -> ModuleType | None:
-        """An optional module of the game's package, imported only by the tool that needs it."""
+        """A module of the game's package, if it has one of that name."""
         if not self.package:
             return None
         path = f"{self.package}.{name}"

@@ -35,8 +35,9 @@ def find_box(name: object) -> Box:
 
 @cache
 def _load_box(name: str) -> Box:
-    box: Box = _entry_points()[name].load()
-    return box
+    from conjury.engine.named_parts import with_named_parts
+
+    return with_named_parts(_entry_points()[name].load())
 
 
 def load(name: str, /, **options: object) -> Game:

@@ -9,10 +9,10 @@ from typing import Any
 
 from conjury.engine import ConjuryError, Event, Game, IllegalMove, Json, Listener, State
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import RecordError
-from conjury.engine.wording import quoted
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import RecordError
 from conjury.engine.records import AlteredRecord, Record, parse_record, read_record
+from conjury.engine.wording import quoted
 
 RESIGNED = "resigned"
 

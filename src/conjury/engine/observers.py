@@ -6,10 +6,8 @@ from conjury.engine.core.observation import Observer
 
 
 def own_observer(game: Game) -> Observer | None:
-    """A new one from the game's module `observation` or `core.observation`, if it has either."""
+    """A new one from the game's box, if it has any."""
     if game.name not in game_names():
         return None
-    box = find_box(game.name)
-    part = box.part("observation") or box.part("core.observation")
-    observer: Observer | None = None if part is None else part.observer(game)
-    return observer
+    observer = find_box(game.name).observer
+    return None if observer is None else observer(game)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from conjury.engine import Game, Json, Perspective
+from conjury.engine.narration import EventCatalog, EventKind
 from conjury.engine.player_names import PlayerNames
 
 
@@ -67,6 +68,8 @@ class Presenter:
     shortcuts: tuple[Shortcut, ...] = ()
     score_name = "Score"
     has_responses = False  # whether to offer "pass for me until my turn"
+    events: EventCatalog | None = None
+    # A game that declares no events may give these two, and override `narrate`.
     headings: tuple[str, ...] = ()  # the kinds of event that open a new part of the log
     paces: Mapping[str, float] | None = None  # by kind of event. One that is left out gets 0
     moments: Mapping[str, Moment] | None = None  # by kind of decision. The rest are details
@@ -76,6 +79,8 @@ class Presenter:
 
     def narrate(self, event: Json, cast: PlayerNames) -> str:
         """The event as a sentence for the log, or nothing."""
+        if declared := self._declared(event):
+            return declared.sentence(self, event, cast)
         if event["kind"] == "over":
             return cast.victory(event["winners"])
         kind, seat = spaced(event["kind"]), event.get("seat")
@@ -88,10 +93,13 @@ class Presenter:
 
     def is_heading(self, event: Json) -> bool:
         """Whether the event opens a new part of the log, such as a turn."""
-        return event["kind"] in self.headings
+        declared = self._declared(event)
+        return declared.heading if declared else event["kind"] in self.headings
 
     def pace(self, event: Json) -> float:
         """Seconds that the table lingers on an event, given its public part. 0 shows no frame."""
+        if declared := self._declared(event):
+            return declared.pace(self, event) if callable(declared.pace) else declared.pace
         if self.paces is None:
             return 0.0 if event["kind"] == "over" else 0.6
         return self.paces.get(event["kind"], 0.0)
@@ -110,7 +118,9 @@ class Presenter:
         """A legal move in plain words."""
         return move.capitalize()
 
-    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
+    def offer(
+        self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
+    ) -> Offer:
         """Every legal move as a gesture. `prefs` are the ticked `data-pref` boxes of the page."""
         hand = view.get("hand")
         held = {str(card) for card in hand} if isinstance(hand, list) else set()
@@ -153,6 +163,9 @@ class Presenter:
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
         """Rows for the result screen, above the scores: a label and a cell for each seat."""
         return []
+
+    def _declared(self, event: Json) -> EventKind | None:
+        return None if self.events is None else self.events.kinds.get(event["kind"])
 
 
 def spaced(key: object) -> str:

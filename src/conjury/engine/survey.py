@@ -1,7 +1,7 @@
 """What a game tells the balance report: the things to count, and how to follow a game.
 
-A game's optional `balance` module has a function `survey(game)`, which returns a `Survey`. The
-classes here know no game, and are enough for seats, length and scores.
+`Box.survey` makes a `Survey` of a game. The classes here know no game, and are enough for seats,
+length and scores.
 """
 
 from collections.abc import Sequence

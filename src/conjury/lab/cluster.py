@@ -11,8 +11,8 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from conjury.engine.errors import ConjuryError
-from conjury.engine.wording import quoted
 from conjury.engine.extras import require
+from conjury.engine.wording import quoted
 from conjury.lab.pool import Batches, timed
 
 T = TypeVar("T")

@@ -12,8 +12,8 @@ from multiprocessing.connection import Connection, wait
 from time import perf_counter
 from typing import TypeVar
 
-from conjury.engine.errors import ConjuryError
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import ConjuryError
 
 T = TypeVar("T")
 

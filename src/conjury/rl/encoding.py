@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conjury.engine import Game, Perspective, State
+from conjury.engine.checks import whole_number
 from conjury.engine.core.observation import Slate
 from conjury.engine.errors import OptionError
-from conjury.engine.checks import whole_number
 from conjury.engine.observers import own_observer
 from conjury.rl.hashing import ViewHasher
 

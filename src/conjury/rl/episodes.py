@@ -8,9 +8,9 @@ from conjury.engine import Game, State
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
-from conjury.engine.wording import unknown
-from conjury.engine.presenter import Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter
+from conjury.engine.wording import unknown
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -45,7 +45,9 @@ def text_for(state: State, seat: int | None) -> str:
     """The position as one seat sees it."""
     game = state.game
     presenter = find_box(game.name).presenter if game.name in game_names() else Presenter
-    return "\n".join(presenter(game).text(state.view(seat), PlayerNames.numbered(game.players, seat)))
+    return "\n".join(
+        presenter(game).text(state.view(seat), PlayerNames.numbered(game.players, seat))
+    )
 
 
 def render(mode: str | None, state: State, seat: int | None) -> str | None:

@@ -16,8 +16,8 @@ import pyspiel  # type: ignore[import-not-found]
 
 from conjury.engine import Game, State
 from conjury.engine.catalog import find_box, game_names
-from conjury.engine.errors import IllegalMove, OptionError
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import IllegalMove, OptionError
 from conjury.rl.encoding import Encoder, Observation
 from conjury.rl.episodes import text_for
 from conjury.rl.parameters import Scalar, default_of, game_of, parameters_of

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from conjury.bots import Bot, bot
 from conjury.engine import IllegalMove
 from conjury.engine.catalog import load
+from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted, quoted, unknown
-from conjury.engine.checks import whole_number
 from conjury.rl.encoding import Encoder, Observation
 from conjury.rl.episodes import RENDER_MODES, Deals, check_render_mode, render
 

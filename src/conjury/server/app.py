@@ -18,14 +18,14 @@ from conjury.server.store import Store
 from conjury.server.study.study import Study
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.web.api import routes as api
+from conjury.server.web.common.guards import Guards
+from conjury.server.web.common.templates import render
 from conjury.server.web.home import routes as home
 from conjury.server.web.learn import routes as learn
 from conjury.server.web.replay import routes as replay
 from conjury.server.web.review import routes as review
 from conjury.server.web.table import routes as table
 from conjury.server.web.workshop import routes as workshop
-from conjury.server.web.common.guards import Guards
-from conjury.server.web.common.templates import render
 
 
 def create_app(settings: Settings) -> FastAPI:

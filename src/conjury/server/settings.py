@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
+from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import unknown
-from conjury.engine.checks import whole_number
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from conjury.engine.catalog import find_box, game_names
 from conjury.engine.core.rng import seeded
 from conjury.engine.match import Match, replay
 from conjury.engine.observers import own_observer
+from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import parse_record
-from conjury.engine.player_names import PlayerNames
 from conjury.testing.fingerprint import fingerprint
 from conjury.testing.observations import check_observation
 
@@ -112,6 +112,9 @@ class _Audit:
         viewer = self.viewer()
         _assert_json(event.to_json(), "an event")
         assert "kind" not in event.data, "an event's data may not have the key 'kind'"
+        if self.presenter.events is not None:
+            for seen in (event.seen_by(None), event.seen_openly()):
+                assert not (fault := self.presenter.events.fault(seen)), fault
         assert sorted(state.inventory()) == self.inventory, f"cards must be conserved at {event}"
         self.presenter.narrate(event.seen_by(viewer), self.cast(viewer))
         self.presenter.scene(state.view(viewer), self.cast(viewer), event.seen_by(viewer))
@@ -131,7 +134,9 @@ class _Audit:
         state, move = self.state, self.rng.below(self.game.move_count)
         assert state.decision is not None
         allowed = [m for m in range(self.game.move_count) if state.decision.allows(state, m)]
-        assert allowed == legal == state.current_moves(), "every way to ask what is legal must agree"
+        assert allowed == legal == state.current_moves(), (
+            "every way to ask what is legal must agree"
+        )
         if move in legal:
             return
         before = fingerprint(state)

@@ -68,7 +68,9 @@ def test_the_rules_of_thumb_beat_random_play(options):
         state = game.start(seed)
         while not state.is_over():
             thinks = state.to_move() == 0
-            state.apply(strategy.rule_of_thumb(state, rng) if thinks else rng.pick(state.current_moves()))
+            state.apply(
+                strategy.rule_of_thumb(state, rng) if thinks else rng.pick(state.current_moves())
+            )
         won += state.returns()[0]
 
     assert won > 70

@@ -56,7 +56,9 @@ def test_the_solver_finds_a_win_exactly_when_the_real_rules_have_one(mix):
         offered += 1
 
         if move is None:
-            assert not any(is_won_after(state, other, seat) for other in state.current_moves()), seed
+            assert not any(is_won_after(state, other, seat) for other in state.current_moves()), (
+                seed
+            )
         else:
             assert is_won_after(state, move, seat), seed
     assert offered > 0

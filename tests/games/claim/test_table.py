@@ -6,8 +6,8 @@ import pytest
 
 import conjury
 from conjury.engine.core.rng import seeded
-from conjury.engine.presenter import Moment
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Moment
 from conjury.games.claim import BOX
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.factions import FACTIONS

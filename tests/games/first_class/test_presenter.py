@@ -5,8 +5,8 @@ import pytest
 
 import conjury
 from conjury.engine.match import Match
-from conjury.engine.presenter import Moment
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Moment
 from conjury.games.first_class import BOX
 from conjury.games.first_class.kits import KITS
 from conjury.games.first_class.table.autoplay import END_FOR_ME

@@ -14,8 +14,8 @@ from conjury.engine.core.rng import Rng, seeded
 from conjury.engine.core.state import State
 from conjury.engine.core.strategy import Strategy
 from conjury.engine.errors import MalformedMove
-from conjury.engine.wording import closest, quoted
 from conjury.engine.pickling import reduced
+from conjury.engine.wording import closest, quoted
 
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)

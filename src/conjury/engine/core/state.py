@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Final, Self, SupportsIndex
 
 from mypy_extensions import mypyc_attr
 
+from conjury.engine.checks import whole_number
 from conjury.engine.core.events import Event, Json, Listener
 from conjury.engine.core.perspective import Knowledge, Perspective
 from conjury.engine.core.rng import Rng, seeded
 from conjury.engine.core.steps import Decision, Step
 from conjury.engine.errors import IllegalMove
-from conjury.engine.checks import whole_number
 from conjury.engine.pickling import reduced
 
 if TYPE_CHECKING:

@@ -4,11 +4,15 @@ from conjury.engine import Game, Json
 from conjury.engine.box import Box, Preset
 from conjury.engine.errors import OptionError
 from conjury.engine.options import CardSet, Choice, Choices, Number, Switch
-from conjury.games.claim.cardfile import read_cards
+from conjury.games.claim.balance import ClaimSurvey
+from conjury.games.claim.cardfile import FORMAT, read_cards
+from conjury.games.claim.coaching import COACHING
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.core.game import Claim
+from conjury.games.claim.core.observation import ClaimObserver
 from conjury.games.claim.mixes import CLAIM, CLAIM_2, MAGIC, factions_of, random_mix, sized
 from conjury.games.claim.table.presenter import ClaimPresenter
+from conjury.games.claim.table.prints import design
 
 _EMBLEM = '<span class="c-roundel f-{0}"><svg class="c-icon"><use href="#c-{0}"/></svg></span>'
 
@@ -91,4 +95,9 @@ BOX = Box(
     ),
     build=_build,
     presenter=ClaimPresenter,
+    coaching=COACHING,
+    observer=ClaimObserver,
+    survey=ClaimSurvey,
+    card_format=FORMAT,
+    card_design=design,
 )

@@ -182,6 +182,3 @@ class _Contest(Watch):
                 self.draw(seat, (card,), deck.copy())
             deck.remove(card)
             shown = False
-
-
-survey = ClaimSurvey

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from conjury.engine import Event, Game, Json, State
+from conjury.engine.coaching import Coaching
 from conjury.engine.core.rng import seeded
-from conjury.engine.wording import listed
-from conjury.engine.presenter import Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter
+from conjury.engine.wording import listed
 from conjury.games.claim.core.game import Claim
 from conjury.games.claim.core.model import RECRUIT
 from conjury.games.claim.core.state import ClaimState
@@ -58,7 +59,9 @@ def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     return ", ".join(words)
 
 
-def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames) -> str:
+def explain(
+    presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames
+) -> str:
     view = worlds[0].view(worlds[0].to_move())
     match moves[0].split():
         case ["use", artifact, *_]:
@@ -145,3 +148,6 @@ def _rest_of_trick(world: State, move: str) -> list[Json]:
         if world.is_over() or any(event.kind == "trick" for event in events):
             return [event.seen_by(None) for event in events]
         number = strategy.rule_of_thumb(world, rng)
+
+
+COACHING = Coaching(judge=judge, partners=partners, explain=explain, situation=situation)

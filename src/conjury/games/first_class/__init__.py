@@ -3,13 +3,17 @@
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
-from conjury.engine.wording import listed
 from conjury.engine.options import CardSet, Choice, Choices, Number
-from conjury.games.first_class.cardfile import read_cards
+from conjury.engine.wording import listed
+from conjury.games.first_class.balance import FirstClassSurvey
+from conjury.games.first_class.cardfile import FORMAT, read_cards
+from conjury.games.first_class.coaching import COACHING
 from conjury.games.first_class.core.game import FirstClass
 from conjury.games.first_class.core.moves import Moves
+from conjury.games.first_class.core.observation import FirstClassObserver
 from conjury.games.first_class.kits import KITS, Kit
 from conjury.games.first_class.table.presenter import FirstClassPresenter
+from conjury.games.first_class.table.prints import design
 
 MODULES_IN_PLAY = 2
 
@@ -55,4 +59,9 @@ BOX = Box(
     ),
     build=_build,
     presenter=FirstClassPresenter,
+    coaching=COACHING,
+    observer=FirstClassObserver,
+    survey=FirstClassSurvey,
+    card_format=FORMAT,
+    card_design=design,
 )

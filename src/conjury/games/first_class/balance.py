@@ -206,6 +206,3 @@ class _Journey(Watch):
         self.had += state.offer
         for board in state.boards:
             self.had += board.end_cards
-
-
-survey = FirstClassSurvey

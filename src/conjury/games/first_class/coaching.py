@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import exp, sqrt
 
 from conjury.engine import Event, Game, Json, Rng, State
+from conjury.engine.coaching import Coaching
 from conjury.engine.core.rng import seeded
-from conjury.engine.wording import counted
-from conjury.engine.presenter import Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter
+from conjury.engine.wording import counted
 from conjury.games.first_class.core.actions import Action
 from conjury.games.first_class.core.cards import SYMBOLS
 from conjury.games.first_class.core.state import ROUNDS, FirstClassState
@@ -72,7 +73,9 @@ def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     return f"Round {view['round']}, turn {view['turns_done'] // len(view['boards']) + 1}"
 
 
-def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames) -> str:
+def explain(
+    presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames
+) -> str:
     assert isinstance(presenter, FirstClassPresenter)
     world, seat = worlds[0], worlds[0].to_move()
     assert isinstance(world, FirstClassState)
@@ -162,3 +165,12 @@ def _building(move: str, board: Json, before: int, after: int) -> str:
     if verb == "conductor":
         return "The cars that it reaches will score once they are upgraded."
     return "It changes your board."
+
+
+COACHING = Coaching(
+    judge=judge,
+    steady_move=steady_move,
+    explain=explain,
+    least_loss=least_loss,
+    situation=situation,
+)

@@ -17,9 +17,9 @@ and `end_cards`, and from the modules `contracts`, `celebrities` (two counts) an
 """
 
 from conjury.engine.arrange import Arrangement
+from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
-from conjury.engine.checks import whole_number
 from conjury.games.first_class.core.board import (
     CARS_BEFORE_MAIL,
     COLUMNS,

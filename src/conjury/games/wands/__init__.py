@@ -3,9 +3,13 @@
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.options import CardSet, Number
-from conjury.games.wands.cardfile import read_cards
+from conjury.games.wands.balance import WandsSurvey
+from conjury.games.wands.cardfile import FORMAT, read_cards
+from conjury.games.wands.coaching import COACHING
 from conjury.games.wands.core.game import MAX_LIFE, Wands
+from conjury.games.wands.core.observation import WandsObserver
 from conjury.games.wands.table.presenter import WandsPresenter
+from conjury.games.wands.table.prints import design
 
 
 def _build(options: Json) -> Game:
@@ -35,4 +39,9 @@ BOX = Box(
     ),
     build=_build,
     presenter=WandsPresenter,
+    coaching=COACHING,
+    observer=WandsObserver,
+    survey=WandsSurvey,
+    card_format=FORMAT,
+    card_design=design,
 )

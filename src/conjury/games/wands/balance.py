@@ -86,6 +86,3 @@ class _Duel(Watch):
     def _hear(self, event: Event, _: State) -> None:
         if event.kind == "draw" and event.secret:
             self.had += [self.survey.numbers[card] for card in event.secret["cards"]]
-
-
-survey = WandsSurvey

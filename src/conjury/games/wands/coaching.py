@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from conjury.engine import Event, Json, State
-from conjury.engine.wording import counted
-from conjury.engine.presenter import Presenter
+from conjury.engine.coaching import Coaching
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter
+from conjury.engine.wording import counted
 from conjury.games.wands.table.narration import card_names
 from conjury.games.wands.table.presenter import WandsPresenter
 
@@ -25,7 +26,9 @@ def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
     return f"{words}, answering {cast.whose(top['caster'])} {presenter.faces[top['card']].name}"
 
 
-def explain(presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames) -> str:
+def explain(
+    presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames
+) -> str:
     """What follows if nobody answers, as far as that is the same whatever the hidden cards."""
     assert isinstance(presenter, WandsPresenter)
     verb, *rest = moves[0].split()
@@ -74,3 +77,6 @@ def _rehearse(
             return told[-1:] if len(told) > _MOST_SENTENCES else told, answerable
         told.append(presenter.waiting(world.view(None), cast))
     return list(filter(None, told)), answerable
+
+
+COACHING = Coaching(explain=explain, situation=situation)

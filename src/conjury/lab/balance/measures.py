@@ -41,9 +41,7 @@ class Values:
 
 
 def survey_of(game: Game) -> Survey:
-    part = find_box(game.name).part("balance")
-    survey: Survey = Survey(game) if part is None else part.survey(game)
-    return survey
+    return (find_box(game.name).survey or Survey)(game)
 
 
 class Measures:

@@ -11,8 +11,8 @@ from pathlib import Path
 from conjury.bots import bot
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
-from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.options import CardSet
 from conjury.lab.arena import MOST_GAMES
 from conjury.lab.balance.analysis import Analysis

@@ -2,8 +2,8 @@
 
 from math import floor, log10
 
-from conjury.engine.wording import counted, listed
 from conjury.engine.survey import Survey
+from conjury.engine.wording import counted, listed
 from conjury.lab.balance.estimates import SHARES, Estimate
 from conjury.lab.balance.report import Figures, Report
 

@@ -78,7 +78,9 @@ def drop_review(connection: Connection, replay_id: str) -> None:
 
 
 def read_review(connection: Connection, replay_id: str) -> str | None:
-    review: str | None = connection.scalar(select(reviews.c.review).where(reviews.c.id == replay_id))
+    review: str | None = connection.scalar(
+        select(reviews.c.review).where(reviews.c.id == replay_id)
+    )
     return review
 
 

@@ -12,8 +12,8 @@ from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.store import study
 from conjury.server.study.replay import ReplayedGame, seats_in
-from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.loaded_games import loaded_game_of
+from conjury.server.tables.registry import TableRegistry
 
 log = logging.getLogger("conjury")
 
@@ -71,7 +71,9 @@ class Archive:
                 409, "A replay shows every hand, so it is kept back until the game is over."
             )
         return await asyncio.to_thread(
-            lambda: ReplayedGame(table.id, table.loaded, table.record(), position.seats, position.problem)
+            lambda: ReplayedGame(
+                table.id, table.loaded, table.record(), position.seats, position.problem
+            )
         )
 
     async def _load_upload(self, upload_id: str) -> ReplayedGame:
@@ -89,7 +91,9 @@ class Archive:
     def _read(self, upload_id: str, content: bytes) -> ReplayedGame:
         checked = check_record(content)
         seats = seats_in(checked.record, self._limits.name_length)
-        return ReplayedGame(upload_id, loaded_game_of(checked.game), checked.record, seats, checked.problem)
+        return ReplayedGame(
+            upload_id, loaded_game_of(checked.game), checked.record, seats, checked.problem
+        )
 
     def _keep(self, replay: ReplayedGame) -> None:
         recent = self._recent

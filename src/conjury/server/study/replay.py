@@ -22,7 +22,12 @@ class ReplayedGame:
     """
 
     def __init__(
-        self, replay_id: str, loaded: LoadedGame, record: Record, seats: tuple[Seat, ...], problem: str = ""
+        self,
+        replay_id: str,
+        loaded: LoadedGame,
+        record: Record,
+        seats: tuple[Seat, ...],
+        problem: str = "",
     ) -> None:
         self.id = replay_id
         self.loaded = loaded

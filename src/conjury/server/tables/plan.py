@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from conjury.bots import LEVELS
 from conjury.engine import Json
+from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
-from conjury.engine.checks import whole_number
 from conjury.server.model import Seat, Setup, fresh_seed
 from conjury.server.settings import Limits
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
@@ -87,7 +87,9 @@ def loaded_for(game: object, options: object, players: int) -> LoadedGame:
         given["cards"] = cards.encode(errors="replace")  # as text, it could be taken for a path
     loaded = load_new_game(game, given)
     if loaded.game.players != players:
-        raise OptionError(f"The options say {loaded.game.players} players, but {players} are seated.")
+        raise OptionError(
+            f"The options say {loaded.game.players} players, but {players} are seated."
+        )
     return loaded
 
 

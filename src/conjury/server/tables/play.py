@@ -5,8 +5,8 @@ from dataclasses import replace
 from time import time
 
 from conjury.engine import Event, IllegalMove, State
-from conjury.engine.wording import quoted
 from conjury.engine.match import resignation, result_of
+from conjury.engine.wording import quoted
 from conjury.server.model import Entry, How
 from conjury.server.refusal import Refusal
 from conjury.server.tables.position import Position, state_after

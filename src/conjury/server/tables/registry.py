@@ -74,7 +74,9 @@ class TableRegistry:
         position = await asyncio.to_thread(_opening, plan) if plan.opening else _opening(plan)
         await self._check_room(plan)
         table_id = new_id(_ID_LENGTH)
-        table = Table(table_id, plan.loaded, setup, position, keys, (), self.store, self.scheduler.tend)
+        table = Table(
+            table_id, plan.loaded, setup, position, keys, (), self.store, self.scheduler.tend
+        )
         columns = {
             "game": setup.game,
             "setup": compact(asdict(setup)),
@@ -180,7 +182,14 @@ class TableRegistry:
         state = state_after(loaded, setup, stored.entries[1:] if same_rules else ())
         position = Position(stored.standing, stored.entries, state, stored.ply, stored.moved_at)
         table = Table(
-            table_id, loaded, setup, position, stored.keys, stored.chat, self.store, self.scheduler.tend
+            table_id,
+            loaded,
+            setup,
+            position,
+            stored.keys,
+            stored.chat,
+            self.store,
+            self.scheduler.tend,
         )
         if not same_rules:
             again = replay(table.record())

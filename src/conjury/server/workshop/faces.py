@@ -12,10 +12,8 @@ from conjury.server.web.common.templates import game_file, render
 
 def design_of(box: Box, card: object | None, cells: Mapping[str, str]) -> Design:
     """A row with a fault, or of a game that draws no faces, is shown by its cells."""
-    prints = box.part("table.prints")
-    if card is not None and prints is not None:
-        design: Design = prints.design(card)
-        return design
+    if card is not None and box.card_design is not None:
+        return box.card_design(card)
     filled = {column: text for column, text in cells.items() if text}
     copies = whole(filled.pop("copies", "0" if "copies" in cells else "1")) or 0
     title = filled.pop("name", "") or filled.pop("id", "") or " ".join(list(filled.values())[:3])

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Final
 
 from conjury.engine import Rng
 from conjury.engine.arrange import Arrangement
+from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
-from conjury.engine.checks import whole_number
 from conjury.games.claim.core.hand import empty_hand, hand_of
 from conjury.games.claim.core.model import BATTLE, RECRUIT, Player
 from conjury.games.claim.core.state import ClaimState

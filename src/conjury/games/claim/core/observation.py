@@ -20,10 +20,6 @@ _WINDOWS: Final = [TABLE, RESULT, COLLECTING, FINAL]
 _MOST_PLAYS: Final = 2  # by one seat in one trick
 
 
-def observer(game: Claim) -> Observer:
-    return ClaimObserver(game)
-
-
 @final
 class _Memory(Recall):
     """A recall that follows one journal as it grows, and so reads each entry only once."""

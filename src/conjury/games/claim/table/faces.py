@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from conjury.engine import Json
-from conjury.engine.wording import listed
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import listed
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.factions import FACTIONS
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conjury.engine import Json
-from conjury.engine.wording import listed
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import listed
 from conjury.games.claim.table.faces import FACTION, face_of, ranks_of, side_name
 
 Pip = tuple[str, str]  # a card's rank and its place

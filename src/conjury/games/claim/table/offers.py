@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.wording import listed
-from conjury.engine.presenter import Gesture, Offer
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture, Offer
+from conjury.engine.wording import listed
 from conjury.games.claim.core.model import RESULT, TURN
 from conjury.games.claim.core.pieces import CARD, FACTION, SEAT
 from conjury.games.claim.table import faces

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.wording import counted, listed
-from conjury.engine.presenter import Moment, Offer, Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Moment, Offer, Presenter
+from conjury.engine.wording import counted, listed
 from conjury.games.claim.core.game import Claim
 from conjury.games.claim.table import faces, ledger, narration, offers, scene, terminal
 
@@ -70,7 +70,9 @@ class ClaimPresenter(Presenter):
     def label(self, move: str, view: Json, cast: PlayerNames) -> str:
         return offers.label(move, view, cast)
 
-    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
+    def offer(
+        self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
+    ) -> Offer:
         return offers.offer(seen, view, cast, prefs)
 
     def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:

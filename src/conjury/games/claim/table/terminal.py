@@ -1,8 +1,8 @@
 """The position as lines of text."""
 
 from conjury.engine import Json
-from conjury.engine.wording import counted, listed
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted, listed
 from conjury.games.claim.table.faces import (
     ARTIFACT,
     FACTION,

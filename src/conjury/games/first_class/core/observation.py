@@ -36,10 +36,6 @@ _KINDS: Final = [
 ]
 
 
-def observer(game: FirstClass) -> Observer:
-    return FirstClassObserver(game)
-
-
 @final
 class _Sort:
     """Some of the set's cards, as an axis of their own."""

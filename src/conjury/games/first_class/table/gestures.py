@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from conjury.engine import Json
-from conjury.engine.wording import counted
 from conjury.engine.presenter import Gesture
+from conjury.engine.wording import counted
 from conjury.games.first_class.core.board import (
     CARS_BEFORE_MAIL,
     COLUMNS,

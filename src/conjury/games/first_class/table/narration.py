@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from conjury.engine import Json
-from conjury.engine.wording import counted, listed
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted, listed
 from conjury.games.first_class.table.faces import Face, gathered, in_words, kind_words
 
 FINAL_LINES = {

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.wording import counted
-from conjury.engine.presenter import Moment, Offer, Presenter, Shortcut
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Moment, Offer, Presenter, Shortcut
+from conjury.engine.wording import counted
 from conjury.games.first_class.core.game import FirstClass
 from conjury.games.first_class.core.state import FirstClassState
 from conjury.games.first_class.table import faces, prompts, scene, sheets, terminal
@@ -62,7 +62,9 @@ class FirstClassPresenter(Presenter):
     def label(self, move: str, view: Json, cast: PlayerNames) -> str:
         return prompts.label(move, view, cast, self.faces)
 
-    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
+    def offer(
+        self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
+    ) -> Offer:
         world = seen.sample(0)
         assert isinstance(world, FirstClassState)
         maker = Gestures(world, view, lambda move: self.label(move, view, cast))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from conjury.engine import Json
-from conjury.engine.wording import counted
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted
 from conjury.games.first_class.core.board import CARS_BEFORE_MAIL, TRAINS
 from conjury.games.first_class.table.faces import Face, gathered, in_words
 from conjury.games.first_class.table.sheets import still_to_score

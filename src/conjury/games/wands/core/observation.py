@@ -17,10 +17,6 @@ _TOP_SHOWN: Final = 5
 _ABSENT: Final = -1  # a field that this set has no use for
 
 
-def observer(game: Wands) -> Observer:
-    return WandsObserver(game)
-
-
 @final
 class WandsObserver(Observer):
     def __init__(self, game: Wands) -> None:

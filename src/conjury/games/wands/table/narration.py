@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from conjury.engine import Json
-from conjury.engine.wording import counted, listed
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted, listed
 from conjury.games.wands.notation import parse_effect
 from conjury.games.wands.table.faces import ITS_TARGET, Face, sentence
 

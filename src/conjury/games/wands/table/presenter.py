@@ -1,9 +1,9 @@
 """Wands for people: prompts, gestures and the terminal's picture."""
 
 from conjury.engine import Game, Json, Perspective
-from conjury.engine.wording import counted
-from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
+from conjury.engine.wording import counted
 from conjury.games.wands.core.game import Wands
 from conjury.games.wands.table.faces import face_of
 from conjury.games.wands.table.narration import aim_words, card_names, changes, narrate, seen_groups
@@ -74,7 +74,9 @@ class WandsPresenter(Presenter):
         target = int(rest[1])
         return f"Cast {name} at {'yourself' if cast.is_you(target) else cast.whom(target)}"
 
-    def offer(self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Offer:
+    def offer(
+        self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
+    ) -> Offer:
         names = [self.game.move_name(move) for move in seen.legal_moves()]
         by_card: dict[str, list[str]] = {}
         gestures = []

@@ -17,10 +17,10 @@ from conjury.server.tables.text import one_line
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import (
     body_of,
-    registry_of,
     limits_of,
     moves_in,
     ply_in,
+    registry_of,
     study_of,
     table_of,
 )

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from conjury.engine import Json
-from conjury.engine.presenter import Presenter, plain_words, spaced
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter, plain_words, spaced
 
 _ENGINES_OWN = ("seat", "asked", "winners", "open")
 # Only a name can tell a list by seat from a pile that happens to be as long.

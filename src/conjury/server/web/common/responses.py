@@ -17,7 +17,13 @@ from conjury.server.model import Key, KeyKind, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.plan import Plan, plan_table
-from conjury.server.web.common.context import DEVICE_COOKIE, device_of, registry_of, limits_of, store_of
+from conjury.server.web.common.context import (
+    DEVICE_COOKIE,
+    device_of,
+    limits_of,
+    registry_of,
+    store_of,
+)
 from conjury.server.web.common.templates import render
 
 log = logging.getLogger("conjury")

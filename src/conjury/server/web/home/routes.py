@@ -9,14 +9,13 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from conjury.bots import LEVELS, check_level
 from conjury.cardfiles import find_format
 from conjury.engine import ConjuryError, Json
-from conjury.engine.wording import counted
 from conjury.engine.records import seed_hash
+from conjury.engine.wording import counted
 from conjury.server.model import digest
 from conjury.server.store import Listing, saved_sets, study
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.tables.plan import HUMAN
-from conjury.server.web.home import setup_form
-from conjury.server.web.table import messages
+from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import (
     body_of,
     device_of,
@@ -36,8 +35,9 @@ from conjury.server.web.common.responses import (
     with_device,
     with_saved_cards,
 )
-from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.templates import game_file, game_rules, game_styles, render
+from conjury.server.web.home import setup_form
+from conjury.server.web.table import messages
 
 router = APIRouter()
 
@@ -63,7 +63,9 @@ def _age(moment: float) -> str:
 @router.get("/")
 async def home(request: Request) -> Response:
     listings, _ = await _my_games(request)
-    return page(request, "home/page.html", boxes=boxes(), shelf=shelf(), listings=listings, age=_age)
+    return page(
+        request, "home/page.html", boxes=boxes(), shelf=shelf(), listings=listings, age=_age
+    )
 
 
 @router.get("/mine")

@@ -5,9 +5,9 @@ import secrets
 
 from conjury.engine import Json
 from conjury.engine.box import Box
+from conjury.engine.checks import whole_number
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
-from conjury.engine.checks import whole_number
 from conjury.server.tables.plan import loaded_for
 
 

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 
 from conjury.coach import Lesson, Mistake, percent
 from conjury.engine import Event, Json, State
-from conjury.engine.presenter import Gesture
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.table import Frame
-from conjury.server.web.table import messages
-from conjury.server.web.common.context import moves_in
 from conjury.server.web.board.deltas import Deltas
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.common.context import moves_in
+from conjury.server.web.table import messages
 
 _MOST_GESTURES = 100  # far more than any lesson has
 
@@ -62,7 +62,9 @@ class _Camera:
 
 
 def lesson(lesson: Lesson, made: list[list[str]], attempt: list[str]) -> Json:
-    camera = _Camera(load_new_game(lesson.game, lesson.options), PlayerNames(lesson.names, lesson.seat))
+    camera = _Camera(
+        load_new_game(lesson.game, lesson.options), PlayerNames(lesson.names, lesson.seat)
+    )
     run = lesson.start(camera)
     if any(run.attempt(gesture) for gesture in made):
         raise Refusal(409, "These moves do not follow the lesson. Reload the page to start again.")
@@ -104,10 +106,14 @@ def retry(replay: ReplayedGame, mistake: Mistake, attempt: list[str]) -> Json:
     return {"say": say, "done": True, "show": camera.show(state, (), asked=False)}
 
 
-def _unoffered(loaded: LoadedGame, state: State, cast: PlayerNames, gestures: list[Json]) -> list[Json]:
+def _unoffered(
+    loaded: LoadedGame, state: State, cast: PlayerNames, gestures: list[Json]
+) -> list[Json]:
     """Buttons for the moves that a table would have made, or passed over, by itself."""
     offered, view = {gesture["moves"][0] for gesture in gestures}, state.view(cast.me)
-    names = [name for name in map(loaded.game.move_name, state.legal_moves()) if name not in offered]
+    names = [
+        name for name in map(loaded.game.move_name, state.legal_moves()) if name not in offered
+    ]
     return [vars(Gesture(loaded.presenter.label(name, view, cast), [name])) for name in names]
 
 

@@ -11,10 +11,10 @@ from conjury.server.model import digest
 from conjury.server.refusal import Refusal
 from conjury.server.store import study
 from conjury.server.tables.loaded_games import load_new_game
-from conjury.server.web.learn import exercises
+from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
 from conjury.server.web.common.responses import box_of, owner_of, page, shelf
-from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.learn import exercises
 
 router = APIRouter(prefix="/learn")
 

@@ -39,7 +39,9 @@ class Eyes:
         """Everyone is named, since the reader need not be any of them."""
         presenter, seen = self.replay.loaded.presenter, self.see(event)
         try:
-            return presenter.narrate(seen, PlayerNames(self.replay.names)), presenter.is_heading(seen)
+            return presenter.narrate(seen, PlayerNames(self.replay.names)), presenter.is_heading(
+                seen
+            )
         except Exception:
             if not self.replay.problem:
                 raise

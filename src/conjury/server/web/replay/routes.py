@@ -9,23 +9,23 @@ from conjury.engine import Json
 from conjury.server.model import KeyKind, digest, new_secret
 from conjury.server.study.archive import is_upload
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.web.replay import messages
-from conjury.server.web.table.messages import hints_for
-from conjury.server.web.review.chart import chart_of
+from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import (
     body_of,
     device_of,
-    registry_of,
     limits_of,
     number_in,
+    registry_of,
     replay_of,
     shared_address,
     study_of,
 )
 from conjury.server.web.common.guards import read_bytes
-from conjury.server.web.replay.messages import Eyes
 from conjury.server.web.common.responses import open_table, owner_of, page, with_device
-from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.replay import messages
+from conjury.server.web.replay.messages import Eyes
+from conjury.server.web.review.chart import chart_of
+from conjury.server.web.table.messages import hints_for
 
 router = APIRouter()
 
@@ -115,7 +115,9 @@ async def upload(request: Request) -> Response:
     content = await read_bytes(request, limits_of(request).record_bytes, "The record")
     device = device_of(request) or new_secret()
     replay_id = await study_of(request).archive.upload(content, digest(device))
-    return with_device(request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201), device)
+    return with_device(
+        request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201), device
+    )
 
 
 @router.get("/api/replays/{replay_id}/record")

@@ -9,12 +9,12 @@ from conjury.coach import Mistake, Review
 from conjury.engine.player_names import PlayerNames
 from conjury.server.refusal import Refusal
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.web.learn import exercises
-from conjury.server.web.review.chart import bars_of, chart_of
-from conjury.server.web.common.context import body_of, limits_of, replay_of, study_of
-from conjury.server.web.replay.routes import own_seats, seat_in
-from conjury.server.web.common.responses import page
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.common.context import body_of, limits_of, replay_of, study_of
+from conjury.server.web.common.responses import page
+from conjury.server.web.learn import exercises
+from conjury.server.web.replay.routes import own_seats, seat_in
+from conjury.server.web.review.chart import bars_of, chart_of
 
 router = APIRouter()
 

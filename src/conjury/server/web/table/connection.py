@@ -11,12 +11,12 @@ from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.server.model import ChatLine, KeyKind
 from conjury.server.tables.table import Frame, Table
-from conjury.server.web.table import messages
-from conjury.server.web.common.channel import Channel
-from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
 from conjury.server.web.board.deltas import Deltas
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.common.channel import Channel
+from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
 from conjury.server.web.common.templates import render
+from conjury.server.web.table import messages
 
 NO_CURTAIN = "no-curtain"
 

@@ -5,10 +5,10 @@ from time import time
 
 from conjury.coach import Hint, percent
 from conjury.engine import Event, Json, State
-from conjury.engine.wording import counted
 from conjury.engine.match import RESIGNED
-from conjury.engine.presenter import Moment
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Moment
+from conjury.engine.wording import counted
 from conjury.server.settings import Limits
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.seating import may_be_replaced_at
@@ -54,7 +54,9 @@ def film(table: Table, frames: Sequence[Frame], cast: PlayerNames) -> tuple[list
     return film_in(table.loaded, frames, cast)
 
 
-def film_in(loaded: LoadedGame, frames: Sequence[Frame], cast: PlayerNames) -> tuple[list[Json], list[Line]]:
+def film_in(
+    loaded: LoadedGame, frames: Sequence[Frame], cast: PlayerNames
+) -> tuple[list[Json], list[Line]]:
     """A move's frames, each with the log's lines up to it, and the lines left over."""
     renderer = renderer_of(loaded)
     shots: list[Json] = []
@@ -118,7 +120,13 @@ def result_panel(table: Table, view: Json, cast: PlayerNames, seated: bool) -> s
     elif not table.position.problem:
         how, rows = presenter.outcome(view, cast), presenter.breakdown(view)
     return render(
-        "table/result.html", table=table, result=result, cast=cast, how=how, rows=rows, seated=seated
+        "table/result.html",
+        table=table,
+        result=result,
+        cast=cast,
+        how=how,
+        rows=rows,
+        seated=seated,
     )
 
 

@@ -13,11 +13,11 @@ from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
-from conjury.server.web.table import messages
 from conjury.server.web.common.channel import Channel
-from conjury.server.web.common.context import device_of, registry_of, moves_in, ply_in, study_of
-from conjury.server.web.table.connection import Page
+from conjury.server.web.common.context import device_of, moves_in, ply_in, registry_of, study_of
 from conjury.server.web.common.templates import qr_code
+from conjury.server.web.table import messages
+from conjury.server.web.table.connection import Page
 
 router = APIRouter()
 

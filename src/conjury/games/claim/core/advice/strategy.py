@@ -56,7 +56,9 @@ class ClaimStrategy(Strategy):
 
     def _judged_move(self, state: ClaimState, error: float, rng: Rng) -> int:
         move = self.plain_move(state)
-        return self._outlook(state).best(state.current_moves(), error, rng) if move is None else move
+        return (
+            self._outlook(state).best(state.current_moves(), error, rng) if move is None else move
+        )
 
     def _playout_move(self, state: ClaimState, sharpness: float, rng: Rng) -> int:
         move = self.plain_move(state)

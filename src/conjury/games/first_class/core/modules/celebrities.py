@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from conjury.engine import Json
 from conjury.engine.arrange import Arrangement
-from conjury.engine.errors import OptionError
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import OptionError
 from conjury.games.first_class.core.board import MOST_CARS, TRAINS, place_of
 from conjury.games.first_class.core.lists import count, include, plus
 from conjury.games.first_class.core.module import Module

@@ -8,8 +8,8 @@ from mypy_extensions import mypyc_attr
 
 from conjury.engine import Rng
 from conjury.engine.arrange import Arrangement
-from conjury.engine.errors import OptionError
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import OptionError
 from conjury.games.first_class.core.cards import NO_CARD, NO_SYMBOL
 from conjury.games.first_class.core.lists import count
 from conjury.games.first_class.core.module import Module

@@ -1,12 +1,11 @@
-"""What a game may tell the coach, in a module named `coaching`, and what holds if it does not."""
+"""What a game may tell the coach, and what holds if it does not."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from conjury.engine import Game, Json, Rng, State
-from conjury.engine.catalog import find_box
-from conjury.engine.presenter import Presenter
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Presenter
 
 INACCURACY = 0.05  # the least loss of chance that is worth a word
 
@@ -55,7 +54,7 @@ def _by_scores(
 
 @dataclass(frozen=True)
 class Coaching:
-    """Each field is a function that the game's module may replace with one of the same name.
+    """A game's `Box.coaching`. Each field is a function that the game may replace.
 
     `judge(seat, root, leaf, rewards)` turns the rewards of a playout from `root`, a sample of what
     `seat` knows, to `leaf` into chances, or asks with `None` for the real result, playing on.
@@ -72,9 +71,3 @@ class Coaching:
     explain: Callable[[Presenter, Sequence[State], Sequence[str], PlayerNames], str] = _by_scores
     least_loss: Callable[[Game], float] = _usual_loss
     situation: Callable[[Presenter, Json, PlayerNames], str] = _no_words
-
-
-def coaching_for(game: Game) -> Coaching:
-    part = find_box(game.name).part("coaching")
-    names = [field.name for field in fields(Coaching)]
-    return Coaching(**{name: getattr(part, name) for name in names if hasattr(part, name)})

@@ -1,0 +1,79 @@
+"""Public names that have moved. Each still imports from where a release had it."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+# Old name: new name, both in full. A module whose file is gone is made up of its names here.
+MOVED = {
+    # The engine
+    "conjury.engine.words.Cast": "conjury.engine.player_names.PlayerNames",
+    "conjury.engine.errors.advice": "conjury.engine.wording.advice",
+    "conjury.engine.errors.closest": "conjury.engine.wording.closest",
+    "conjury.engine.errors.counted": "conjury.engine.wording.counted",
+    "conjury.engine.errors.listed": "conjury.engine.wording.listed",
+    "conjury.engine.errors.quoted": "conjury.engine.wording.quoted",
+    "conjury.engine.errors.unknown": "conjury.engine.wording.unknown",
+    "conjury.engine.errors.whole_number": "conjury.engine.checks.whole_number",
+    # Card files
+    # Wands
+    # Claim
+    # First Class
+    # Bots and the coach
+    # The lab and the adapters
+    # The server
+}
+
+_MODULES = {old.rpartition(".")[0] for old in MOVED}
+_MODULES_AND_PACKAGES = {
+    ".".join(module.split(".")[:depth])
+    for module in _MODULES
+    for depth in range(2, module.count(".") + 2)
+}
+
+
+def _answer_to_old_names(module: ModuleType) -> None:
+    def find(name: str) -> object:
+        new = MOVED.get(f"{module.__name__}.{name}")
+        if new is None:
+            raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+        home, _, new_name = new.rpartition(".")
+        return getattr(import_module(home), new_name)
+
+    vars(module)["__getattr__"] = find
+
+
+class _LoaderWithOldNames(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _answer_to_old_names(module)
+
+
+class _OldNameFinder:
+    """An import hook, so that no module needs to know what has left it, or stay as an empty file.
+
+    A compiled module cannot answer to a name that has left it.
+    """
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        if name not in _MODULES_AND_PACKAGES:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or spec.origin is None:  # gone, or only a folder of stale bytecode
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        if name in _MODULES and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _LoaderWithOldNames(name, spec.origin)
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Python makes it."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        _answer_to_old_names(module)
+
+
+sys.meta_path.insert(0, _OldNameFinder())
