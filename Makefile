@@ -3,13 +3,20 @@
 
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 CANDIDATES := python3 python python3.14 python3.13 python3.12 python3.11
-PYTHON ?= $(shell for python in $(CANDIDATES); do \
+ifndef PYTHON
+PYTHON := $(shell for python in $(CANDIDATES); do \
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
-SET_UP = $(or $(PYTHON),$(error Conjury needs Python 3.11 or later, and none is on PATH)) \
-	-m scripts.environment
+endif
 
 # With no bytecode, every process that a target starts would compile its libraries anew.
 unexport PYTHONDONTWRITEBYTECODE
+unexport PYTHONPATH
+
+# A finished step of a set-up leaves a file that is named for a checksum of all that went into it.
+checksum = $(firstword $(shell { $(1); } 2>/dev/null | cksum))
+PINS := $(call checksum,pwd; $(PYTHON) -VV; cat pyproject.toml constraints.txt)
+SOURCES := $(call checksum,echo "$(CONJURY_COMPILE) $$CC"; command -v cc; \
+	find MANIFEST.in build_support src/conjury -name __pycache__ -prune -o -type f -exec cksum {} + | sort)
 
 .PHONY: help play test test-install lint lint-python lint-js bench bench-load bench-openspiel transcripts clean
 
@@ -24,26 +31,22 @@ help:
 	@echo "make transcripts      write the committed games again after a change of rules"
 	@echo "make clean            remove the environments that these targets made"
 
-play:
-	@$(SET_UP) .venv
+play: .venv/current-$(SOURCES)
 	@exec .venv/bin/python -m conjury serve --open $(ARGS)
 
-test:
-	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
+test: install-test
 	@exec .venv-test/bin/python -m scripts.run_tests $(ARGS)
 
-test-install:
-	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
+test-install: install-test
 	@exec .venv-test/bin/python -m scripts.check_install $(ARGS)
 
 lint: lint-python lint-js
 
-lint-python:
-	@$(SET_UP) .venv-lint --extra lint --extra lab --extra rl --no-project
+lint-python: .venv-lint/libraries
 	.venv-lint/bin/ruff check .
 	.venv-lint/bin/ruff format --check .
 	.venv-lint/bin/mypy
-	PYTHONPATH=src .venv-lint/bin/lint-imports --no-cache
+	.venv-lint/bin/lint-imports --no-cache
 
 lint-js: node_modules/.installed
 	node_modules/.bin/eslint --max-warnings 0 src/conjury
@@ -53,21 +56,56 @@ node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@
 
-bench:
-	@$(SET_UP) .venv-bench --extra bench --extra lab --extra rl
+bench: install-bench
 	@exec .venv-bench/bin/python -m benchmarks.speed $(ARGS)
 
-bench-openspiel:
-	@$(SET_UP) .venv-bench --extra bench --extra lab --extra rl
+bench-openspiel: install-bench
 	@exec .venv-bench/bin/python -m benchmarks.against_openspiel $(ARGS)
 
-bench-load:
-	@$(SET_UP) .venv-test --extra test --extra lab --extra rl
+bench-load: install-test
 	@exec .venv-test/bin/python -m benchmarks.load $(ARGS)
 
-transcripts:
-	@CONJURY_COMPILE=0 $(SET_UP) .venv-plain
+transcripts: .venv-plain/libraries
 	@.venv-plain/bin/python -m tests.games.transcripts $(ARGS)
 
 clean:
-	rm -rf .venv .venv-test .venv-lint .venv-bench .venv-plain node_modules
+	rm -rf .venv .venv-* node_modules
+
+# Setting up. In these rules, % is an environment's folder.
+
+EXTRAS.venv-test := [test,lab,rl]
+EXTRAS.venv-lint := [lint,lab,rl]
+EXTRAS.venv-bench := [bench,lab,rl]
+VENVS := .venv .venv-test .venv-lint .venv-bench .venv-plain
+PIP = $*/bin/python -m pip --disable-pip-version-check
+
+$(VENVS:=/made-$(PINS)): %/made-$(PINS):
+	@$(or $(PYTHON),$(error Conjury needs Python 3.11 or later, and none is on PATH)) \
+		-m scripts.environment $*
+	@touch $@
+
+# Conjury itself is only linked to src/, and so runs on the plain engine.
+$(VENVS:=/libraries): %/libraries: %/made-$(PINS)
+	@echo "==> Installing the libraries in $*"
+	@$(PIP) install --quiet --no-compile --constraint constraints.txt --editable '.$(EXTRAS$*)'
+	@touch $@
+
+# Throws away a compiled copy that was made from other sources.
+$(VENVS:=/current-$(SOURCES)): %/current-$(SOURCES): %/libraries
+	@rm -f $*/current-*
+	@$*/bin/python -m scripts.compile_engine --discard
+	@touch $@
+
+$(VENVS:=/built-$(SOURCES)): %/built-$(SOURCES): %/made-$(PINS)
+	@echo "==> Building Conjury. Compiling its engine takes a few minutes, and is then cached"
+	@rm -rf $*/built-* $*/wheels
+	@$(PIP) wheel --quiet --no-deps --wheel-dir $*/wheels .
+	@touch $@
+
+$(VENVS:=/installed): %/installed: %/libraries %/built-$(SOURCES)
+	@$(PIP) install --quiet --no-deps --force-reinstall $*/wheels/*.whl
+	@touch $@
+
+# Two jobs, so that the wheel is built while the libraries download.
+install-%:
+	@$(MAKE) --silent --jobs 2 .venv-$*/installed

@@ -44,6 +44,11 @@ def _clean_copy() -> Iterator[Path]:
             yield root
 
 
+def get_requires_for_build_wheel(config_settings: Settings = None) -> list[str]:
+    """Pinned exactly: another mypy may judge the types otherwise, and then compiles nothing."""
+    return ["mypy==2.5.0"]
+
+
 def prepare_metadata_for_build_wheel(
     metadata_directory: str, config_settings: Settings = None
 ) -> str:

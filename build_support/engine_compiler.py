@@ -1,6 +1,6 @@
 """Drives mypyc and the C compiler, in a process of its own and in the current folder.
 
-`probe` builds and imports an empty extension. `compile` turns the core modules of ./conjury into
+`probe` builds and imports an empty extension. `compile` turns the listed modules of ./conjury into
 ./binaries. Either one tells how it went by its exit status.
 """
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from scripts.environment import say, succeeds
+from scripts.shell import say, succeeds
 
 _SHELL = "chromium-headless-shell"  # it opens a page in half the time that the whole browser takes
 _NAMES = (_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")

@@ -13,8 +13,10 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.environment import CONSTRAINTS, ROOT, Environment, digest, say
+from scripts.shell import ROOT, say
 
+_CONSTRAINTS = ROOT / "constraints.txt"
+_WHEELS = Path(sys.prefix) / "wheels"  # make empties it for each build
 _TRIAL = Path(__file__).with_name("try_installed.py")
 _FERRY = ROOT / "examples" / "ferry"
 _LEFTOVERS = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "node_modules")
@@ -37,7 +39,7 @@ def _run(*command: object, folder: Path) -> None:
 
 
 def built_wheel(_: Path) -> str:
-    wheels = list(Environment(Path(sys.prefix)).wheels.glob("*.whl"))
+    wheels = list(_WHEELS.glob("*.whl"))
     if not wheels:
         raise SystemExit(f"{sys.prefix} holds no wheel. make test builds one in .venv-test.")
     return str(wheels[0])
@@ -71,26 +73,25 @@ def check(source: str, compiled: bool) -> None:
     say(f"Installing into an empty environment, from: {source}")
     with TemporaryDirectory(prefix="conjury-install-") as name:
         folder = Path(name)
-        python = Environment(folder / "venv").python
+        python = folder / "venv" / "bin" / "python"
         wanted = [
             SOURCES[source](folder),
             shutil.copytree(_FERRY, folder / "ferry", ignore=_LEFTOVERS),
         ]
         _run(sys.executable, "-m", "venv", "--without-pip", "venv", folder=folder)
         pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", python]
-        _run(*pip, "install", "--no-compile", "--constraint", CONSTRAINTS, *wanted, folder=folder)
+        _run(*pip, "install", "--no-compile", "--constraint", _CONSTRAINTS, *wanted, folder=folder)
         _run(python, "-I", _TRIAL, "compiled" if compiled else "plain", folder=folder)
     say(f"It plays and serves, after {time.monotonic() - started:.0f} seconds")
 
 
 def check_built_wheel(compiled: bool) -> None:
     """Once for each wheel, so that testing again needs neither the time nor the network."""
-    environment = Environment(Path(sys.prefix))
-    inputs = [_TRIAL, CONSTRAINTS, *sorted(_FERRY.glob("conjury_ferry/*.*"))]
-    wanted = digest(environment.stamps().get("project"), [path.read_bytes() for path in inputs])
-    if environment.stamps().get("wheel tried") != wanted:
+    tried = _WHEELS / "tried"
+    inputs = [_TRIAL, *_FERRY.glob("conjury_ferry/*.*")]
+    if not tried.exists() or any(path.stat().st_mtime > tried.stat().st_mtime for path in inputs):
         check("wheel", compiled)
-        environment.stamp("wheel tried", wanted)
+        tried.touch()
 
 
 def main() -> None:

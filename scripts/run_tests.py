@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from scripts.browser import NoBrowser, get_browser
 from scripts.check_install import check_built_wheel
-from scripts.environment import ROOT, say, succeeds
+from scripts.shell import ROOT, say, succeeds
 
 _NOTHING_SELECTED = 5
 

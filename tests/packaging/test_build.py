@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -85,13 +86,13 @@ def test_the_source_archive_holds_the_backend_and_all_package_data(project):
         assert needed <= {name.partition("/")[2] for name in archive.getnames()}
 
 
-def test_every_module_below_a_core_package_is_compiled_and_no_other(tmp_path):
-    for name in ("a/core/__init__", "a/core/x", "a/core/deep/y", "a/core_like/z", "b/core"):
-        path = tmp_path / "core" / "conjury" / f"{name}.py"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
+def test_each_pattern_of_compiled_modules_names_some_and_packages_stay_plain():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["conjury"]
+    compiled = compiled_modules(ROOT / "src")
 
-    assert {path.name for path in compiled_modules(tmp_path / "core")} == {"x.py", "y.py"}
+    for pattern in settings["compiled"]:
+        assert set((ROOT / "src" / "conjury").glob(pattern)) & set(compiled), pattern
+    assert "__init__.py" not in {path.name for path in compiled}
 
 
 @pytest.mark.parametrize(

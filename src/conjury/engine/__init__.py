@@ -1,4 +1,4 @@
-"""What every game is built on. The modules in `core` are the ones that mypyc compiles."""
+"""What every game is built on. `core` holds the parts that mypyc compiles."""
 
 from conjury.engine.core import rng as _rng
 from conjury.engine.core.events import Event, Json, Listener
