@@ -15,7 +15,7 @@ from rich.table import Table
 import conjury
 from conjury.bots.core.ismcts import EXPLORATION
 from conjury.lab.entrants import make_bot
-from conjury.lab.standings import Tally, standing
+from conjury.lab.standings import DealResult, standing
 from conjury.rl import openspiel_game
 
 UNTIL_STOPPED = 10**9
@@ -54,9 +54,9 @@ class TimedISMCTS(ismcts.ISMCTSBot):
         return super().sample_root_state(state)
 
 
-def play_deal(game, seed: int, level: str, seconds: float) -> tuple[Tally, Tally, int]:
+def play_deal(game, seed: int, level: str, seconds: float) -> tuple[DealResult, DealResult, int]:
     """Our tally, theirs, and the simulations that they ran."""
-    ours, theirs, rival = Tally(), Tally(), TimedISMCTS(game, seed, seconds)
+    ours, theirs, rival = DealResult(), DealResult(), TimedISMCTS(game, seed, seconds)
     for our_seat in range(2):
         state, bot = game.dealt(seed), make_bot(level, 2 * seed + our_seat + 2**32, seconds, None)
         while not state.is_terminal():

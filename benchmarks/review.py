@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import fsum
 from pathlib import Path
-from statistics import mean, pstdev
+from statistics import mean
 from time import perf_counter, process_time
 
 import conjury
@@ -20,10 +20,10 @@ from benchmarks.strength import load
 from conjury import coach
 from conjury.engine import State
 from conjury.engine.core.rng import seeded
+from conjury.engine.intervals import SampleMean, mean_share
 from conjury.engine.match import Match
 from conjury.games.claim.core.advice.solver import Endgame
 from conjury.lab.pool import each_result, usable_cores
-from conjury.lab.standings import interval
 from conjury.lab.tuning import MEASURING_SEEDS
 
 SETTINGS = ("wands", "magic", "claim", "first-class")
@@ -199,9 +199,9 @@ def _nth(job: Callable[[str, int], object], setting: str, seeds: list[int], numb
 
 
 def share(outcomes: list[float]) -> str:
-    low, high = interval(outcomes)
-    total, count = fsum(outcomes), len(outcomes)
-    return f"{total:g} of {count}, {total / max(1, count):.1%} ({low:.1%} to {high:.1%})"
+    found = mean_share(outcomes)
+    interval = f"{found.low:.1%} to {found.high:.1%}"
+    return f"{fsum(outcomes):g} of {len(outcomes)}, {found.value:.1%} ({interval})"
 
 
 def blunders(run: Run) -> tuple[str, bool]:
@@ -226,7 +226,7 @@ def chances(run: Run) -> tuple[str, bool]:
 
 def luck(run: Run) -> tuple[str, bool]:
     plays, lucks = zip(*run.each(luck_of_the_stronger), strict=True)
-    margin = 1.96 * pstdev(lucks) / len(lucks) ** 0.5
+    margin = SampleMean.of(lucks).margin
     said = f"play {mean(plays):+.0%}, luck {mean(lucks):+.0%} ± {margin:.0%}; luck should be 0"
     return said, abs(mean(lucks)) <= margin
 

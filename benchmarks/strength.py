@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import conjury
-from conjury.lab import Arena, Standing
+from conjury.lab import Arena, BotStanding
 from conjury.lab.pool import usable_cores
 from conjury.lab.tuning import MEASURING_SEEDS
 
@@ -30,7 +30,7 @@ class Row:
     games: int
     target: float | None
 
-    def is_met(self, found: Standing) -> bool:
+    def is_met(self, found: BotStanding) -> bool:
         return found.low > found.fair_share if self.target is None else found.share >= self.target
 
 

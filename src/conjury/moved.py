@@ -23,6 +23,11 @@ MOVED = {
     # First Class
     # Bots and the coach
     # The lab and the adapters
+    "conjury.lab.Standing": "conjury.lab.standings.BotStanding",
+    "conjury.lab.standings.Standing": "conjury.lab.standings.BotStanding",
+    "conjury.lab.balance.report.Change": "conjury.lab.balance.report.FigureChange",
+    "conjury.lab.balance.report.Finding": "conjury.lab.balance.report.BalanceFinding",
+    "conjury.lab.balance.report.Seat": "conjury.lab.balance.report.SeatFigures",
     # The server
 }
 

@@ -7,7 +7,7 @@ import typer
 
 from conjury import COMPILED, ConjuryError
 from conjury.cli import arena, cards, play, replay, review, serve, simulate
-from conjury.cli.screen import BAD_INPUT, Screen, forgive_encodings
+from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
@@ -43,7 +43,7 @@ def _before_any_command(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends it with status 2 and a message."""
-    forgive_encodings()
+    replace_unencodable()
     try:
         app(arguments, prog_name="conjury")
     except ConjuryError as error:

@@ -9,10 +9,10 @@ from platformdirs import user_data_path
 
 from conjury.bots import bot
 from conjury.cli.arguments import GameOptions, JsonFlag, open_for_seats, parse_options, parse_seats
-from conjury.cli.people import People, Quit
+from conjury.cli.game_loop import TerminalGame
+from conjury.cli.game_text import summary, tell_result
+from conjury.cli.human_players import HumanPlayers, Quit
 from conjury.cli.screen import BAD_INPUT, INTERRUPTED, Screen, print_json
-from conjury.cli.sitting import Sitting
-from conjury.cli.telling import summary, tell_result
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import OptionError, RecordError
 from conjury.engine.match import open_record
@@ -55,18 +55,18 @@ def play(
     """Play a game in the terminal."""
     bot("random", 0, seconds=seconds, iterations=iterations)  # a bad budget fails before the deal
     if resume is None:
-        sitting = _seat(game, seats, seed, options or [])
+        session = _new_game(game, seats, seed, options or [])
     elif game or seats or options or seed is not None:
         raise OptionError("--resume takes the game, seats, seed and options from its record.")
     else:
-        sitting = Sitting.resumed(open_record(resume))
+        session = TerminalGame.resumed(open_record(resume))
     if save := save or resume:
         check_savable(save)
 
-    screen = Screen(stderr=as_json, quiet=as_json and not sitting.humans)
-    hints = len(sitting.humans) == 1 if hints is None else hints
-    status = _run(sitting, screen, seconds, iterations, hints)
-    record = sitting.record()
+    screen = Screen(stderr=as_json, quiet=as_json and not session.humans)
+    hints = len(session.humans) == 1 if hints is None else hints
+    status = _run(session, screen, seconds, iterations, hints)
+    record = session.record()
     if save is not None:
         _save(record, save)
     elif record.result is None and record.moves:
@@ -75,50 +75,56 @@ def play(
         screen.say(f"Saved to {save}")
         if record.result is None:
             screen.say(f"To go on: conjury play --resume {shlex.quote(str(save))}")
-        elif sitting.humans:
+        elif session.humans:
             screen.say(f"To see what decided it: conjury review {shlex.quote(str(save))}")
     if as_json:
         print_json({**summary(record), "saved": None if save is None else str(save)})
     raise typer.Exit(status)
 
 
-def _seat(name: str | None, seats: str | None, seed: int | None, pairs: list[str]) -> Sitting:
+def _new_game(
+    name: str | None, seats: str | None, seed: int | None, pairs: list[str]
+) -> TerminalGame:
     if name is None:
         raise OptionError(f"Name a game: {listed(game_names(), 'or')}.")
     box = find_box(name)
     options = parse_options(box, pairs)
     if seats is None:
         game = box.open(options)
-        return Sitting.new(game, [None, *[_USUAL_BOT] * (game.players - 1)], seed)
+        return TerminalGame.new(game, [None, *[_USUAL_BOT] * (game.players - 1)], seed)
     levels = parse_seats(seats)
-    return Sitting.new(open_for_seats(box, options, len(levels)), levels, seed)
+    return TerminalGame.new(open_for_seats(box, options, len(levels)), levels, seed)
 
 
 def _run(
-    sitting: Sitting, screen: Screen, seconds: float | None, iterations: int | None, hints: bool
+    session: TerminalGame,
+    screen: Screen,
+    seconds: float | None,
+    iterations: int | None,
+    hints: bool,
 ) -> int:
     """Play until the game or its input ends, and return the exit status."""
-    box = find_box(sitting.match.game.name)
-    presenter = box.presenter(sitting.match.game)
-    people = People(sitting.match, presenter, sitting.names, sitting.humans, screen, hints)
+    box = find_box(session.match.game.name)
+    presenter = box.presenter(session.match.game)
+    people = HumanPlayers(session.match, presenter, session.names, session.humans, screen, hints)
     status = 0
     try:
-        screen.say(f"{box.title}: {listed(sitting.names)}", style="bold")
-        if hints and sitting.humans:
+        screen.say(f"{box.title}: {listed(session.names)}", style="bold")
+        if hints and session.humans:
             screen.say('Hints are on: type "hint" for the best few moves.')
-        sitting.play(people, seconds, iterations)
+        session.play(people, seconds, iterations)
     except Quit:
         pass
     except EOFError:
         status = BAD_INPUT
     except KeyboardInterrupt:
-        sitting.settle()
-        people.match = sitting.match
+        session.drop_partial_move()
+        people.match = session.match
         status = INTERRUPTED
-    people.gather()
-    tell_result(screen, presenter, sitting.record(), sitting.match.state, people.cast)
-    if sitting.match.state.is_over():
-        screen.say(f"Seed: {sitting.match.seed}")
+    people.show_to_all()
+    tell_result(screen, presenter, session.record(), session.match.state, people.cast)
+    if session.match.state.is_over():
+        screen.say(f"Seed: {session.match.seed}")
     if status == BAD_INPUT:
         Screen(stderr=True).say("The input ended before the game did.", style="red")
     return status

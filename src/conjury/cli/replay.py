@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from conjury.cli.arguments import JsonFlag
+from conjury.cli.game_text import summary, tell_events, tell_result
 from conjury.cli.screen import Screen, print_json
-from conjury.cli.telling import summary, tell_events, tell_result
 from conjury.engine import Json
 from conjury.engine.catalog import find_box
 from conjury.engine.checks import whole_number

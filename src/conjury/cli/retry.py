@@ -1,7 +1,7 @@
 """`conjury review --retry`: another try at a decision that the review calls a mistake."""
 
 from conjury import coach
-from conjury.cli.people import People, Quit
+from conjury.cli.human_players import HumanPlayers, Quit
 from conjury.cli.screen import Screen
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import OptionError
@@ -21,7 +21,7 @@ def retry(plan: coach.ReviewPlan, move: int) -> None:
     for made in record.moves[: mistake.ply]:
         match.play(made)
     presenter = find_box(record.game).presenter(plan.game)
-    people = People(match, presenter, plan.names, [mistake.seat], screen)
+    people = HumanPlayers(match, presenter, plan.names, [mistake.seat], screen)
     screen.say(f"Move {move}, as {plan.names[mistake.seat]} saw it", style="bold")
     screen.say(f"Played in the game: {mistake.label}", 'Find a better move, or "quit" to see one.')
     people.show()

@@ -18,12 +18,12 @@ INTERRUPTED = 130
 _WIPE_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
-def harmless(text: str) -> str:
+def escape_controls(text: str) -> str:
     """`text` with whatever could steer a terminal spelt out, as in `\\x1b`."""
     return without_controls(text, lambda control: ascii(control)[1:-1])
 
 
-def forgive_encodings() -> None:
+def replace_unencodable() -> None:
     """A character that the terminal's encoding lacks must not end a game."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -43,17 +43,17 @@ class Screen:
 
     def say(self, *lines: str, style: str = "", end: str = "\n") -> None:
         for line in lines:
-            self._console.print(Text(harmless(line), style), end=end, soft_wrap=True)
+            self._console.print(Text(escape_controls(line), style), end=end, soft_wrap=True)
 
     def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """The first column holds labels, and the others figures."""
         table = Table(box=None, pad_edge=False)
         for place, title in enumerate(header):
             table.add_column(
-                Text(harmless(title)), justify="right" if place else "left", overflow="fold"
+                Text(escape_controls(title)), justify="right" if place else "left", overflow="fold"
             )
         for row in rows:
-            table.add_row(*(Text(harmless(cell)) for cell in row))
+            table.add_row(*(Text(escape_controls(cell)) for cell in row))
         self._console.print(table)
 
     def wipe(self) -> None:

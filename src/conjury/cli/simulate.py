@@ -20,7 +20,7 @@ from conjury.engine.wording import quoted
 
 if TYPE_CHECKING:
     from conjury.lab.balance import Report, Simulation
-    from conjury.lab.balance.report import Finding
+    from conjury.lab.balance.report import BalanceFinding
 
 
 def simulate(
@@ -57,8 +57,8 @@ def simulate(
 ) -> None:
     """Measure a game's balance: its seats, length, scores and cards."""
     from conjury.lab.balance import Simulation
-    from conjury.lab.balance.files import Draft
-    from conjury.lab.balance.simulation import undisturbed
+    from conjury.lab.balance.files import OutputFile
+    from conjury.lab.balance.simulation import sigint_deferred
 
     rules = open_for_bots(game, options or [], len(bots.split(",")))
     cards = parse_options(find_box(game), options or []).get("cards")
@@ -66,7 +66,7 @@ def simulate(
     _check_apart({"--report": report, "--rows": rows}, {"cards": cards, "--against": against})
     if scheduler is not None and workers is not None:
         Screen(stderr=True).say("With --scheduler the cluster's workers play, not --workers.")
-    with Draft(report, "the report") as page, redirect_stdout(sys.stderr):  # a bot may print
+    with OutputFile(report, "the report") as page, redirect_stdout(sys.stderr):  # a bot may print
         simulation = Simulation(
             rules,
             games,
@@ -79,7 +79,7 @@ def simulate(
         )
         with _keeping_games(simulation) as faults, progress_bar(games, logged=True) as progress:
             simulation.play(workers, progress, scheduler=scheduler, rows=rows)
-        with suppress(KeyboardInterrupt), undisturbed():
+        with suppress(KeyboardInterrupt), sigint_deferred():
             found = simulation.report()
             if found.games:
                 page.write_text(found.html())
@@ -151,7 +151,7 @@ def _show(report: "Report", written: dict[str, str | None]) -> None:
     screen.say(*(f"{what.title()}: {path}" for what, path in written.items() if path))
 
 
-def _list(screen: Screen, title: str, findings: "list[Finding]", otherwise: str) -> None:
+def _list(screen: Screen, title: str, findings: "list[BalanceFinding]", otherwise: str) -> None:
     screen.say("", f"{title}:", style="bold")
     for rank, finding in enumerate(findings, 1):
         screen.say(f"{rank}. {finding.headline}. ", style="bold", end="")

@@ -2,6 +2,6 @@
 
 from conjury.lab.arena import Arena
 from conjury.lab.entrants import BotError
-from conjury.lab.standings import Standing, Standings
+from conjury.lab.standings import BotStanding, Standings
 
-__all__ = ["Arena", "BotError", "Standing", "Standings"]
+__all__ = ["Arena", "BotError", "BotStanding", "Standings"]

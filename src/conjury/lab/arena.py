@@ -11,7 +11,7 @@ from conjury.engine.checks import whole_number
 from conjury.lab.entrants import bot_seed, describe, failure, foul, line_up, make_bot, tidy_name
 from conjury.lab.pool import MOST_WORKERS as MOST_WORKERS
 from conjury.lab.pool import each_result, worker_count
-from conjury.lab.standings import Standings, Tally, standing
+from conjury.lab.standings import DealResult, Standings, standing
 
 MOST_GAMES = 100_000_000
 
@@ -39,10 +39,10 @@ class Arena:
         names, lineup = line_up([tidy_name(name) for name in bots], game.players)
         for name in names:
             make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
-        self._table = _Table(game, names, lineup, seconds, iterations)
+        self._job = _DealJob(game, names, lineup, seconds, iterations)
         self._games_a_deal = len(_rotations(lineup))
         self._seeds = range(seed, seed - (-games // self._games_a_deal))
-        self._played: dict[int, list[Tally]] = {}
+        self._played: dict[int, list[DealResult]] = {}
         self.games = len(self._seeds) * self._games_a_deal
 
     def run(
@@ -54,18 +54,18 @@ class Arena:
         """
         workers = worker_count(workers)
         self._played.clear()
-        with closing(each_result(self._table.play_deal, self._seeds, workers)) as results:
-            for seed, tallies in results:
-                self._played[seed] = tallies
+        with closing(each_result(self._job.play_deal, self._seeds, workers)) as finished:
+            for seed, results in finished:
+                self._played[seed] = results
                 if progress is not None:
                     progress(len(self._played) * self._games_a_deal)
         return self.standings()
 
     def standings(self) -> Standings:
-        deals, lineup, each = list(self._played.values()), self._table.lineup, self._games_a_deal
+        deals, lineup, each = list(self._played.values()), self._job.lineup, self._games_a_deal
         bots = [
             standing(label, lineup.count(place), len(lineup), [deal[place] for deal in deals], each)
-            for place, label in enumerate(_labels(self._table.names))
+            for place, label in enumerate(_labels(self._job.names))
         ]
         return Standings(len(deals) * each, len(deals), bots)
 
@@ -82,7 +82,7 @@ def _rotations(lineup: tuple[int, ...]) -> list[tuple[int, ...]]:
 
 
 @dataclass(frozen=True)
-class _Table:
+class _DealJob:
     """All that a worker needs. A deal's games depend on its seed and nothing else."""
 
     game: Game
@@ -91,8 +91,8 @@ class _Table:
     seconds: float | None
     iterations: int | None
 
-    def play_deal(self, seed: int) -> list[Tally]:
-        tallies = [Tally() for _ in self.names]
+    def play_deal(self, seed: int) -> list[DealResult]:
+        results = [DealResult() for _ in self.names]
         # Every other deal is mirrored, so that no entrant always plays after the same one.
         lineup = self.lineup[::-1] if seed % 2 else self.lineup
         for rotation, seating in enumerate(_rotations(lineup)):
@@ -103,13 +103,13 @@ class _Table:
             ]
             state = self.game.start(seed)
             while (seat := state.to_move()) is not None:
-                _move(state, seat, bots[seat], tallies[seating[seat]], names[seat], seed)
+                _move(state, seat, bots[seat], results[seating[seat]], names[seat], seed)
             for entrant, share in zip(seating, state.returns(), strict=True):
-                tallies[entrant].wins += share
-        return tallies
+                results[entrant].wins += share
+        return results
 
 
-def _move(state: State, seat: int, player: Bot, tally: Tally, name: str, seed: int) -> None:
+def _move(state: State, seat: int, player: Bot, result: DealResult, name: str, seed: int) -> None:
     seen = state.seen_by(seat)
     began = process_time()
     try:
@@ -117,8 +117,8 @@ def _move(state: State, seat: int, player: Bot, tally: Tally, name: str, seed: i
     except (Exception, SystemExit) as error:
         raise failure(name, seat, seed, describe(error)) from error
     if len(state.current_moves()) > 1:
-        tally.seconds += process_time() - began
-        tally.decisions += 1
+        result.seconds += process_time() - began
+        result.decisions += 1
     try:
         state.apply(move)
     except IllegalMove as error:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import fsum, sqrt
+from math import fsum
 
-_Z = 1.959964  # 95% of a normal distribution lies within this many deviations
+from conjury.engine.intervals import mean_share
 
 
 @dataclass
-class Tally:
+class DealResult:
     """How one entrant did over the games of one deal. Forced moves are not timed."""
 
     wins: float = 0.0
@@ -17,7 +17,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Standing:
+class BotStanding:
     """An entrant's share of the wins, with its 95% interval. Equal bots would get `fair_share`."""
 
     bot: str
@@ -34,29 +34,18 @@ class Standing:
 class Standings:
     games: int
     deals: int
-    bots: list[Standing]
+    bots: list[BotStanding]
 
 
-def standing(bot: str, seats: int, players: int, tallies: Sequence[Tally], each: int) -> Standing:
-    """From an entrant's tally for every deal, where a deal is `each` games."""
-    wins = fsum(tally.wins for tally in tallies)
-    share = wins / max(1, each * len(tallies))
-    low, high = interval([tally.wins / each for tally in tallies])
-    decisions = sum(tally.decisions for tally in tallies)
-    pace = fsum(tally.seconds for tally in tallies) / max(1, decisions)
-    return Standing(bot, seats, wins, share, low, high, seats / players, pace)
+def standing(
+    bot: str, seats: int, players: int, deals: Sequence[DealResult], each: int
+) -> BotStanding:
+    """From an entrant's result in every deal, where a deal is `each` games.
 
-
-def interval(shares: Sequence[float]) -> tuple[float, float]:
-    """A 95% interval for the mean of independent shares between 0 and 1.
-
-    The games of one deal are not independent, so a share is a whole deal's. As in Agresti and
-    Coull's interval, about two lost and two won deals are added, which keeps it honest when there
-    are few deals or all went one way.
+    The games of one deal are not independent, so the interval takes a deal as one observation.
     """
-    added = _Z * _Z / 2
-    count = len(shares) + 2 * added
-    centre = (fsum(shares) + added) / count
-    variance = (fsum(share * share for share in shares) + added) / count - centre * centre
-    margin = _Z * sqrt(variance / count)
-    return max(0.0, centre - margin), min(1.0, centre + margin)
+    wins = fsum(deal.wins for deal in deals)
+    share = mean_share([deal.wins / each for deal in deals])
+    decisions = sum(deal.decisions for deal in deals)
+    pace = fsum(deal.seconds for deal in deals) / max(1, decisions)
+    return BotStanding(bot, seats, wins, share.value, share.low, share.high, seats / players, pace)

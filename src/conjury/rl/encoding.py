@@ -11,7 +11,7 @@ from conjury.engine.checks import whole_number
 from conjury.engine.core.observation import Slate
 from conjury.engine.errors import OptionError
 from conjury.engine.observers import own_observer
-from conjury.rl.hashing import ViewHasher
+from conjury.rl.hashed_view import ViewHasher
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]

@@ -20,8 +20,8 @@ from conjury.engine.checks import whole_number
 from conjury.engine.errors import IllegalMove, OptionError
 from conjury.rl.encoding import Encoder, Observation
 from conjury.rl.episodes import text_for
-from conjury.rl.parameters import Scalar, default_of, game_of, parameters_of
-from conjury.rl.recall import Story, begin
+from conjury.rl.information_state import LoggedGame, begin
+from conjury.rl.openspiel_parameters import Scalar, default_of, game_of, parameters_of
 
 # OpenSpiel cannot save a game that samples its own chance, so chance nodes spell out the seed.
 SEED_BYTES = 8
@@ -82,54 +82,56 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
         self.seed_bytes = b""
-        self.story: Story | None = None
+        self.logged: LoggedGame | None = None
 
     @property
     def position(self) -> State:
         """Conjury's state, secrets and all. `position.seen_by(seat)` is what its bots take."""
-        if self.story is None:
+        if self.logged is None:
             raise IllegalMove("Nothing is dealt until the opening chance nodes are played.")
-        return self.story.state
+        return self.logged.state
 
     def current_player(self) -> int:
-        if self.story is None:
+        if self.logged is None:
             return _CHANCE
-        seat = self.story.state.to_move()
+        seat = self.logged.state.to_move()
         return _TERMINAL if seat is None else seat
 
     def is_terminal(self) -> bool:
-        return self.story is not None and self.story.state.is_over()
+        return self.logged is not None and self.logged.state.is_over()
 
     def is_chance_node(self) -> bool:
-        return self.story is None
+        return self.logged is None
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return _BYTE_OUTCOMES.copy() if self.story is None else []
+        return _BYTE_OUTCOMES.copy() if self.logged is None else []
 
     def returns(self) -> list[float]:
-        return [0.0] * int(self.num_players()) if self.story is None else self.story.state.returns()
+        return (
+            [0.0] * int(self.num_players()) if self.logged is None else self.logged.state.returns()
+        )
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A world with the player's information state. No history leads to it, so it has none."""
         world: SpielState = self.get_game().new_initial_state()
-        if self.story is None:
+        if self.logged is None:
             for _ in self.seed_bytes:
                 world.apply_action(int(sampler() * 256))
         else:
             seed = int(sampler() * 2**32) << 32 | int(sampler() * 2**32)
-            world.story = self.story.imagined_by(player, seed)
+            world.logged = self.logged.resampled(player, seed)
         return world
 
     def _legal_actions(self, player: int) -> list[int]:
         return self.position.legal_moves()
 
     def _apply_action(self, action: int) -> None:
-        if self.story is not None:
-            self.story.apply(action)
+        if self.logged is not None:
+            self.logged.apply(action)
             return
         self.seed_bytes += bytes([whole_number(action, "A chance outcome", 0, 255)])
         if len(self.seed_bytes) == SEED_BYTES:
-            self.story = begin(self.get_game().rules, int.from_bytes(self.seed_bytes))
+            self.logged = begin(self.get_game().rules, int.from_bytes(self.seed_bytes))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return (
@@ -137,9 +139,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         )
 
     def __str__(self) -> str:
-        if self.story is None:
+        if self.logged is None:
             return f"Dealing: {len(self.seed_bytes)} of the seed's {SEED_BYTES} bytes are drawn."
-        return text_for(self.story.state, None)
+        return text_for(self.logged.state, None)
 
 
 class SpielObserver:
@@ -161,14 +163,14 @@ class SpielObserver:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            story = state.story
-            self.tensor[:] = 0 if story is None else self._encoder.observe(story.state, player)
+            logged = state.logged
+            self.tensor[:] = 0 if logged is None else self._encoder.observe(logged.state, player)
 
     def string_from(self, state: SpielState, player: int) -> str:
         seat = None if self._public else player
-        if state.story is None:
+        if state.logged is None:
             return "dealing"
-        return state.story.information(seat) if self._recalls else state.story.present(seat)
+        return state.logged.information(seat) if self._recalls else state.logged.view_text(seat)
 
 
 def wrap(game: Game) -> SpielGame:

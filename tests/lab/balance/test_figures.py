@@ -9,8 +9,9 @@ import polars
 import pytest
 from scipy import stats
 
+from conjury.engine.intervals import Estimate
 from conjury.lab.balance import wording
-from conjury.lab.balance.estimates import Estimate, quantile
+from conjury.lab.balance.estimates import quantile
 from conjury.lab.balance.sums import Moments
 from tests.games.wands.situations import card_file
 from tests.lab.balance.sets import items, report

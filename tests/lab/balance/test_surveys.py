@@ -6,7 +6,7 @@ import pytest
 
 import conjury
 from conjury.lab.balance.measures import survey_of
-from conjury.lab.balance.playing import Players, play
+from conjury.lab.balance.playing import Lineup, play
 from tests.games.first_class.test_generated_sets import generated
 from tests.games.wands.situations import card_file
 from tests.games.wands.wider import RESTLESS, WIDER
@@ -29,7 +29,7 @@ SET_UPS = {
 
 def watched(game, seeds):
     """Games between random bots, each with the events of the same game played again."""
-    survey, players = survey_of(game), Players(("random",) * game.players)
+    survey, players = survey_of(game), Lineup(("random",) * game.players)
     for seed in seeds:
         events, bots = [], players.bots(seed)
 

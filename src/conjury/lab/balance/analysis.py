@@ -1,42 +1,47 @@
-"""From a tally to the report's figures."""
+"""From the totals to the report's figures."""
 
 from statistics import median
 
+from conjury.engine.intervals import wilson
 from conjury.engine.survey import Family
-from conjury.lab.balance.estimates import quantile, wilson
-from conjury.lab.balance.findings import Judge
-from conjury.lab.balance.measures import SPREADS, Key, Measures
+from conjury.lab.balance.batch_job import BatchJob, Totals
+from conjury.lab.balance.estimates import quantile
+from conjury.lab.balance.findings import Significance
+from conjury.lab.balance.measures import SPREADS, MeasureKey, Measures
 from conjury.lab.balance.report import (
-    Change,
     Comparison,
     FamilyFigures,
+    FigureChange,
     Figures,
     ItemFigures,
-    Seat,
+    SeatFigures,
     Spread,
 )
-from conjury.lab.balance.study import Study, Tally
 from conjury.lab.balance.wording import seat_name, spread_title, spread_unit
 
 _SHARE_NAMES = {"shared": "Shared wins", "stalled": "Stalled games"}
 
 
 class Analysis:
-    def __init__(self, study: Study, tally: Tally) -> None:
-        self._measures = study.measures
-        self._tally = tally
-        self.judge = Judge(study, tally)
+    def __init__(self, job: BatchJob, totals: Totals) -> None:
+        self._measures = job.measures
+        self._totals = totals
+        self.significance = Significance(job, totals)
 
     def figures(self, which: int, cards: str) -> Figures:
-        measures, tally, of = self._measures[which], self._tally.sets[which], self.judge.usual.of
-        survey, games = measures.survey, self._tally.games
-        endings = sorted(tally.endings.items(), key=lambda pair: (-pair[1], pair[0]))
+        measures, totals, of = (
+            self._measures[which],
+            self._totals.sets[which],
+            self.significance.usual.of,
+        )
+        survey, games = measures.survey, self._totals.games
+        endings = sorted(totals.endings.items(), key=lambda pair: (-pair[1], pair[0]))
         return Figures(
             cards=cards,
             fair_share=1 / survey.sides,
             resolution=self._resolution(which),
             seats=[self._seat(which, place) for place in range(survey.sides)],
-            shared_wins=of(which, Key("shared")),
+            shared_wins=of(which, MeasureKey("shared")),
             endings={ending: wilson(count / games, games) for ending, count in endings},
             spreads=[self._spread(which, name) for name in SPREADS],
             families=[self._family(which, family) for family in survey.families if family.items],
@@ -45,31 +50,31 @@ class Analysis:
     def comparison(self, other: str) -> Comparison:
         first, second = self._measures
         return Comparison(
-            differences=self.judge.differences(other),
+            differences=self.significance.differences(other),
             added=_only_in(second, first),
             removed=_only_in(first, second),
-            changes=[self._change(key) for key in self.judge.compared],
-            findings=self.judge.findings(1),
+            changes=[self._change(key) for key in self.significance.compared],
+            findings=self.significance.findings(1),
             figures=self.figures(1, other),
         )
 
-    def _seat(self, which: int, place: int) -> Seat:
-        measures, of = self._measures[which], self.judge.usual.of
+    def _seat(self, which: int, place: int) -> SeatFigures:
+        measures, of = self._measures[which], self.significance.usual.of
         tested = 0 if measures.survey.sides == 2 else place  # two sides make one comparison
-        return Seat(
+        return SeatFigures(
             seat_name(place, measures.survey, measures.game.players),
-            of(which, Key("wins", item=str(place))),
-            of(which, Key("score", item=str(place))),
-            self.judge.is_clear(which, Key("wins", item=str(tested))),
+            of(which, MeasureKey("wins", item=str(place))),
+            of(which, MeasureKey("score", item=str(place))),
+            self.significance.is_clear(which, MeasureKey("wins", item=str(tested))),
         )
 
     def _spread(self, which: int, name: str) -> Spread:
-        counts = self._tally.sets[which].spreads[name]
+        counts = self._totals.sets[which].spreads[name]
         return Spread(
             id=name,
             title=spread_title(name),
             unit=spread_unit(name, self._measures[which].survey),
-            mean=self.judge.usual.of(which, Key(name)),
+            mean=self.significance.usual.of(which, MeasureKey(name)),
             tenth=quantile(counts, 0.1),
             median=quantile(counts, 0.5),
             ninetieth=quantile(counts, 0.9),
@@ -79,9 +84,11 @@ class Analysis:
     def _family(self, which: int, family: Family) -> FamilyFigures:
         items = []
         for item in family.items:
-            keys = [Key(measure, family.id, item.id) for measure in ("uses", "rate", "effect")]
-            uses, rate, effect = (self.judge.usual.of(which, key) for key in keys)
-            clear = self.judge.is_clear(which, keys[-1])
+            keys = [
+                MeasureKey(measure, family.id, item.id) for measure in ("uses", "rate", "effect")
+            ]
+            uses, rate, effect = (self.significance.usual.of(which, key) for key in keys)
+            clear = self.significance.is_clear(which, keys[-1])
             items.append(ItemFigures(item.id, item.name, item.text, uses, rate, effect, clear))
         items.sort(key=lambda item: -item.effect.value if item.effect else float("inf"))
         what = family.getting and f"{family.getting.format(items[0].name)}, {family.instead}"
@@ -89,14 +96,14 @@ class Analysis:
 
     def _resolution(self, which: int) -> float | None:
         wide = [
-            self.judge.strict.of(which, Key("effect", family.id, item.id))
+            self.significance.strict.of(which, MeasureKey("effect", family.id, item.id))
             for family, item in self._measures[which].items
         ]
         margins = [each.high - each.value for each in wide if each]
         return median(margins) if margins else None
 
-    def _change(self, key: Key) -> Change:
-        measures, usual = self._measures[1], self.judge.usual
+    def _change(self, key: MeasureKey) -> FigureChange:
+        measures, usual = self._measures[1], self.significance.usual
         if key.family:
             name = measures.named[key.family, key.item][1].name
         elif key.item:
@@ -105,8 +112,10 @@ class Analysis:
             name = f"{spread_title(key.measure)}, in {spread_unit(key.measure, measures.survey)}"
         else:
             name = _SHARE_NAMES[key.measure]
-        clear = self.judge.is_clear_change(key)
-        return Change(*key, name, usual.of(0, key), usual.of(1, key), usual.change(key), clear)
+        clear = self.significance.is_clear_change(key)
+        return FigureChange(
+            *key, name, usual.of(0, key), usual.of(1, key), usual.change(key), clear
+        )
 
 
 def _only_in(these: Measures, those: Measures) -> list[str]:

@@ -14,7 +14,7 @@ from matplotlib import rc_context, rcParamsDefault
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from conjury.lab.balance.estimates import Estimate, wilson
+from conjury.engine.intervals import Estimate, wilson
 from conjury.lab.balance.report import Spread
 
 _MOST_BARS = 32
@@ -41,7 +41,7 @@ _STYLE = {
 
 
 @dataclass(frozen=True)
-class Chart:
+class Histogram:
     """`drawing` is the inside of an `svg` element. `tail` is where a pooled last bar begins."""
 
     drawing: str
@@ -49,7 +49,7 @@ class Chart:
     tail: int | None
 
 
-def histogram(spreads: Sequence[Spread]) -> Chart:
+def histogram(spreads: Sequence[Spread]) -> Histogram:
     """The first set as bars with their intervals, and the second, if any, as an outline."""
     least = min(spread.counts[0][0] for spread in spreads)
     most = max(_end_of_bulk(spread) for spread in spreads)
@@ -95,10 +95,10 @@ def _shares(spread: Spread, least: int, width: int, bars: int) -> list[Estimate]
     return [wilson(count / sum(counts), sum(counts)) for count in counts]
 
 
-def _for_page(svg: str, tail: int | None) -> Chart:
+def _for_page(svg: str, tail: int | None) -> Histogram:
     parts = re.search(r'viewBox="([^"]*)".*?(<g id="figure_1">.*)</svg>', svg, re.DOTALL)
     assert parts is not None
     drawing = " ".join(re.sub(r' id="[^"]*"', "", parts[2]).split())
     for name, stand_in in _COLOURS.items():
         drawing = drawing.replace(stand_in, f"var(--{name})")
-    return Chart(drawing, parts[1], tail)
+    return Histogram(drawing, parts[1], tail)

@@ -1,14 +1,14 @@
-"""Values and their intervals, from a tally's sums."""
+"""Values and their intervals, from the totals."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
 
-from conjury.lab.balance.measures import Key, Measures
-from conjury.lab.balance.study import SetTally, Tally
+from conjury.engine.intervals import Estimate, wilson
+from conjury.lab.balance.batch_job import SetTotals, Totals
+from conjury.lab.balance.measures import MeasureKey, Measures
 from conjury.lab.balance.sums import UNIT, Moments
 
 RISK = 0.05
@@ -18,35 +18,24 @@ _NEVER_NEGATIVE = ("uses", "length", "gap")
 _LEAST_DRAWS = 10
 
 
-@dataclass(frozen=True)
-class Estimate:
-    """A value and its interval, which is the 95% one unless another is asked for."""
-
-    value: float
-    low: float
-    high: float
-
-    def beyond(self, null: float) -> float:
-        """How far the whole interval lies from `null`: 0 if it holds it."""
-        return max(0.0, self.low - null, null - self.high)
-
-
 class Estimator:
     """Intervals that miss with the chance `risk`. What too few games bear on is `None`."""
 
-    def __init__(self, measures: list[Measures], shared: list[Key], tally: Tally, risk: float):
+    def __init__(
+        self, measures: list[Measures], shared: list[MeasureKey], totals: Totals, risk: float
+    ):
         from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
 
         self._measures = measures
         self._shared = {key: column for column, key in enumerate(shared)}
-        self._tally = tally
+        self._totals = totals
         self._z = NormalDist().inv_cdf(1 - risk / 2)
-        self._t = float(stdtrit(max(1, tally.games - 1), 1 - risk / 2))
+        self._t = float(stdtrit(max(1, totals.games - 1), 1 - risk / 2))
 
-    def of(self, which: int, key: Key) -> Estimate | None:
+    def of(self, which: int, key: MeasureKey) -> Estimate | None:
         """A measure of one set."""
-        tally, column = self._tally.sets[which], self._measures[which].columns[key]
-        moments = tally.moments
+        totals, column = self._totals.sets[which], self._measures[which].columns[key]
+        moments = totals.moments
         top, bottom = moments.total(0, column), moments.total(1, column)
         if bottom <= 0:
             return None
@@ -56,23 +45,23 @@ class Estimator:
         if moments.games < 2:
             return None
         if key.measure == "effect":
-            return self._effect(value, variance, tally, column)
+            return self._effect(value, variance, totals, column)
         if key.measure == "uses" and not top:
             return Estimate(0.0, 0.0, self._z**2 / moments.games)
         margin = self._t * sqrt(variance)
         low = max(0.0, value - margin) if key.measure in _NEVER_NEGATIVE else value - margin
         return Estimate(value, low, value + margin)
 
-    def change(self, key: Key) -> Estimate | None:
+    def change(self, key: MeasureKey) -> Estimate | None:
         """The second set's measure less the first's. Each seed's two games are one observation."""
-        paired, column = self._tally.paired, self._shared[key]
+        paired, column = self._totals.paired, self._shared[key]
         if paired is None or paired.games < 2 or not (self.of(0, key) and self.of(1, key)):
             return None
         a, b, c, d = (paired.total(variable, column) for variable in range(4))
         weights = [-b * d * d, a * d * d, d * b * b, -c * b * b]
         value = float(Fraction(c, d) - Fraction(a, b))
         margin = self._t * sqrt(_variance(paired, weights, (b * d) ** 2, column))
-        return Estimate(value, value - margin, value + margin)
+        return Estimate.around(value, margin)
 
     def _share(self, share: float, variance: float, moments: Moments, column: int) -> Estimate:
         """Wilson's interval, for as many independent trials as the games' variance is worth."""
@@ -82,28 +71,21 @@ class Estimator:
             trials = min(share * (1 - share) / variance, bottom / UNIT)
         return wilson(min(1.0, share), trials, self._z)
 
-    def _effect(self, value: float, variance: float, tally: SetTally, col: int) -> Estimate | None:
+    def _effect(
+        self, value: float, variance: float, totals: SetTotals, col: int
+    ) -> Estimate | None:
         """A rare card that happens never to win shows too little variance, hence the floor."""
-        bottom = tally.moments.total(1, col)
-        if bottom**2 < _LEAST_DRAWS * tally.moments.squares([0, 1], col):
+        bottom = totals.moments.total(1, col)
+        if bottom**2 < _LEAST_DRAWS * totals.moments.squares([0, 1], col):
             return None
-        margin = self._t * sqrt(max(variance, int(tally.chance[col]) * UNIT / bottom**2))
-        return Estimate(value, value - margin, value + margin)
+        margin = self._t * sqrt(max(variance, int(totals.chance[col]) * UNIT / bottom**2))
+        return Estimate.around(value, margin)
 
 
 def _variance(moments: Moments, weights: list[int], divisor: int, column: int) -> float:
     """By the delta method: a game moves the figure by its mix of `weights`, over `divisor`."""
     games = moments.games
     return moments.squares(weights, column) * games / (divisor**2 * max(1, games - 1))
-
-
-def wilson(share: float, trials: float, z: float = NormalDist().inv_cdf(1 - RISK / 2)) -> Estimate:
-    added = z * z / trials
-    centre = (share + added / 2) / (1 + added)
-    margin = z * sqrt(share * (1 - share) / trials + added / (4 * trials)) / (1 + added)
-    return Estimate(
-        share, min(share, max(0.0, centre - margin)), max(share, min(1.0, centre + margin))
-    )
 
 
 def quantile(counts: Counter[int], share: float) -> Estimate | None:

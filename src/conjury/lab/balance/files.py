@@ -21,7 +21,7 @@ class OutputError(ConjuryError):
     """A report or rows cannot be written where they are wanted."""
 
 
-class Draft:
+class OutputFile:
     """A file that is written in a folder of its own, and takes its place when it is `finish`ed.
 
     Until then an earlier file of that name is untouched.
@@ -76,7 +76,7 @@ class Draft:
         self._scratch.cleanup()
 
 
-class RowFile(Draft):
+class RowFile(OutputFile):
     """Rows go to disk in parts, so memory stays flat. The name's ending picks the format."""
 
     def __init__(self, target: str | os.PathLike[str]) -> None:

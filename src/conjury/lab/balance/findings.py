@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from conjury.engine.intervals import Estimate
 from conjury.engine.wording import listed
-from conjury.lab.balance.estimates import RISK, Estimate, Estimator
-from conjury.lab.balance.measures import SPREADS, Key, Measures
-from conjury.lab.balance.report import Finding
-from conjury.lab.balance.study import Study, Tally
+from conjury.lab.balance.batch_job import BatchJob, Totals
+from conjury.lab.balance.estimates import RISK, Estimator
+from conjury.lab.balance.measures import SPREADS, MeasureKey, Measures
+from conjury.lab.balance.report import BalanceFinding
 from conjury.lab.balance.wording import (
     seat_name,
     spread_title,
@@ -36,7 +37,7 @@ _LEAST_SHARE = 0.01
 
 @dataclass(frozen=True)
 class _Candidate:
-    key: Key
+    key: MeasureKey
     about_winning: bool
     weight: float
     headline: str
@@ -45,25 +46,25 @@ class _Candidate:
     size: float = 0.0
 
 
-class Judge:
+class Significance:
     """Decides what is clear. With nothing to find, at most `RISK` of reports find anything."""
 
-    def __init__(self, study: Study, tally: Tally) -> None:
-        self._measures = study.measures
-        self._tests = [dict(_tests(measures)) for measures in study.measures]
-        self.compared = [] if tally.paired is None else list(filter(self._compares, study.shared))
+    def __init__(self, job: BatchJob, totals: Totals) -> None:
+        self._measures = job.measures
+        self._tests = [dict(_tests(measures)) for measures in job.measures]
+        self.compared = [] if totals.paired is None else list(filter(self._compares, job.shared))
         self.comparisons = sum(map(len, self._tests)) + len(self.compared)
-        self.usual = Estimator(study.measures, study.shared, tally, RISK)
-        self.strict = Estimator(study.measures, study.shared, tally, RISK / self.comparisons)
+        self.usual = Estimator(job.measures, job.shared, totals, RISK)
+        self.strict = Estimator(job.measures, job.shared, totals, RISK / self.comparisons)
 
-    def is_clear(self, which: int, key: Key) -> bool:
+    def is_clear(self, which: int, key: MeasureKey) -> bool:
         return key in self._tests[which] and self._margin(which, key) > 0
 
-    def is_clear_change(self, key: Key) -> bool:
+    def is_clear_change(self, key: MeasureKey) -> bool:
         change = self.strict.change(key)
         return change is not None and change.beyond(0) > 0
 
-    def findings(self, which: int) -> list[Finding]:
+    def findings(self, which: int) -> list[BalanceFinding]:
         return _best(self._measures[which], _causes_first(self._candidates(which)))
 
     def _candidates(self, which: int) -> list[_Candidate]:
@@ -82,7 +83,7 @@ class Judge:
                 found.append(_Candidate(key, winning, margin, *words, estimate, size))
         return [*found, _hardly_used(measures, idle)] if idle else found
 
-    def differences(self, other: str) -> list[Finding]:
+    def differences(self, other: str) -> list[BalanceFinding]:
         """How the second set, which is called `other`, differs from the first."""
         measures, found = self._measures[1], self._newcomers(other)
         for key in filter(self.is_clear_change, self.compared):
@@ -109,7 +110,7 @@ class Judge:
             if each.key.measure == "effect" and each.key not in self._measures[0].columns
         ]
 
-    def _margin(self, which: int, key: Key) -> float:
+    def _margin(self, which: int, key: MeasureKey) -> float:
         wide, null = self.strict.of(which, key), self._tests[which][key]
         if wide is None:
             return 0.0
@@ -117,27 +118,27 @@ class Judge:
             return null - wide.high
         return wide.low - null if key.measure == "stalled" else wide.beyond(null)
 
-    def _compares(self, key: Key) -> bool:
+    def _compares(self, key: MeasureKey) -> bool:
         if key.measure in ("wins", "effect", "stalled"):
             return key in self._tests[0]
         return key.measure in ("uses", "shared", *SPREADS)
 
 
-def _tests(measures: Measures) -> Iterator[tuple[Key, float]]:
+def _tests(measures: Measures) -> Iterator[tuple[MeasureKey, float]]:
     """Each measure that is tested, with the value at which there is nothing to say."""
     survey = measures.survey
     for place in range(1 if survey.sides == 2 else survey.sides):
-        yield Key("wins", item=str(place)), 1 / survey.sides
+        yield MeasureKey("wins", item=str(place)), 1 / survey.sides
     if survey.stalled:
-        yield Key("stalled"), _OFTEN_STALLED
+        yield MeasureKey("stalled"), _OFTEN_STALLED
     for family, item in measures.items:
         if family.getting:
-            yield Key("effect", family.id, item.id), 0.0
+            yield MeasureKey("effect", family.id, item.id), 0.0
         if family.should_be_used:
-            yield Key("rate", family.id, item.id), _RARELY_USED
+            yield MeasureKey("rate", family.id, item.id), _RARELY_USED
 
 
-def _may_lead(measures: Measures, key: Key) -> bool:
+def _may_lead(measures: Measures, key: MeasureKey) -> bool:
     """A group of one card would only repeat that card's finding."""
     if not key.family:
         return True
@@ -146,13 +147,13 @@ def _may_lead(measures: Measures, key: Key) -> bool:
     return family.may_lead and not (is_group and len(item.numbers) == 1)
 
 
-def _matters(measures: Measures, key: Key, size: float) -> bool:
+def _matters(measures: Measures, key: MeasureKey, size: float) -> bool:
     if key.measure in ("wins", "effect") and abs(size) < _OF_FAIR_SHARE / measures.survey.sides:
         return False
     return _may_lead(measures, key)
 
 
-def _least_change(measures: Measures, key: Key, mean: float) -> float:
+def _least_change(measures: Measures, key: MeasureKey, mean: float) -> float:
     if key.measure in ("wins", "effect"):
         return _OF_FAIR_SHARE / measures.survey.sides
     return _OF_MEAN[key.measure] * mean if key.measure in _OF_MEAN else _LEAST_SHARE
@@ -179,8 +180,8 @@ def _beyond_length(found: list[_Candidate]) -> list[_Candidate]:
     return [c for c in found if c.key.measure != "uses" or (c.estimate.value > 0) not in ways]
 
 
-def _best(measures: Measures, found: list[_Candidate]) -> list[Finding]:
-    chosen: list[Finding] = []
+def _best(measures: Measures, found: list[_Candidate]) -> list[BalanceFinding]:
+    chosen: list[BalanceFinding] = []
     alike: Counter[tuple[str, str]] = Counter()
     for each in sorted(found, key=lambda each: (not each.about_winning, -each.weight)):
         # Changes in use are many and follow from the rest, so all families share their places.
@@ -190,11 +191,13 @@ def _best(measures: Measures, found: list[_Candidate]) -> list[Finding]:
         if alike[kind] <= _MOST_ALIKE and not is_repeat:
             is_of_one = each.key.family and each.key.measure != "rate"
             text = measures.named[each.key.family, each.key.item][1].text if is_of_one else ""
-            chosen.append(Finding(each.headline, each.detail, text, *each.key, each.estimate))
+            chosen.append(
+                BalanceFinding(each.headline, each.detail, text, *each.key, each.estimate)
+            )
     return chosen[:MOST_FINDINGS]
 
 
-def _hardly_used(measures: Measures, idle: list[tuple[Key, Estimate]]) -> _Candidate:
+def _hardly_used(measures: Measures, idle: list[tuple[MeasureKey, Estimate]]) -> _Candidate:
     """All such cards make one finding, which rests on the least used."""
     idle = sorted(idle, key=lambda pair: (pair[1].value, pair[1].high))
     key, estimate = idle[0]
@@ -213,7 +216,7 @@ def _hardly_used(measures: Measures, idle: list[tuple[Key, Estimate]]) -> _Candi
     return _Candidate(key, False, 0.0, f"{len(idle)} cards are hardly ever used", detail, estimate)
 
 
-def _words(measures: Measures, key: Key, estimate: Estimate) -> tuple[str, str]:
+def _words(measures: Measures, key: MeasureKey, estimate: Estimate) -> tuple[str, str]:
     survey, figure = measures.survey, with_interval(estimate, key.measure)
     if key.measure == "wins":
         fair, seat = 1 / survey.sides, _seat(measures, key)
@@ -232,7 +235,7 @@ def _words(measures: Measures, key: Key, estimate: Estimate) -> tuple[str, str]:
     )
 
 
-def _change_words(measures: Measures, key: Key, change: Estimate) -> tuple[str, str]:
+def _change_words(measures: Measures, key: MeasureKey, change: Estimate) -> tuple[str, str]:
     """A headline, and a clause that gives the size."""
     up = change.value > 0
     unit = spread_unit(key.measure, measures.survey) if key.measure in SPREADS else "points"
@@ -257,10 +260,10 @@ def _change_words(measures: Measures, key: Key, change: Estimate) -> tuple[str, 
     return f"{name} is {'stronger' if up else 'weaker'}", f"the effect of {getting} {moves}"
 
 
-def _seat(measures: Measures, key: Key) -> str:
+def _seat(measures: Measures, key: MeasureKey) -> str:
     return seat_name(int(key.item), measures.survey, measures.game.players).lower()
 
 
-def _name(measures: Measures, key: Key) -> str:
+def _name(measures: Measures, key: MeasureKey) -> str:
     family, item = measures.named[key.family, key.item]
     return family.subject.format(item.name)

@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
 from conjury.engine.survey import Survey
-from conjury.lab.balance.playing import Played
+from conjury.lab.balance.playing import PlayedGame
 from conjury.lab.balance.sums import UNIT, Ints, rounded
 
 SPREADS = ("length", "highest", "lowest", "gap")
 
 
-class Key(NamedTuple):
+class MeasureKey(NamedTuple):
     """A measure, and what it is of: a place in the order of play, or an item of a family."""
 
     measure: str
@@ -60,17 +60,17 @@ class Measures:
         }
         places = [str(place) for place in range(survey.sides)]
         keys = [
-            *(Key(measure, item=place) for measure in ("wins", "score") for place in places),
-            *(Key(measure) for measure in (*SPREADS, "shared", "stalled")),
+            *(MeasureKey(measure, item=place) for measure in ("wins", "score") for place in places),
+            *(MeasureKey(measure) for measure in (*SPREADS, "shared", "stalled")),
             *(
-                Key(measure, family.id, item.id)
+                MeasureKey(measure, family.id, item.id)
                 for measure in ("uses", "rate", "effect")
                 for family, item in self.items
             ),
         ]
         self.columns = {key: column for column, key in enumerate(keys)}
 
-    def values(self, games: Sequence[Played]) -> Values:
+    def values(self, games: Sequence[PlayedGame]) -> Values:
         sides, count = self.survey.sides, len(games)
         wins = np.array([game.wins for game in games]).reshape(count, -1, sides).sum(axis=1)
         scores = np.array([game.scores for game in games], np.int64)[:, :sides]
@@ -103,7 +103,7 @@ class Measures:
             tops, bottoms, np.pad(chance, (tops.shape[1] - len(chance), 0)), spreads, used
         )
 
-    def _effects(self, games: Sequence[Played], wins: NDArray[Any]) -> tuple[Ints, Ints, Ints]:
+    def _effects(self, games: Sequence[PlayedGame], wins: NDArray[Any]) -> tuple[Ints, Ints, Ints]:
         """The top and bottom of each item's effect, and the variance that chance gives the top.
 
         A side's luck is the copies that it drew less those that it could expect. It averages 0

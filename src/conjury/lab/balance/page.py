@@ -8,11 +8,11 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from conjury.engine.catalog import find_box
+from conjury.engine.intervals import Estimate
 from conjury.engine.plaintext import without_controls
 from conjury.engine.wording import counted
 from conjury.lab.balance import wording
 from conjury.lab.balance.charts import histogram
-from conjury.lab.balance.estimates import Estimate
 from conjury.lab.balance.report import Report, Spread
 
 

@@ -9,7 +9,7 @@ from conjury.lab.entrants import bot_seed, describe, failure, foul, make_bot
 
 
 @dataclass(frozen=True)
-class Players:
+class Lineup:
     """`names` has a bot for each seat. They move round by one with each seed."""
 
     names: tuple[str, ...]
@@ -28,7 +28,7 @@ class Players:
 
 
 @dataclass(slots=True)
-class Played:
+class PlayedGame:
     seed: int
     watch: Watch
     scores: list[int]
@@ -36,7 +36,7 @@ class Played:
     ending: str
 
 
-def play(game: Game, survey: Survey, players: Players, seed: int) -> Played:
+def play(game: Game, survey: Survey, players: Lineup, seed: int) -> PlayedGame:
     """No bot is asked for a forced move."""
     bots, state = players.bots(seed), game.start(seed)
     watch, watched = survey.watch(state), survey.watched
@@ -57,7 +57,7 @@ def play(game: Game, survey: Survey, players: Players, seed: int) -> Played:
         moves.append(move)
         state.advance(move)
     watch.finish(state, moves)
-    return Played(seed, watch, state.scores(), state.returns(), state.ending)
+    return PlayedGame(seed, watch, state.scores(), state.returns(), state.ending)
 
 
 def _checked(state: State, move: int, name: str, seat: int, seed: int) -> int:

@@ -7,11 +7,11 @@ figure that too few games bear on is `None`.
 from dataclasses import dataclass
 
 from conjury.engine import Json
-from conjury.lab.balance.estimates import Estimate
+from conjury.engine.intervals import Estimate
 
 
 @dataclass(frozen=True)
-class Finding:
+class BalanceFinding:
     """`measure`, `family` and `item` say which figure it rests on, and `text` what a card does."""
 
     headline: str
@@ -24,7 +24,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatFigures:
     """A place in the order of play. `clear` figures pass the correction for many comparisons."""
 
     name: str
@@ -79,7 +79,7 @@ class Figures:
     cards: str
     fair_share: float
     resolution: float | None
-    seats: list[Seat]
+    seats: list[SeatFigures]
     shared_wins: Estimate | None
     endings: dict[str, Estimate]
     spreads: list[Spread]
@@ -87,7 +87,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Change:
+class FigureChange:
     """One figure with each set. `change` is the second less the first."""
 
     measure: str
@@ -104,11 +104,11 @@ class Change:
 class Comparison:
     """`differences` are between the sets. `findings` and `figures` are the second set's own."""
 
-    differences: list[Finding]
+    differences: list[BalanceFinding]
     added: list[str]
     removed: list[str]
-    changes: list[Change]
-    findings: list[Finding]
+    changes: list[FigureChange]
+    findings: list[BalanceFinding]
     figures: Figures
 
 
@@ -126,7 +126,7 @@ class Report:
     planned: int
     interrupted: bool
     comparisons: int
-    findings: list[Finding]
+    findings: list[BalanceFinding]
     figures: Figures | None
     against: Comparison | None
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from conjury.lab.balance.measures import Measures, Values
-from conjury.lab.balance.playing import Played, Players
+from conjury.lab.balance.playing import Lineup, PlayedGame
 
 # A column of text is a list, and one of numbers an array.
 Columns = dict[str, Any]
 
 
 def columns_of(
-    measures: Measures, players: Players, games: Sequence[Played], values: Values
+    measures: Measures, players: Lineup, games: Sequence[PlayedGame], values: Values
 ) -> Columns:
     seats = range(measures.game.players)
     scores = np.array([game.scores for game in games], np.int64)
@@ -35,7 +35,7 @@ def columns_of(
     return columns
 
 
-def _luck(measures: Measures, games: Sequence[Played]) -> Columns:
+def _luck(measures: Measures, games: Sequence[PlayedGame]) -> Columns:
     """The ids of what chance gave each seat, with " | " between one draw and the next."""
     names = [""] * measures.survey.size
     # The smallest item names a number, so that a card is not called by its group's id.

@@ -16,10 +16,10 @@ from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.options import CardSet
 from conjury.lab.arena import MOST_GAMES
 from conjury.lab.balance.analysis import Analysis
+from conjury.lab.balance.batch_job import BatchJob, Totals
 from conjury.lab.balance.files import RowFile
-from conjury.lab.balance.playing import Players
+from conjury.lab.balance.playing import Lineup
 from conjury.lab.balance.report import Report
-from conjury.lab.balance.study import Study, Tally
 from conjury.lab.cluster import each_batch_on_cluster
 from conjury.lab.entrants import line_up, make_bot, tidy_name
 from conjury.lab.pool import Batches, each_batch, worker_count
@@ -50,19 +50,19 @@ class Simulation:
         self.games = whole_number(games, "games", 1, MOST_GAMES)
         self.seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
         bot("random", 0, seconds=seconds, iterations=iterations)  # checks the budget
-        players = Players(_seated(bots, game.players), seconds, iterations)
+        players = Lineup(_seated(bots, game.players), seconds, iterations)
         for name in set(players.names):
             make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
         sets = (game,) if against is None else (game, _with_cards(game, against))
-        self._study = Study(sets, players)
+        self._job = BatchJob(sets, players)
         self._names = (cards_name or _own_name(game), _name_of(against))
         if self._names[0] == self._names[1]:
             self._names = (self._names[0], f"{self._names[1]} (against)")
-        self._tally: Tally | None = None
+        self._totals: Totals | None = None
 
     @property
     def played(self) -> int:
-        return 0 if self._tally is None else self._tally.games
+        return 0 if self._totals is None else self._totals.games
 
     def run(
         self,
@@ -90,32 +90,32 @@ class Simulation:
         the run is cut short, `report` and the rows have the first seeds, with none missing.
         """
         workers = worker_count(workers)
-        study = replace(self._study, with_rows=rows is not None)
+        job = replace(self._job, with_rows=rows is not None)
         seeds = range(self.seed, self.seed + self.games)
-        batches = Batches(seeds, _BATCH_SECONDS, self._study.largest_batch())
-        self._tally = None
+        batches = Batches(seeds, _BATCH_SECONDS, self._job.largest_batch())
+        self._totals = None
         with ExitStack() as stack:
             file = None
             if rows is not None:
                 file = stack.enter_context(RowFile(rows))
                 stack.callback(_finish, file)
             if scheduler is None:
-                results = each_batch(study, batches, workers)
+                results = each_batch(job, batches, workers)
             else:
-                results = each_batch_on_cluster(study, batches, scheduler)
-            for _, (tally, columns) in stack.enter_context(closing(results)):
-                with undisturbed():
-                    if self._tally is None:
-                        self._tally = tally
+                results = each_batch_on_cluster(job, batches, scheduler)
+            for _, (totals, columns) in stack.enter_context(closing(results)):
+                with sigint_deferred():
+                    if self._totals is None:
+                        self._totals = totals
                     else:
-                        self._tally.add(tally)
+                        self._totals.add(totals)
                     if file is not None:
                         file.add(columns)
                 if progress is not None:
                     progress(self.played)
 
     def report(self) -> Report:
-        game, players = self._study.games[0], self._study.players
+        game, players = self._job.games[0], self._job.players
         empty = Report(
             game=game.name,
             options=game.options,
@@ -131,20 +131,20 @@ class Simulation:
             figures=None,
             against=None,
         )
-        if self._tally is None:
+        if self._totals is None:
             return empty
-        analysis = Analysis(self._study, self._tally)
+        analysis = Analysis(self._job, self._totals)
         return replace(
             empty,
-            comparisons=analysis.judge.comparisons,
-            findings=analysis.judge.findings(0),
+            comparisons=analysis.significance.comparisons,
+            findings=analysis.significance.findings(0),
             figures=analysis.figures(0, self._names[0]),
-            against=None if self._tally.paired is None else analysis.comparison(self._names[1]),
+            against=None if self._totals.paired is None else analysis.comparison(self._names[1]),
         )
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def sigint_deferred() -> Iterator[None]:
     """Ctrl-C waits for the end of the block, so that nothing is left half done."""
     before = signal.getsignal(signal.SIGINT)
     if threading.current_thread() is not threading.main_thread() or not callable(before):
@@ -161,7 +161,7 @@ def undisturbed() -> Iterator[None]:
 
 
 def _finish(file: RowFile) -> None:
-    with undisturbed():
+    with sigint_deferred():
         file.finish()
 
 

@@ -2,9 +2,10 @@
 
 from math import floor, log10
 
+from conjury.engine.intervals import Estimate
 from conjury.engine.survey import Survey
 from conjury.engine.wording import counted, listed
-from conjury.lab.balance.estimates import SHARES, Estimate
+from conjury.lab.balance.estimates import SHARES
 from conjury.lab.balance.report import Figures, Report
 
 NO_FINDING = "Nothing stands out: no figure is both clear and large enough to matter."

@@ -1,10 +1,29 @@
 """The intervals mean what they say."""
 
 from random import Random
+from statistics import NormalDist
 
 import pytest
 
-from conjury.lab.standings import interval
+from conjury.engine.intervals import Z_95, SampleMean, mean_share, wilson
+
+
+def interval(shares):
+    found = mean_share(shares)
+    return found.low, found.high
+
+
+def test_a_sample_mean_has_its_standard_error_and_a_normal_margin():
+    found = SampleMean.of([1, 2, 3, 4, 5])
+
+    assert (found.mean, found.error) == pytest.approx((3, 0.5**0.5))
+    assert found.margin == pytest.approx(NormalDist().inv_cdf(0.975) * found.error)
+
+
+def test_wilsons_interval_for_a_clean_sweep_reaches_down_by_the_added_trials():
+    found = wilson(1.0, 10)
+
+    assert (found.low, found.high) == pytest.approx((10 / (10 + Z_95**2), 1))
 
 
 def test_for_plain_wins_and_losses_it_is_agresti_and_coulls_interval():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from conjury.bots import bot, check_level
-from conjury.cli.people import People
+from conjury.cli.human_players import HumanPlayers
 from conjury.engine import Game, Json
 from conjury.engine.errors import RecordError
 from conjury.engine.match import Match, Replay
@@ -27,7 +27,7 @@ def _match_after(game: Game, seed: int, arrange: Json | None, moves: Sequence[st
 
 
 @dataclass
-class Sitting:
+class TerminalGame:
     """Each of `seats` has a `name` and a `bot`, as in a record."""
 
     match: Match
@@ -35,7 +35,7 @@ class Sitting:
     notes: Json = field(default_factory=dict)
 
     @classmethod
-    def new(cls, game: Game, levels: Sequence[str | None], seed: int | None) -> "Sitting":
+    def new(cls, game: Game, levels: Sequence[str | None], seed: int | None) -> "TerminalGame":
         seats = [
             {"name": f"{level.capitalize()} bot {n}" if level else f"Player {n}", "bot": level}
             for n, level in enumerate(levels)
@@ -45,7 +45,7 @@ class Sitting:
         return cls(Match(game, seed), seats, {"chosen_seed": True})
 
     @classmethod
-    def resumed(cls, replay: Replay) -> "Sitting":
+    def resumed(cls, replay: Replay) -> "TerminalGame":
         record = replay.record
         if record.result is not None:
             raise RecordError('That game is over. "conjury replay" shows it.')
@@ -65,7 +65,7 @@ class Sitting:
     def humans(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat["bot"] is None]
 
-    def play(self, people: People, seconds: float | None, iterations: int | None) -> None:
+    def play(self, people: HumanPlayers, seconds: float | None, iterations: int | None) -> None:
         match = self.match
         while (seat := match.state.to_move()) is not None:
             people.catch_up()
@@ -77,7 +77,7 @@ class Sitting:
                 player = bot(level, seed, seconds=seconds, iterations=iterations)
                 match.play(player.choose(match.state.seen_by(seat)))
 
-    def settle(self) -> None:
+    def drop_partial_move(self) -> None:
         """Go back to the last whole move, since Ctrl-C can strike in the middle of one."""
         match = self.match
         self.match = _match_after(match.game, match.seed, match.arrange, match.moves)

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
+from conjury.cli.game_text import tell_events
 from conjury.cli.hints import tell_hints
 from conjury.cli.screen import Screen
-from conjury.cli.telling import tell_events
 from conjury.engine import IllegalMove
 from conjury.engine.match import Match
 from conjury.engine.player_names import PlayerNames
@@ -20,7 +20,7 @@ class Quit(Exception):
     """A person asked to stop."""
 
 
-class People:
+class HumanPlayers:
     """The screen shows one seat's side at a time: that of whoever holds the terminal."""
 
     def __init__(
@@ -91,7 +91,7 @@ class People:
                 except IllegalMove as error:
                     self.screen.say(str(error), style="red")
 
-    def gather(self) -> None:
+    def show_to_all(self) -> None:
         """Put the last hand away, and tell everyone what any of them has yet to hear."""
         if self.sharing and self.holder is not None:
             self._told[None] = min(n for seat, n in self._told.items() if seat is not None)

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from conjury.engine import Game
-from conjury.lab.balance.measures import Key, Measures, Values
-from conjury.lab.balance.playing import Players, play
+from conjury.lab.balance.measures import MeasureKey, Measures, Values
+from conjury.lab.balance.playing import Lineup, play
 from conjury.lab.balance.rows import Columns, columns_of
 from conjury.lab.balance.sums import MOST_AT_ONCE, BigInts, Moments
 
@@ -16,7 +16,7 @@ _MOST_CELLS = 1_000_000  # in one array of a batch
 
 
 @dataclass
-class SetTally:
+class SetTotals:
     """All that is kept of one set's games. Its size does not grow with their number."""
 
     moments: Moments  # of each measure's top and bottom
@@ -24,7 +24,7 @@ class SetTally:
     spreads: dict[str, Counter[int]]
     endings: Counter[str]
 
-    def add(self, other: "SetTally") -> None:
+    def add(self, other: "SetTotals") -> None:
         self.moments.add(other.moments)
         self.chance += other.chance
         self.endings.update(other.endings)
@@ -33,17 +33,17 @@ class SetTally:
 
 
 @dataclass
-class Tally:
+class Totals:
     """With two sets, `paired` has both tops and bottoms of the measures that they share."""
 
-    sets: list[SetTally]
+    sets: list[SetTotals]
     paired: Moments | None
 
     @property
     def games(self) -> int:
         return self.sets[0].moments.games
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         for mine, theirs in zip(self.sets, other.sets, strict=True):
             mine.add(theirs)
         if self.paired is not None and other.paired is not None:
@@ -51,11 +51,11 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Study:
+class BatchJob:
     """One game, or two that differ in their cards, and who plays them."""
 
     games: tuple[Game, ...]
-    players: Players
+    players: Lineup
     with_rows: bool = False
 
     @cached_property
@@ -63,7 +63,7 @@ class Study:
         return [Measures(game) for game in self.games]
 
     @cached_property
-    def shared(self) -> list[Key]:
+    def shared(self) -> list[MeasureKey]:
         """The measures that both sets have. Cards are matched by their ids."""
         return [key for key in self.measures[0].columns if key in self.measures[-1].columns]
 
@@ -75,7 +75,7 @@ class Study:
         )
         return max(1, min(MOST_AT_ONCE, _MOST_CELLS // cells))
 
-    def __call__(self, seeds: range) -> tuple[Tally, list[Columns]]:
+    def __call__(self, seeds: range) -> tuple[Totals, list[Columns]]:
         """The sums and, if they are wanted, each set's rows."""
         sets, all_values, rows = [], [], []
         for measures in self.measures:
@@ -84,11 +84,11 @@ class Study:
             spreads = {name: Counter(each.tolist()) for name, each in values.spreads.items()}
             endings = Counter(game.ending for game in games)
             moments = Moments.of([values.tops, values.bottoms])
-            sets.append(SetTally(moments, values.chance.astype(object), spreads, endings))
+            sets.append(SetTotals(moments, values.chance.astype(object), spreads, endings))
             all_values.append(values)
             if self.with_rows:
                 rows.append(columns_of(measures, self.players, games, values))
-        return Tally(sets, self._pair(all_values) if len(sets) > 1 else None), rows
+        return Totals(sets, self._pair(all_values) if len(sets) > 1 else None), rows
 
     def _pair(self, all_values: Sequence[Values]) -> Moments:
         variables = []
@@ -98,4 +98,4 @@ class Study:
         return Moments.of(variables)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Study, (self.games, self.players, self.with_rows)  # a survey need not pickle
+        return BatchJob, (self.games, self.players, self.with_rows)  # a survey need not pickle

@@ -9,7 +9,7 @@ from conjury.engine import Event, Game, State
 _text = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 
-class Story:
+class LoggedGame:
     """`state` is the position now. The seats' logs are written only when one is asked for.
 
     Until then the moves are only noted, so a random playout builds no event. `_written` is the
@@ -26,27 +26,27 @@ class Story:
         self.state.apply(move)
         self._unwritten.append(move)
 
-    def present(self, seat: int | None) -> str:
+    def view_text(self, seat: int | None) -> str:
         """What the seat sees now. `None` is a spectator."""
         return _text(self.state.view(seat))
 
     def information(self, seat: int | None) -> str:
         """The seat's events and own moves, a line each, and then its view."""
         if self._unwritten:
-            self._write_up()
-        return self._logs[seat] + self.present(seat)
+            self._update_logs()
+        return self._logs[seat] + self.view_text(seat)
 
-    def imagined_by(self, seat: int, seed: int) -> "Story":
+    def resampled(self, seat: int, seed: int) -> "LoggedGame":
         """A world that the seat cannot tell from this one.
 
         The others' true memories would give their cards away, so they get a spectator's.
         """
         if self._unwritten:
-            self._write_up()
+            self._update_logs()
         logs = {viewer: self._logs[seat if viewer == seat else None] for viewer in self._logs}
-        return Story(self.state.sample(seat, seed), logs)
+        return LoggedGame(self.state.sample(seat, seed), logs)
 
-    def _write_up(self) -> None:
+    def _update_logs(self) -> None:
         state = self._written.clone()
         lines: dict[int | None, list[str]] = {viewer: [log] for viewer, log in self._logs.items()}
         for move in self._unwritten:
@@ -61,17 +61,17 @@ class Story:
         self._written, self._unwritten = state, []
         self._logs = {viewer: "".join(own) for viewer, own in lines.items()}
 
-    def __deepcopy__(self, memo: object) -> "Story":
+    def __deepcopy__(self, memo: object) -> "LoggedGame":
         twin = copy(self)
         twin.state = self.state.clone()
         twin._unwritten = self._unwritten.copy()
         return twin
 
 
-def begin(game: Game, seed: int) -> Story:
+def begin(game: Game, seed: int) -> LoggedGame:
     lines: dict[int | None, list[str]] = {viewer: [] for viewer in [*range(game.players), None]}
     state = game.start(seed, None, lambda event, _: _note(event, lines))
-    return Story(state, {viewer: "".join(own) for viewer, own in lines.items()})
+    return LoggedGame(state, {viewer: "".join(own) for viewer, own in lines.items()})
 
 
 def _note(event: Event, lines: dict[int | None, list[str]]) -> None:
