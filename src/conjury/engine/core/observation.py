@@ -110,8 +110,7 @@ class Sheet:
 class Observer:
     """Lays out a game's observations, which its options and cards fix, and writes them.
 
-    A game gives one from `observer(game)` in its module `observation` or `core.observation`.
-    `kinds` are those of its decisions.
+    A game gives one through `Box.observer`. `kinds` are those of its decisions.
     """
 
     def __init__(self, game: Game, kinds: list[str]) -> None:
