@@ -29,6 +29,7 @@ MOVED = {
     "conjury.lab.balance.report.Finding": "conjury.lab.balance.report.BalanceFinding",
     "conjury.lab.balance.report.Seat": "conjury.lab.balance.report.SeatFigures",
     # The server
+    "conjury.server.store.Change": "conjury.server.store.changes.TableChange",
 }
 
 _MODULES = {old.rpartition(".")[0] for old in MOVED}

@@ -23,10 +23,9 @@ def fix_luck():
 
 def share_the_processor():
     """At their low priority, the workers would starve beside other tests and their browsers."""
-    from conjury.server.tables.thinking import Pool
+    from conjury.server.jobs import NICENESS
 
-    for pool in Pool.__subclasses__():
-        pool.niceness = 0
+    NICENESS.update(dict.fromkeys(NICENESS, 0))
 
 
 def become(arguments, output):

@@ -15,7 +15,7 @@ from conjury import ConjuryError
 from conjury.coach.findings import REVIEW_VERSION
 from conjury.server.model import ChatLine, Entry
 from conjury.server.refusal import Refusal
-from conjury.server.store import Change, Store, schema
+from conjury.server.store import Store, TableChange, schema
 from tests.server.clients import Table, new_device
 from tests.server.running import Server
 
@@ -50,12 +50,12 @@ def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(tmp_pat
 
     with closing(Store(tmp_path)) as store:
         event.listen(store.engine, "commit", lambda _: commits.append(queued.wait()))
-        asyncio.run(write(store, [Change(str(n), entries=[entry]) for n in range(100)]))
+        asyncio.run(write(store, [TableChange(str(n), entries=[entry]) for n in range(100)]))
         assert len(commits) <= 2
 
-        clash = Change("0", entries=[entry])
+        clash = TableChange("0", entries=[entry])
         results = asyncio.run(
-            write(store, [Change("a", chat=[line]), clash, Change("b", chat=[line])])
+            write(store, [TableChange("a", chat=[line]), clash, TableChange("b", chat=[line])])
         )
 
     assert [type(result) for result in results] == [type(None), Refusal, type(None)]
@@ -65,7 +65,7 @@ def test_saving_a_move_finds_its_table_by_index_however_many_are_stored(tmp_path
     statements = []
     with closing(Store(tmp_path)) as store:
         event.listen(store.engine, "before_cursor_execute", lambda *c: statements.append(c[2:4]))
-        asyncio.run(store.write(Change("a", {"ply": 1})))
+        asyncio.run(store.write(TableChange("a", {"ply": 1})))
         update, values = next(pair for pair in statements if pair[0].startswith("UPDATE"))
         with store.engine.connect() as connection:
             plan = str(connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {update}", values).all())

@@ -1,19 +1,18 @@
 """Numbered jobs on several processes, which stop at once when their results are not wanted."""
 
-import multiprocessing
 import os
-import signal
+import pickle
 import sys
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection, wait
+from collections.abc import Callable, Generator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from functools import lru_cache, partial
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import ConjuryError
+from conjury.lab.processes import WORKER_DIED, WorkerPool
 
 T = TypeVar("T")
 
@@ -101,81 +100,31 @@ def _each(job: Callable[[int], T], batch: range) -> list[T]:
 def _on_processes(
     job: Callable[[range], T], batches: Batches, workers: int, in_order: bool
 ) -> Generator[tuple[range, T], None, None]:
-    context = multiprocessing.get_context("spawn")  # forking is unsafe beside a thread
-    processes = []
-    pipes = []
+    # Every batch carries the job: given to a process, a large one would wait for its start.
+    packed = pickle.dumps(job)
+    owed: dict[range, Future[tuple[T, float]]] = {}
+    running: dict[Future[tuple[T, float]], range] = {}
     try:
-        for _ in range(workers):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            with _born_deaf():
-                process.start()
-                processes.append(process)
-            theirs.close()
-            pipes.append(ours)
-        for pipe in pipes:
-            pipe.send(job)  # only now, since a large one waits for its process to start
-        yield from _share_out(pipes, batches, in_order)
-    except (EOFError, ConnectionError):
+        with closing(WorkerPool(workers)) as pool:
+            while batches.left or owed:
+                while batches.left and len(running) < workers and len(owed) < _LEAD * workers:
+                    batch = batches.take()
+                    owed[batch] = pool.submit(partial(_run_packed, packed, batch))
+                    running[owed[batch]] = batch
+                due = next((b for b in owed if in_order or owed[b] not in running), None)
+                if due is not None and owed[due] not in running:
+                    yield due, owed.pop(due).result()[0]
+                    continue
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    batches.learn(running.pop(future), future.result()[1])
+    except WORKER_DIED:
         raise WorkerLost(
             "A worker process ended without finishing. With one worker you will see why."
         ) from None
-    finally:
-        for process in processes:
-            process.kill()
-            process.join()
 
 
-@contextmanager
-def _born_deaf() -> Iterator[None]:
-    """A process started within cannot hear Ctrl-C, even before it has got to ignoring it."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    resource_tracker.ensure_running()  # its start would lift the block
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _run_packed(packed: bytes, batch: range) -> tuple[Any, float]:
+    return timed(_unpacked(packed), batch)
 
 
-def _share_out(
-    idle: list[Connection], batches: Batches, in_order: bool
-) -> Generator[tuple[range, T], None, None]:
-    most_owed = _LEAD * len(idle)
-    busy: dict[Connection, range] = {}
-    owed: list[range] = []
-    finished: dict[range, T] = {}
-    while batches.left or owed:
-        while idle and batches.left and len(owed) < most_owed:
-            pipe = idle.pop()
-            busy[pipe] = batches.take()
-            owed.append(busy[pipe])
-            pipe.send(busy[pipe])
-        due = owed[0] if in_order else next(iter(finished), owed[0])
-        if due in finished:
-            owed.remove(due)
-            yield due, finished.pop(due)
-            continue
-        ready = wait(list(busy))
-        for pipe in [pipe for pipe in busy if pipe in ready]:
-            answer, batch = pipe.recv(), busy.pop(pipe)
-            if isinstance(answer, ConjuryError):
-                raise answer
-            finished[batch], seconds = answer
-            batches.learn(batch, seconds)
-            idle.append(pipe)
-
-
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us
-    sys.stdout = sys.stderr  # standard output is the parent's, and may hold JSON
-    with suppress(EOFError, ConnectionError):  # the parent has gone
-        job = pipe.recv()
-        while True:
-            batch = pipe.recv()
-            try:
-                pipe.send(timed(job, batch))
-            except ConjuryError as error:
-                pipe.send(error)
+_unpacked = lru_cache(maxsize=1)(pickle.loads)

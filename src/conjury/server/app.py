@@ -12,10 +12,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from conjury.engine import ConjuryError
+from conjury.lab.processes import Initializer
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
-from conjury.server.study.study import Study
+from conjury.server.study.services import StudyServices
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.web.api import routes as api
 from conjury.server.web.common.guards import Guards
@@ -35,7 +36,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry = app.state.registry = TableRegistry(settings, store)
-        study = app.state.study = Study(registry)
+        study = app.state.study = StudyServices(registry)
         sweeper = asyncio.create_task(registry.sweep_forever())
         try:
             yield
@@ -55,6 +56,13 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(error, _refuse)
     app.add_middleware(Guards, settings=settings)
     return app
+
+
+def renew_workers(app: FastAPI, initializer: Initializer | None = None) -> None:
+    """Have bots and the coach go on in new processes. No job is lost. Any thread may call it."""
+    study: StudyServices = app.state.study
+    for jobs in (app.state.registry.scheduler.bots, study.hints.jobs, study.reviews.jobs):
+        jobs.pool.renew(initializer)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

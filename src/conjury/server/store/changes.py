@@ -11,7 +11,7 @@ from conjury.server.store import schema
 
 
 @dataclass
-class Change:
+class TableChange:
     """A change to one table. `columns` has all of `_PROGRESS` or none, and perhaps `standing`.
 
     `entries` are numbered from `first_entry`; with `rewinds`, any from there on go first.
@@ -48,7 +48,7 @@ _UPDATE_TABLES = (
 )
 
 
-def write_changes(connection: Connection, changes: Sequence[Change]) -> None:
+def write_changes(connection: Connection, changes: Sequence[TableChange]) -> None:
     """A table's lock sees to it that no two of `changes` move the same table."""
     for change in changes:
         _write_rare_parts(connection, change)
@@ -63,7 +63,7 @@ def write_changes(connection: Connection, changes: Sequence[Change]) -> None:
             connection.execute(statement, {"rows": compact(rows)})
 
 
-def _write_rare_parts(connection: Connection, change: Change) -> None:
+def _write_rare_parts(connection: Connection, change: TableChange) -> None:
     table_id = change.table_id
     if change.card_set is not None:
         digest, rows = change.card_set

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, LargeBinary, cast, func, select
 
 from conjury.server.model import ChatLine, Entry, Key, Setup, Standing
 from conjury.server.store import schema
-from conjury.server.store.changes import Change
+from conjury.server.store.changes import TableChange
 from conjury.server.store.database import claim_folder, open_database
 from conjury.server.store.writer import T, Writer
 
@@ -57,7 +57,7 @@ class Store:
         self.engine.dispose()
         self._lock.close()
 
-    async def write(self, change: Change) -> None:
+    async def write(self, change: TableChange) -> None:
         await self._writer.write(change)
 
     async def run(self, work: Callable[[Connection], T]) -> T:

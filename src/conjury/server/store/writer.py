@@ -12,13 +12,13 @@ from sqlalchemy import Connection, Engine
 
 from conjury.engine import ConjuryError
 from conjury.server.refusal import Refusal
-from conjury.server.store.changes import Change, write_changes
+from conjury.server.store.changes import TableChange, write_changes
 
 log = logging.getLogger("conjury")
 
 T = TypeVar("T")
 _Future = asyncio.Future[Any]
-_Job = tuple[Change | Callable[[Connection], object], _Future]
+_Job = tuple[TableChange | Callable[[Connection], object], _Future]
 
 
 class Writer:
@@ -28,7 +28,7 @@ class Writer:
         self._thread = Thread(target=self._run, name="conjury-writer", daemon=True)
         self._thread.start()
 
-    async def write(self, change: Change) -> None:
+    async def write(self, change: TableChange) -> None:
         """Return once the change is on disk, or raise `Refusal` with none of it written."""
         done = asyncio.get_running_loop().create_future()
         self._jobs.put((change, done))
@@ -53,15 +53,15 @@ class Writer:
             except Empty:
                 pass
             jobs = [job for job in waiting if job is not None]
-            if batch := [(work, done) for work, done in jobs if isinstance(work, Change)]:
+            if batch := [(work, done) for work, done in jobs if isinstance(work, TableChange)]:
                 self._commit(batch)
             for work, done in jobs:
-                if not isinstance(work, Change):
+                if not isinstance(work, TableChange):
                     _answer([done], self._attempt(work))
             if len(jobs) < len(waiting):
                 return
 
-    def _commit(self, batch: list[tuple[Change, _Future]]) -> None:
+    def _commit(self, batch: list[tuple[TableChange, _Future]]) -> None:
         changes = [change for change, _ in batch]
         outcome = self._attempt(lambda connection: write_changes(connection, changes))
         if outcome is not None and len(batch) > 1:  # one table's fault must not fail the others

@@ -9,13 +9,13 @@ from functools import partial
 
 from conjury import coach
 from conjury.engine import ConjuryError, Json
+from conjury.server.jobs import JobFailure, JobQueue
 from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store, study
-from conjury.server.study.archive import Archive
+from conjury.server.study.library import ReplayLibrary
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.tables.thinking import BotFailure, Pool
 
 log = logging.getLogger("conjury")
 
@@ -28,11 +28,11 @@ class _Work:
     total: int = 0
 
 
-class Reviews:
-    def __init__(self, store: Store, archive: Archive, pool: Pool, limits: Limits) -> None:
+class ReviewQueue:
+    def __init__(self, store: Store, library: ReplayLibrary, limits: Limits) -> None:
         self._store = store
-        self._archive = archive
-        self._pool = pool
+        self._library = library
+        self.jobs = JobQueue("reviews", limits.coach_workers)
         self._most_waiting = limits.review_queue
         self._effort = limits.coach_effort / 100
         self._queue: dict[str, _Work] = {}  # the first is under way
@@ -91,12 +91,12 @@ class Reviews:
 
     async def _attempt(self, replay_id: str) -> None:
         try:
-            review = await self._review(await self._archive.find(replay_id))
+            review = await self._review(await self._library.find(replay_id))
             await self._store.run(partial(study.keep_review, replay_id=replay_id, review=review))
             return
         except ConjuryError as error:
             cause = str(error)
-        except BotFailure as failure:
+        except JobFailure as failure:
             cause = f"The coach could not finish: {failure}."
         except Exception:
             log.exception("Could not review %s", replay_id)
@@ -116,10 +116,10 @@ class Reviews:
 
         async def take_jobs() -> None:
             for job in jobs:
-                findings.append(await self._pool.run(job))
+                findings.append(await self.jobs.run(job, 300))
                 work.done += 1
 
-        takers = [asyncio.create_task(take_jobs()) for _ in range(self._pool.workers)]
+        takers = [asyncio.create_task(take_jobs()) for _ in range(self.jobs.workers)]
         try:
             await asyncio.gather(*takers)
         finally:

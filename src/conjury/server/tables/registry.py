@@ -23,7 +23,7 @@ from conjury.server.model import (
 )
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Settings
-from conjury.server.store import Change, Store
+from conjury.server.store import Store, TableChange
 from conjury.server.tables.loaded_games import load_stored_game
 from conjury.server.tables.plan import Plan
 from conjury.server.tables.position import Position, state_after
@@ -86,7 +86,7 @@ class TableRegistry:
         card_set = (plan.loaded.cards_digest, plan.loaded.cards)
         self._open_tables += 1
         await self.store.write(
-            Change(table_id, columns, card_set, entries=position.entries, keys=keys)
+            TableChange(table_id, columns, card_set, entries=position.entries, keys=keys)
         )
         table = self._live.setdefault(table_id, table)
         self._keep(table)

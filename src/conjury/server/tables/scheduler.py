@@ -7,14 +7,15 @@ from time import time
 from conjury.engine import ConjuryError
 from conjury.engine.core.rng import seeded
 from conjury.engine.presenter import Moment
+from conjury.server.jobs import JobFailure
 from conjury.server.model import How, digest
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
+from conjury.server.tables.bot_queue import BotQueue
 from conjury.server.tables.play import StalePly, make_moves
 from conjury.server.tables.position import Position
 from conjury.server.tables.seating import stand_in
 from conjury.server.tables.table import Table
-from conjury.server.tables.thinking import BotFailure, BotPool
 
 log = logging.getLogger("conjury")
 
@@ -34,7 +35,7 @@ _THINKING_SHARE = 0.8  # of the hold, so that a search's last batch never overru
 
 class MoveScheduler:
     def __init__(self, settings: Settings) -> None:
-        self.bots = BotPool(settings.limits.bot_workers)
+        self.bots = BotQueue(settings.limits.bot_workers)
         self._settings = settings
         self._started = time()
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -89,7 +90,7 @@ class MoveScheduler:
         """Act once, and return what went wrong, if anything did."""
         try:
             await self._act(table, table.position)
-        except BotFailure as failure:
+        except JobFailure as failure:
             log.warning("A bot failed at table %s: %s", table.id, failure)
             return f"The bot could not move: {failure}."
         except StalePly:

@@ -12,7 +12,7 @@ from conjury.engine import Event, Json
 from conjury.engine.records import Record
 from conjury.server.model import ChatLine, How, Key, KeyKind, Setup, compact, digest
 from conjury.server.rates import Bucket
-from conjury.server.store import Change, Store
+from conjury.server.store import Store, TableChange
 from conjury.server.store.store import CHAT_KEPT
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.position import Position
@@ -151,7 +151,7 @@ class Table:
         """Save a new position, and only then adopt and show it. Call it with `lock` held."""
         before = self.position
         kept = min(len(before.entries), len(position.entries))
-        change = Change(
+        change = TableChange(
             self.id,
             self.columns(position),
             first_entry=kept,
@@ -178,7 +178,7 @@ class Table:
         self._tend(self)
 
     async def say(self, line: ChatLine) -> None:
-        await self._store.write(Change(self.id, chat=[line]))
+        await self._store.write(TableChange(self.id, chat=[line]))
         self._spread([line])
 
     def tell(self, message: Callable[[Watcher], None]) -> None:

@@ -110,7 +110,7 @@ async def take_back(request: Request) -> Response:
 async def hints(request: Request) -> Response:
     table = await table_of(request)
     seat, ply = _seat(table, request), ply_in(await body_of(request))
-    found = await study_of(request).adviser.at_table(table, seat, ply)
+    found = await study_of(request).hints.at_table(table, seat, ply)
     return JSONResponse({"ply": ply, "hints": [hint.to_json() for hint in found]})
 
 

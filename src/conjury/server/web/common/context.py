@@ -7,7 +7,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.study.study import Study
+from conjury.server.study.services import StudyServices
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.table import Table
 from conjury.server.web.common.guards import host_name, read_json
@@ -30,13 +30,13 @@ def store_of(connection: HTTPConnection) -> Store:
     return registry_of(connection).store
 
 
-def study_of(connection: HTTPConnection) -> Study:
-    study: Study = connection.app.state.study
+def study_of(connection: HTTPConnection) -> StudyServices:
+    study: StudyServices = connection.app.state.study
     return study
 
 
 async def replay_of(connection: HTTPConnection) -> ReplayedGame:
-    return await study_of(connection).archive.find(connection.path_params["replay_id"])
+    return await study_of(connection).library.find(connection.path_params["replay_id"])
 
 
 async def table_of(connection: HTTPConnection) -> Table:

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 
 from conjury.engine import Json
 from conjury.server.model import KeyKind, digest, new_secret
-from conjury.server.study.archive import is_upload
+from conjury.server.study.library import is_upload
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import (
@@ -92,7 +92,7 @@ async def position(request: Request) -> Response:
 async def hints(request: Request) -> Response:
     replay, body = await replay_of(request), await body_of(request)
     at = replay.check_place(body.get("at"))
-    found = await study_of(request).adviser.in_replay(replay, at)
+    found = await study_of(request).hints.in_replay(replay, at)
     return JSONResponse({"seat": replay.state_at(at).to_move(), "hints": hints_for(found)})
 
 
@@ -106,7 +106,7 @@ async def play_on(request: Request) -> Response:
 
 @router.post("/r/{replay_id}/remove")
 async def remove(request: Request) -> Response:
-    await study_of(request).archive.remove(request.path_params["replay_id"], owner_of(request))
+    await study_of(request).library.remove(request.path_params["replay_id"], owner_of(request))
     return RedirectResponse("/mine", 303)
 
 
@@ -114,7 +114,7 @@ async def remove(request: Request) -> Response:
 async def upload(request: Request) -> Response:
     content = await read_bytes(request, limits_of(request).record_bytes, "The record")
     device = device_of(request) or new_secret()
-    replay_id = await study_of(request).archive.upload(content, digest(device))
+    replay_id = await study_of(request).library.upload(content, digest(device))
     return with_device(
         request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201), device
     )

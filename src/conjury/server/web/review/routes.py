@@ -1,4 +1,4 @@
-"""Reviews: asking for one, its page, and trying a mistake again."""
+"""ReviewQueue: asking for one, its page, and trying a mistake again."""
 
 import asyncio
 

@@ -106,7 +106,7 @@ async def _hint(page: Page, message: Json) -> None:
         try:
             if seat != page.viewer:
                 raise Refusal(409, "Ask for a hint while your own side is shown.")
-            hints = await study_of(page.channel.socket).adviser.at_table(page.table, seat, ply)
+            hints = await study_of(page.channel.socket).hints.at_table(page.table, seat, ply)
         except ConjuryError as error:
             page.send("hints", ply=ply, hints=[], detail=str(error))
             return

@@ -1,17 +1,18 @@
-"""What runs in a bot's process. It imports nothing of the web, so it is quick and small."""
+"""What runs in the processes of bots and hints. Each job is handed one seat's perspective alone.
+
+It imports nothing of the web, so those processes start quickly and stay small.
+"""
 
 import io
-import multiprocessing
-import os
 import pickle
-import signal
 from functools import lru_cache
-from threading import Thread
 from time import perf_counter
 
+from conjury import coach
 from conjury.bots import bot
 from conjury.bots.players import SearchBot
 from conjury.engine import Game, Perspective
+from conjury.engine.player_names import PlayerNames
 
 
 class _Packer(pickle.Pickler):
@@ -40,13 +41,6 @@ def unpack(game: bytes, packed: bytes) -> Perspective:
     return seen
 
 
-def start(niceness: int = 15) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops us
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    Thread(target=_end_with_server, daemon=True).start()
-
-
 def choose(game: bytes, packed: bytes, level: str, seed: int, seconds: float) -> tuple[int, float]:
     """The level's move, cut short at `seconds`, and the time that it took."""
     seen = unpack(game, packed)
@@ -57,14 +51,13 @@ def choose(game: bytes, packed: bytes, level: str, seed: int, seconds: float) ->
     return player.choose(seen), perf_counter() - began
 
 
+def hints(
+    game: bytes, packed: bytes, cast: PlayerNames, effort: float, seconds: float
+) -> list[coach.Hint]:
+    return coach.hints(unpack(game, packed), cast, seconds=seconds, effort=effort)
+
+
 @lru_cache(maxsize=16)
 def _game(pickled: bytes) -> Game:
     game: Game = pickle.loads(pickled)
     return game
-
-
-def _end_with_server() -> None:
-    server = multiprocessing.parent_process()
-    if server is not None:
-        server.join()
-        os._exit(0)

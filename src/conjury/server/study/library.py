@@ -26,7 +26,7 @@ def is_upload(replay_id: str) -> bool:
     return len(replay_id) == _UPLOAD_ID_LENGTH
 
 
-class Archive:
+class ReplayLibrary:
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry
         self._store = registry.store

@@ -1,0 +1,55 @@
+import os
+import signal
+import time
+from contextlib import closing
+from functools import partial
+
+import psutil
+import pytest
+
+from conjury.lab.pool import Batches, WorkerLost, each_batch, each_result
+from conjury.lab.processes import WorkerPool
+from tests.server.clients import until
+
+FOREVER = partial(time.sleep, 3600)
+
+
+def test_renewing_loses_no_job_and_later_jobs_get_a_new_prepared_process(tmp_path):
+    with closing(WorkerPool(1)) as pool:
+        old = pool.submit(os.getpid).result(60)
+        jobs = [pool.submit(partial(time.sleep, 0.3)), pool.submit(os.getpid)]
+
+        pool.renew(partial(os.chdir, tmp_path))
+
+        assert pool.submit(os.getcwd).result(60) == str(tmp_path)
+        assert [job.result(60) for job in jobs] == [None, old]
+        until(lambda: not psutil.pid_exists(old))
+
+
+def test_closing_ends_a_busy_process_that_was_retired():
+    with closing(WorkerPool(1)) as pool:
+        worker = pool.submit(os.getpid).result(60)
+        until(pool.submit(FOREVER).running)
+        pool.renew()
+
+    assert not psutil.pid_exists(worker)
+
+
+def test_a_worker_has_the_priority_asked_for_and_ignores_ctrl_c():
+    with closing(WorkerPool(1, niceness=1)) as pool:
+        worker = pool.submit(os.getpid).result(60)
+        os.kill(worker, signal.SIGINT)
+
+        assert pool.submit(os.getpid).result(60) == worker
+        assert psutil.Process(worker).nice() == min(19, os.nice(0) + 1)
+
+
+def test_batches_come_in_order_with_none_missing():
+    results = list(each_batch(list, Batches(range(300), 1.0, most=7), 2))
+
+    assert [number for _, numbers in results for number in numbers] == list(range(300))
+
+
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(WorkerLost):
+        list(each_result(os._exit, range(1, 5), 2))
