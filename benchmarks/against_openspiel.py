@@ -9,10 +9,9 @@ from time import process_time
 
 import numpy as np
 from open_spiel.python.algorithms import ismcts, mcts
-from rich.console import Console
-from rich.table import Table
 
 import conjury
+from benchmarks.tables import print_head, print_row, print_setup
 from conjury.bots.core.ismcts import EXPLORATION
 from conjury.lab.entrants import make_bot
 from conjury.lab.standings import DealResult, standing
@@ -103,13 +102,11 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.deals < 1 or not arguments.seconds > 0:
         parser.error("--deals and --seconds must be above 0")
-    wins = f"{arguments.level} wins"
-    table = Table("game", "games", wins, "95% interval", "our ms", "their ms", box=None)
-    table.add_column("their simulations")
+    print_setup()
+    wins, times = f"{arguments.level} wins", ("our ms", "their ms")
+    print_head("game", "games", wins, "95% interval", *times, "their simulations")
     for name in [arguments.game] if arguments.game else conjury.game_names():
-        table.add_row(*row(name, arguments.deals, arguments.level, arguments.seconds))
-    console = Console(highlight=False, width=120)
-    console.print(f"The engine is {'compiled' if conjury.COMPILED else 'NOT COMPILED'}.", table)
+        print_row(*row(name, arguments.deals, arguments.level, arguments.seconds))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from websockets.sync.client import connect
 
 import conjury
 from benchmarks.load_server import ServerProcess
+from benchmarks.tables import print_head, print_row, print_setup, verdict
 from conjury.lab.tuning import MEASURING_SEEDS
 
 ABOUT_A_SECOND = 1.25
@@ -61,14 +62,14 @@ def main() -> int:
     parser.add_argument("games", nargs="*", metavar="GAME", help="all by default")
     parser.add_argument("--moves", type=int, default=100)
     asked = parser.parse_args()
-    print(f"{'Compiled' if conjury.COMPILED else 'Plain'} engine, {asked.moves} moves a game.\n")
-    print("| game | first s | median s | longest s | target |\n" + "| --- " * 5 + "|", flush=True)
+    print_setup(f"{asked.moves} moves a game")
+    print_head("game", "first s", "median s", "longest s", "target")
     met = []
     for game in asked.games or conjury.game_names():
         waits = measure(game, asked.moves)
         met.append(max(waits) <= ABOUT_A_SECOND)
-        figures = " | ".join(f"{wait:.2f}" for wait in (waits[0], median(waits), max(waits)))
-        print(f"| {game} | {figures} | {ABOUT_A_SECOND}, {'met' if met[-1] else 'MISSED'} |")
+        figures = (f"{wait:.2f}" for wait in (waits[0], median(waits), max(waits)))
+        print_row(game, *figures, verdict(ABOUT_A_SECOND, met[-1]))
     return 0 if all(met) else 1
 
 

@@ -6,7 +6,6 @@ python -m benchmarks.balance [cost] [memory] [--scale 0.1]
 import argparse
 import json
 import os
-import platform
 import subprocess
 import sys
 import time
@@ -16,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-import conjury
+from benchmarks.tables import print_head, print_row, print_setup, verdict
 
 MOST_COST = 1.5
 MOST_GROWTH = 2.0
@@ -91,7 +90,7 @@ class Bench:
             raise SystemExit("The two sides did not play the same games.")
         ratio = full_seconds / bare_seconds
         times = (f"{bare_seconds:.1f}", f"{full_seconds:.1f}", f"{ratio:.2f}")
-        show(game, players, bots, f"{games:,}", *times, verdict(MOST_COST, ratio <= MOST_COST))
+        print_row(game, players, bots, f"{games:,}", *times, verdict(MOST_COST, ratio <= MOST_COST))
         return ratio <= MOST_COST
 
     def peak_megabytes(self, games: int) -> float:
@@ -117,20 +116,6 @@ def resident(process: psutil.Process) -> int:
         return 0
 
 
-def verdict(target: float, is_met: bool) -> str:
-    return f"{target:g}, {'met' if is_met else 'MISSED'}"
-
-
-def show(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def head(*titles: str) -> None:
-    print()
-    show(*titles)
-    show(*["---"] * len(titles))
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the balance report's cost and memory.")
     parser.add_argument("parts", nargs="*", metavar="PART", help="cost, memory (default: both)")
@@ -138,21 +123,20 @@ def main() -> int:
     asked = parser.parse_args()
     if strange := set(asked.parts) - {"cost", "memory"}:
         parser.error(f"no such part: {', '.join(sorted(strange))}")
-    engine = "Compiled" if conjury.COMPILED else "Plain"
-    print(f"{engine} engine, Python {platform.python_version()}, {platform.machine()}.")
+    print_setup()
     met = []
     with TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         if "cost" in (asked.parts or ["cost"]):
-            head("game", "players", "bots", "games", "bare s", "report s", "ratio", "target")
+            print_head("game", "players", "bots", "games", "bare s", "report s", "ratio", "target")
             for game, players, bots, games in COST_ROWS:
                 met.append(bench.cost(game, players, bots, max(1, round(games * asked.scale))))
         if "memory" in (asked.parts or ["memory"]):
             sizes = [max(1, round(games * asked.scale)) for games in MEMORY_GAMES]
-            head(*(f"MB at {games:,} games" for games in sizes), "ratio", "target")
+            print_head(*(f"MB at {games:,} games" for games in sizes), "ratio", "target")
             small, large = map(bench.peak_megabytes, sizes)
             met.append(large / small < MOST_GROWTH)
-            show(
+            print_row(
                 f"{small:.0f}",
                 f"{large:.0f}",
                 f"{large / small:.2f}",

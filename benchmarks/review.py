@@ -5,7 +5,6 @@ python -m benchmarks.review [ROW ...] [--scale 0.5] [--keep FOLDER]
 
 import argparse
 import json
-import platform
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -16,7 +15,8 @@ from statistics import mean
 from time import perf_counter, process_time
 
 import conjury
-from benchmarks.strength import load
+from benchmarks.tables import print_head, print_row, print_setup
+from benchmarks.workloads import load
 from conjury import coach
 from conjury.engine import State
 from conjury.engine.core.rng import seeded
@@ -257,21 +257,14 @@ def main() -> int:
         asked.keep.mkdir(parents=True, exist_ok=True)
     if strange := set(asked.rows) - {*SETTINGS, *MEASURES}:
         parser.error(f"no such row: {', '.join(sorted(strange))}")
-    print(
-        f"{'Compiled' if conjury.COMPILED else 'Plain'} engine, Python {platform.python_version()}"
-        f", {platform.machine()}, workers: {asked.workers}. Intervals are 95%.\n\n"
-        "| game | measure | games | result | |\n" + "| --- " * 5 + "|",
-        flush=True,
-    )
+    print_setup(f"workers: {asked.workers}", "95% intervals")
+    print_head("game", "measure", "games", "result", "verdict")
     all_met = True
     for name in [word for word in asked.rows if word in MEASURES] or MEASURES:
         for setting in [word for word in asked.rows if word in SETTINGS] or SETTINGS:
             games = max(1, round(GAMES[name][SETTINGS.index(setting)] * asked.scale))
             said, met = MEASURES[name](Run(setting, games, asked.seed, asked.workers, asked.keep))
-            print(
-                f"| {setting} | {name} | {games} | {said} | {'met' if met else 'MISSED'} |",
-                flush=True,
-            )
+            print_row(setting, name, games, said, "met" if met else "MISSED")
             all_met &= met
     return 0 if all_met else 1
 

@@ -13,7 +13,8 @@ from statistics import median
 from time import perf_counter
 
 import conjury
-from benchmarks.strength import DUELS, load
+from benchmarks.tables import print_head, print_row, print_setup, verdict
+from benchmarks.workloads import GAMES, load
 from conjury.engine import Perspective
 from conjury.lab import Arena
 from conjury.lab.tuning import MEASURING_SEEDS
@@ -76,8 +77,7 @@ def megabytes_after_a_second(setting: str, level: str) -> float:
 
 
 def report(setting: str, what: str, figure: str, target: str, is_met: bool) -> bool:
-    verdict = "met" if is_met else "MISSED"
-    print(f"| {setting} | {what} | {figure} | {target}, {verdict} |", flush=True)
+    print_row(setting, what, figure, verdict(target, is_met))
     return is_met
 
 
@@ -104,16 +104,16 @@ def check_size(setting: str, level: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure how the arena and the search scale.")
-    parser.add_argument("games", nargs="*", metavar="GAME", help=f"any of {', '.join(DUELS)}")
+    parser.add_argument("games", nargs="*", metavar="GAME", help=f"any of {', '.join(GAMES)}")
     parser.add_argument("--only", choices=("workers", "memory"))
     parser.add_argument("--seconds", type=float, default=20, help="about how long one worker plays")
     asked = parser.parse_args()
-    if strange := set(asked.games) - set(DUELS):
+    if strange := set(asked.games) - set(GAMES):
         parser.error(f"no such game: {', '.join(sorted(strange))}")
-    print(f"{'Compiled' if conjury.COMPILED else 'Plain'} engine.\n")
-    print("| game | measure | figure | target |\n" + "| --- " * 4 + "|", flush=True)
+    print_setup()
+    print_head("game", "measure", "figure", "target")
     met = []
-    for setting in asked.games or DUELS:
+    for setting in asked.games or GAMES:
         if asked.only != "memory":
             met.append(check_workers(setting, asked.seconds))
         if asked.only != "workers":

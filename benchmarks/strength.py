@@ -4,18 +4,17 @@ python -m benchmarks.strength [ROW ...] [--scale 0.1]
 """
 
 import argparse
-import platform
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import conjury
+from benchmarks.tables import print_head, print_row, print_setup, verdict
+from benchmarks.workloads import load
 from conjury.lab import Arena, BotStanding
 from conjury.lab.pool import usable_cores
 from conjury.lab.tuning import MEASURING_SEEDS
 
 SECONDS = 0.05
 LADDER_TARGET = 0.60
-BASE_FACTIONS = ["goblin", "knight", "undead", "dwarf", "doppelganger", "dragon", "troll"]
 
 
 @dataclass(frozen=True)
@@ -44,15 +43,6 @@ DUELS = {
 # The games with three players and with four. A narrow lead takes more games to show.
 CROWDS = {"wands": (1800, 300), "claim": (300, 300), "magic": (60, 60), "first-class": (24, 24)}
 GROUPS = ("duel", "ladder", "crowd")
-
-
-def load(setting: str, players: int = 2) -> conjury.Game:
-    if setting == "claim":
-        factions = BASE_FACTIONS[: 5 if players == 2 else 7]
-        return conjury.load("claim", players=players, factions=factions, artifacts=False)
-    if setting == "magic":
-        return conjury.load("claim", players=players, artifacts=True)
-    return conjury.load(setting, players=players)
 
 
 def rows() -> Iterator[Row]:
@@ -87,9 +77,9 @@ def measure(row: Row, scale: float, seconds: float, workers: int) -> bool:
         f"{ours.share:.1%}",
         f"{ours.low:.1%} to {ours.high:.1%}",
         f"{1000 * ours.seconds_per_move:.1f} and {1000 * theirs.seconds_per_move:.1f}",
-        f"{target}, {'met' if row.is_met(ours) else 'MISSED'}",
+        verdict(target, row.is_met(ours)),
     )
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print_row(*cells)
     return row.is_met(ours)
 
 
@@ -107,12 +97,8 @@ def main() -> int:
     asked = parser.parse_args()
     if strange := set(asked.rows) - {*DUELS, *GROUPS}:
         parser.error(f"no such row: {', '.join(sorted(strange))}")
-    print(
-        f"{'Compiled' if conjury.COMPILED else 'Plain'} engine, Python {platform.python_version()}"
-        f", {platform.machine()}, workers: {asked.workers}, {1000 * asked.seconds:g} ms a move.\n"
-    )
-    print("| game | players | bots | games | wins | 95% interval | ms a move | target |")
-    print("| --- " * 8 + "|", flush=True)
+    print_setup(f"workers: {asked.workers}", f"{1000 * asked.seconds:g} ms a move")
+    print_head("game", "players", "bots", "games", "wins", "95% interval", "ms a move", "target")
     met = [
         measure(row, asked.scale, asked.seconds, asked.workers) for row in chosen_rows(asked.rows)
     ]
