@@ -30,3 +30,7 @@ class CardFileError(ConjuryError):
 
 class RecordError(ConjuryError):
     """A record is cut off, altered, too large or from a newer format."""
+
+
+class OutOfTime(BaseException):
+    """A search has reached its `Deadline`. Like Ctrl-C, it passes a playout's `except Exception`."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, Self, SupportsIndex
 from mypy_extensions import mypyc_attr
 
 from conjury.engine.checks import whole_number
+from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.events import Event, Json, Listener
 from conjury.engine.core.perspective import Knowledge, Perspective
 from conjury.engine.core.rng import Rng, seeded
@@ -34,6 +35,7 @@ class State:
         self.winners: tuple[int, ...] = ()
         self.ending = ""
         self.listener: Listener | None = None
+        self.deadline: Deadline | None = None  # a search gives its samples one
         self._current_moves: list[int] | None = None
 
     # What a game provides.
@@ -176,6 +178,8 @@ class State:
         """`apply` without the check, for a move that came from `current_moves`."""
         decision = self.decision
         assert decision is not None
+        if self.deadline is not None:
+            self.deadline.count_move()
         self.decision = None
         self._current_moves = None
         decision.apply(self, move)
@@ -225,6 +229,7 @@ class State:
         self.decision = source.decision
         self.winners = source.winners
         self.ending = source.ending
+        self.deadline = source.deadline
 
     def _seat(self, seat: SupportsIndex | None) -> int:
         if seat is None:
