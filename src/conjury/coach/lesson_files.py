@@ -1,8 +1,9 @@
-"""Reads the lessons of a game, from `lessons.toml` in its package."""
+"""Reads the lessons of a game, from `lessons.toml` in its package and in its subfolders."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from conjury.coach.lesson import Lesson, LessonStep
 from conjury.engine import Json
@@ -27,9 +28,10 @@ def find_lesson(game: str, name: object) -> Lesson:
 
 @cache
 def _lessons_in(game: str, package: str) -> tuple[Lesson, ...]:
-    if not package or not (file := files(package) / FILE_NAME).is_file():
-        return ()
-    return read_lessons(game, file.read_text("utf-8-sig"))
+    found = Path(str(files(package))).rglob(FILE_NAME) if package else ()
+    outermost_first = sorted(found, key=lambda file: file.parent.parts)
+    texts = (file.read_text("utf-8-sig") for file in outermost_first)
+    return tuple(lesson for text in texts for lesson in read_lessons(game, text))
 
 
 def read_lessons(game: str, text: str) -> tuple[Lesson, ...]:
