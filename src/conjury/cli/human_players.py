@@ -61,7 +61,9 @@ class HumanPlayers:
         if automatic := self._offer().automatic:
             return automatic
         self.show()
-        return [self.choose()]
+        while not self._is_sure_of(move := self.choose()):
+            self.screen.say("Then choose another move.")
+        return [move]
 
     def show(self) -> None:
         """The position and the moves of the holder, who is to move."""
@@ -98,6 +100,13 @@ class HumanPlayers:
             self.holder = None
             self.screen.wipe()
         self.catch_up()
+
+    def _is_sure_of(self, move: str) -> bool:
+        """Input from a file or a program is not questioned, or its next line would be the answer."""
+        questions = [g.question for g in self._offer().gestures if g.question and move in g.moves]
+        if not questions or not sys.stdin.isatty():
+            return True
+        return self._read(f"{questions[0]} [y/N] ") in ("y", "yes")
 
     def _hand_over(self, seat: int) -> None:
         self.screen.wipe()

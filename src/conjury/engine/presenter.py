@@ -15,13 +15,15 @@ class Gesture:
 
     A thing is an element of the board with that `data-thing`. A gesture with no clicks is a button
     under the prompt, and so are gestures that share their clicks, once those are made. `tone`
-    styles such a button: `main`, `quiet` or nothing.
+    styles such a button: `main`, `quiet` or nothing. A `question` is asked before the moves are
+    made, for a gesture that the player would hate to make by mistake.
     """
 
     label: str
     moves: Sequence[str]
     clicks: Sequence[str] = ()
     tone: str = ""
+    question: str = ""
 
 
 @dataclass(frozen=True)

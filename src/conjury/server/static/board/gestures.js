@@ -16,6 +16,7 @@ export class Gestures {
   #picked = [];
   /** @type {HTMLElement | null} */
   #lifted = null;
+  #questioning = false;
   #input = "mouse";
 
   /**
@@ -48,8 +49,25 @@ export class Gestures {
     if (offer) bringIntoSight();
   }
 
+  /**
+   * Make a gesture's moves or, if it has a question, ask that first.
+   * @param {string[]} moves
+   */
+  make(moves) {
+    const gesture = this.#offer?.gestures.find((one) => one.moves.join() === moves.join());
+    if (!gesture?.question) return this.onMoves(moves);
+    this.#questioning = true;
+    const no = button("Cancel", "main", () => this.#cancel());
+    const yes = make("button", "Yes, do it", "button danger");
+    // The second half of a double click is no answer.
+    yes.addEventListener("click", (event) => event.detail > 1 || this.onMoves(moves));
+    byId("actions").replaceChildren(no, yes);
+    setPrompt(gesture.question);
+    no.focus();
+  }
+
   #cancel() {
-    if (this.#picked.length || this.#lifted) this.present(this.#offer);
+    if (this.#picked.length || this.#lifted || this.#questioning) this.present(this.#offer);
   }
 
   /**
@@ -90,11 +108,12 @@ export class Gestures {
       this.#lifted = element;
       this.#draw();
     } else {
-      this.onMoves(fitting[0].moves);
+      this.make(fitting[0].moves);
     }
   }
 
   #draw() {
+    this.#questioning = false;
     const offer = this.#offer;
     const depth = this.#picked.length;
     const fitting = this.#fitting(this.#picked);
@@ -111,7 +130,7 @@ export class Gestures {
       ? this.#fitting([...this.#picked, this.#lifted]).map((one) => ({ ...one, tone: "main" }))
       : fitting.filter((gesture) => !onBoard.has(gesture.clicks[depth]));
     const buttons = listed.map(({ label, tone, moves }) => {
-      const element = button(label, tone, () => this.onMoves(moves));
+      const element = button(label, tone, () => this.make(moves));
       element.dataset.moves = moves.join();
       return element;
     });

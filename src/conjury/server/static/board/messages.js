@@ -2,7 +2,7 @@
  * What the server sends a table's page. See `web/table/messages.py`.
  *
  * @typedef {[text: string, heading: boolean]} Line
- * @typedef {{label: string, moves: string[], clicks: string[], tone: string}} Gesture
+ * @typedef {{label: string, moves: string[], clicks: string[], tone: string, question?: string}} Gesture
  * @typedef {{seat: number, decline: string[], ownTurn: boolean}} Question
  *
  * @typedef {Question & {

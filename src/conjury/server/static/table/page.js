@@ -161,7 +161,7 @@ function askForHints() {
 /** @param {Extract<import("../board/messages.js").Message, {type: "hints"}>} message */
 function takeHints({ ply, hints, detail }) {
   if (ply !== latest?.ply || byId("hints").hidden) return;
-  if (!detail) return showHints(hints, (moves) => move(moves, false));
+  if (!detail) return showHints(hints, (moves) => gestures.make(moves));
   hideHints();
   toast(detail);
 }
