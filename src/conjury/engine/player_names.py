@@ -1,11 +1,31 @@
 """How sentences name the players."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum
 
+from conjury.engine import Json
 from conjury.engine.wording import listed
 
 _IRREGULAR = {"are": "is", "have": "has", "do": "does", "go": "goes"}
+
+
+class PlayedBy(Enum):
+    """Who made a seat's moves. A bot that had the seat from the start is its `PLAYER`."""
+
+    PLAYER = "player"
+    BOTH = "both"  # a bot stood in, and the player came back
+    STAND_IN = "stand-in"  # a bot stood in, and finished the game
+    RESIGNED = "resigned"
+
+
+def who_played(notes: Json, players: int) -> tuple[PlayedBy, ...]:
+    """For each seat, from a record's `notes`."""
+    found = dict.fromkeys(range(players), PlayedBy.PLAYER)
+    found |= dict.fromkeys(notes.get("stood_in", ()), PlayedBy.BOTH)
+    found |= dict.fromkeys(notes.get("finished_by_bot", ()), PlayedBy.STAND_IN)
+    found |= dict.fromkeys(notes.get("resigned", ()), PlayedBy.RESIGNED)
+    return tuple(found.values())
 
 
 @dataclass(frozen=True)
@@ -18,10 +38,16 @@ class PlayerNames:
     names: Sequence[str]
     me: int | None = None
     onlooker: bool = False
+    teams: Sequence[Sequence[int]] = ()
+    played_by: Sequence[PlayedBy] = ()
 
     @classmethod
     def numbered(cls, players: int, me: int | None = None) -> "PlayerNames":
         return cls([f"Seat {seat}" for seat in range(players)], me)
+
+    def for_result(self, notes: Json, teams: Sequence[Sequence[int]] = ()) -> "PlayerNames":
+        """These names, able to say who won: with a record's `notes` and `Presenter.teams`."""
+        return replace(self, teams=teams, played_by=who_played(notes, len(self.names)))
 
     def is_you(self, seat: int) -> bool:
         return seat == self.me and not self.onlooker
@@ -53,9 +79,35 @@ class PlayerNames:
         )
 
     def victory(self, winners: Sequence[int]) -> str:
-        if len(winners) == 1:
-            return f"{self.does(winners[0], 'win')}."
-        return f"{self.several(winners, opening=True)} share the win."
+        """`You win.`, `Ada's bot wins.`, `You and Bo win.` or `Ada and Bo share the win.`"""
+        ordered = sorted(winners, key=lambda seat: not self.is_you(seat))
+        who = [name for n, seat in enumerate(ordered) for name in self._players(seat, n == 0)]
+        if len(winners) > 1 and not any(set(team) == set(winners) for team in self.teams):
+            return f"{listed(who)} share the win."
+        return f"{listed(who)} {'win' if len(who) > 1 or who == ['You'] else 'wins'}."
+
+    def stand_ins(self) -> list[str]:
+        """A sentence for each person who did not play their seat from start to finish."""
+        sentences = []
+        for seat, played_by in enumerate(self.played_by):
+            if played_by is PlayedBy.RESIGNED:
+                rest = ", and a bot finished the seat" if len(self.names) > 2 else ""
+                sentences.append(f"{self.who(seat)} resigned{rest}.")
+            elif played_by is PlayedBy.STAND_IN:
+                sentences.append(f"A bot finished the game for {self.whom(seat)}.")
+            elif played_by is PlayedBy.BOTH:
+                sentences.append(f"A bot made some of {self.whose(seat)} moves.")
+        return sentences
+
+    def _players(self, seat: int, opening: bool) -> list[str]:
+        """Whoever made the seat's moves."""
+        played_by = self.played_by[seat] if self.played_by else PlayedBy.PLAYER
+        person = self.who(seat) if opening else self.whom(seat)
+        if played_by is PlayedBy.PLAYER:
+            return [person]
+        if played_by is PlayedBy.BOTH:
+            return [person, f"{self.whose(seat)} bot"]
+        return [f"{self.whose(seat, opening)} bot"]
 
 
 def _third_person(verb: str) -> str:

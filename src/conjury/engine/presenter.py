@@ -69,6 +69,7 @@ class Presenter:
 
     shortcuts: tuple[Shortcut, ...] = ()
     score_name = "Score"
+    teams: Sequence[Sequence[int]] = ()  # the seats that score and win together, if any do
     has_responses = False  # whether to offer "pass for me until my turn"
     events: EventCatalog | None = None
     # A game that declares no events may give these two, and override `narrate`.
@@ -163,7 +164,10 @@ class Presenter:
         return ""
 
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
-        """Rows for the result screen, above the scores: a label and a cell for each seat."""
+        """Rows for the result screen, above the scores: a label and a cell for each seat.
+
+        Partners share a column there, which shows the cell of the first of them.
+        """
         return []
 
     def _declared(self, event: Json) -> EventKind | None:

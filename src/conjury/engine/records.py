@@ -248,6 +248,7 @@ def _are_notes(notes: Json, players: int) -> bool:
         and type(notes.get("chosen_seed", False)) is bool
         and _are_seats(notes.get("resigned", []), players)
         and _are_seats(notes.get("stood_in", []), players)
+        and _are_seats(notes.get("finished_by_bot", []), players)
     )
 
 

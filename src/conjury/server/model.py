@@ -66,6 +66,17 @@ class Standing:
     rematch: str | None = None
 
     @property
+    def notes(self) -> Json:
+        """What a record says of how the game was played."""
+        notes = {
+            "take_backs": self.take_backs,
+            "resigned": [n for n, seat in enumerate(self.seats) if seat.resigned],
+            "stood_in": list(self.stood_in),
+            "finished_by_bot": [n for n in self.stood_in if self.seats[n].stand_in],
+        }
+        return {key: value for key, value in notes.items() if value}
+
+    @property
     def waiting(self) -> bool:
         return any(seat.open for seat in self.seats)
 

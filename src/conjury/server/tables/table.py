@@ -198,13 +198,7 @@ class Table:
 
     def record(self) -> Record:
         setup, standing, entries = self.setup, self.position.standing, self.position.entries
-        notes = {
-            "chosen_seed": setup.chosen_seed,
-            "take_backs": standing.take_backs,
-            "resigned": [n for n, seat in enumerate(standing.seats) if seat.resigned],
-            "stood_in": list(standing.stood_in),
-            "began_at": setup.began_at,
-        }
+        notes = {"chosen_seed": setup.chosen_seed, **standing.notes, "began_at": setup.began_at}
         return Record(
             game=setup.game,
             rules_version=setup.rules_version,
