@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from conjury.server.model import How
+from conjury.server.model import MoveOrigin
 from conjury.server.settings import Limits, Settings
 from conjury.server.store import Store
 from conjury.server.tables import scheduler
@@ -29,7 +29,7 @@ def time_over_a_response(folder, monkeypatch, hand, thought, limits):
         registry = TableRegistry(Settings(folder, limits), store)
         registry.scheduler.bots.choose = choose
         table = await registry.create(plan, [])
-        await make_moves(table, 0, 0, ["play fireball 1"], How.MEANT)
+        await make_moves(table, 0, 0, ["play fireball 1"], MoveOrigin.CHOSEN)
         while table.position.to_move != 0:
             await real_sleep(0.01)
         await registry.scheduler.close()

@@ -13,7 +13,7 @@ from sqlalchemy import event
 
 from conjury import ConjuryError
 from conjury.coach.findings import REVIEW_VERSION
-from conjury.server.model import ChatLine, Entry
+from conjury.server.model import ChatLine, StoredMove
 from conjury.server.refusal import Refusal
 from conjury.server.store import Store, TableChange, schema
 from tests.server.clients import Table, new_device
@@ -38,7 +38,7 @@ def test_commits_are_durable(tmp_path):
 
 
 def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(tmp_path):
-    entry, line = Entry(0, "pass", "meant", "[]"), ChatLine(0, "Ada", "hello")
+    entry, line = StoredMove(0, "pass", "meant", "[]"), ChatLine(0, "Ada", "hello")
     commits, queued = [], threading.Event()
 
     async def write(store, changes):

@@ -40,7 +40,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Seat:
+class TableSeat:
     """A person's seat has no `bot`. It is `open` until someone takes it."""
 
     name: str
@@ -56,10 +56,10 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TableStanding:
     """All that changes at a table, bar its moves."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[TableSeat, ...]
     result: Json | None = None
     take_backs: int = 0
     stood_in: tuple[int, ...] = ()
@@ -81,20 +81,20 @@ class Standing:
         return any(seat.open for seat in self.seats)
 
     @classmethod
-    def from_json(cls, stored: Json) -> "Standing":
-        seats = tuple(Seat(**seat) for seat in stored["seats"])
+    def from_json(cls, stored: Json) -> "TableStanding":
+        seats = tuple(TableSeat(**seat) for seat in stored["seats"])
         return cls(**{**stored, "seats": seats, "stood_in": tuple(stored["stood_in"])})
 
 
-class How(StrEnum):
-    """How a move came to be made. A take-back goes back to the seat's last `MEANT` move."""
+class MoveOrigin(StrEnum):
+    """How a move came to be made. A take-back goes back to the seat's last `CHOSEN` move."""
 
-    MEANT = "meant"
-    FOLLOWED = "followed"  # the rest of a gesture, or a step that played itself
-    SERVED = "served"  # by the server: the deal, a bot or a shortcut
+    CHOSEN = "meant"
+    FOLLOW_UP = "followed"  # the rest of a gesture, or a step that played itself
+    SERVER = "served"  # by the server: the deal, a bot or a shortcut
 
 
-class Entry(NamedTuple):
+class StoredMove(NamedTuple):
     """A move, or the deal. Its events stay as JSON text, which is small and costs no collector."""
 
     seat: int | None
@@ -103,7 +103,9 @@ class Entry(NamedTuple):
     told: str
 
     @classmethod
-    def of(cls, seat: int | None, move: str, how: How, events: Sequence[Event]) -> "Entry":
+    def of(
+        cls, seat: int | None, move: str, how: MoveOrigin, events: Sequence[Event]
+    ) -> "StoredMove":
         return cls(seat, move, how.value, compact([event.to_json() for event in events]))
 
     def events(self) -> list[Event]:
@@ -116,7 +118,7 @@ class KeyKind(StrEnum):
     DEVICE = "device"  # a browser's cookie
 
 
-class Key(NamedTuple):
+class SeatKey(NamedTuple):
     """Opens a seat. Only the secret's digest is ever stored."""
 
     digest: str

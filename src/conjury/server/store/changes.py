@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from conjury.engine import Json
-from conjury.server.model import ChatLine, Entry, Key, compact
+from conjury.server.model import ChatLine, SeatKey, StoredMove, compact
 from conjury.server.store import schema
 
 
@@ -22,9 +22,9 @@ class TableChange:
     columns: Json = field(default_factory=dict)
     card_set: tuple[str, str] | None = None
     first_entry: int = 0
-    entries: Sequence[Entry] = ()
+    entries: Sequence[StoredMove] = ()
     rewinds: bool = False
-    keys: Sequence[Key] | None = None
+    keys: Sequence[SeatKey] | None = None
     chat: Sequence[ChatLine] = ()
 
 
@@ -32,7 +32,7 @@ class TableChange:
 # steps through. So all the moves of a batch go in as one JSON list, in two statements.
 _ROWS = func.json_each(bindparam("rows")).table_valued("value")
 _PROGRESS = ("ply", "entry_count", "to_move", "moved_at", "ended_at", "due_at")
-_ENTRY = ("table_id", "number", *Entry._fields)
+_ENTRY = ("table_id", "number", *StoredMove._fields)
 
 
 def _field(name: str) -> ColumnElement[object]:

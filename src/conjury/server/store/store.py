@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, LargeBinary, cast, func, select
 
-from conjury.server.model import ChatLine, Entry, Key, Setup, Standing
+from conjury.server.model import ChatLine, SeatKey, Setup, StoredMove, TableStanding
 from conjury.server.store import schema
 from conjury.server.store.changes import TableChange
 from conjury.server.store.database import claim_folder, open_database
@@ -21,12 +21,12 @@ LISTED = 200
 @dataclass(frozen=True)
 class StoredTable:
     setup: Setup
-    standing: Standing
+    standing: TableStanding
     ply: int
     moved_at: float
     cards: str
-    entries: tuple[Entry, ...]
-    keys: tuple[Key, ...]
+    entries: tuple[StoredMove, ...]
+    keys: tuple[SeatKey, ...]
     chat: list[ChatLine]
 
 
@@ -36,7 +36,7 @@ class Listing:
 
     id: str
     game: str
-    standing: Standing | None
+    standing: TableStanding | None
     to_move: int | None
     moved_at: float
     mine: list[int]
@@ -84,12 +84,12 @@ class Store:
                 select(schema.card_sets.c.rows).where(schema.card_sets.c.digest == setup.cards)
             ).scalar_one()
             history = connection.execute(
-                select(*entries.c[Entry._fields])
+                select(*entries.c[StoredMove._fields])
                 .where(entries.c.table_id == table_id)
                 .order_by(entries.c.number)
             ).all()
             held = connection.execute(
-                select(*keys.c[Key._fields]).where(keys.c.table_id == table_id)
+                select(*keys.c[SeatKey._fields]).where(keys.c.table_id == table_id)
             ).all()
             said = connection.execute(
                 select(*chat.c[ChatLine._fields])
@@ -101,12 +101,12 @@ class Store:
             raise ValueError("some of its moves are missing")
         return StoredTable(
             setup,
-            Standing.from_json(json.loads(row.standing)),
+            TableStanding.from_json(json.loads(row.standing)),
             int(row.ply),
             float(row.moved_at),
             cards,
-            tuple(Entry(*entry) for entry in history),
-            tuple(Key(*key) for key in held),
+            tuple(StoredMove(*entry) for entry in history),
+            tuple(SeatKey(*key) for key in held),
             [ChatLine(*line) for line in reversed(said)],
         )
 
@@ -143,8 +143,8 @@ class Store:
             ]
 
 
-def _standing(stored: bytes) -> Standing | None:
+def _standing(stored: bytes) -> TableStanding | None:
     try:
-        return Standing.from_json(json.loads(stored))
+        return TableStanding.from_json(json.loads(stored))
     except (ValueError, TypeError, KeyError):
         return None

@@ -9,13 +9,13 @@ from sqlalchemy import Connection, func, select
 
 from conjury.engine import Json
 from conjury.engine.records import Record
-from conjury.server.model import Standing, compact
+from conjury.server.model import TableStanding, compact
 from conjury.server.refusal import Refusal
 from conjury.server.store.schema import lessons_done, reviews, uploads
 from conjury.server.store.store import LISTED, Listing
 
 
-def upload_row(record: Record, standing: Standing) -> Json:
+def upload_row(record: Record, standing: TableStanding) -> Json:
     """The columns that rest on the record alone. Too slow for the thread that writes."""
     document = record.to_json()
     return {
@@ -59,7 +59,7 @@ def list_uploads(connection: Connection, device: str) -> list[Listing]:
         .limit(LISTED)
     )
     return [
-        Listing(id_, game, Standing.from_json(json.loads(standing)), None, moment, [])
+        Listing(id_, game, TableStanding.from_json(json.loads(standing)), None, moment, [])
         for id_, game, standing, moment in connection.execute(query)
     ]
 

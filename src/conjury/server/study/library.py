@@ -7,7 +7,7 @@ from functools import partial
 
 from conjury.engine import ConjuryError
 from conjury.engine.match import check_record
-from conjury.server.model import Standing, new_id
+from conjury.server.model import TableStanding, new_id
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.store import study
@@ -53,7 +53,7 @@ class ReplayLibrary:
             raise Refusal(429, f"Too many uploads: this server takes {rate} a minute.")
         async with self._turn:
             replay = await asyncio.to_thread(self._read, new_id(_UPLOAD_ID_LENGTH), content)
-            standing = Standing(replay.seats, replay.record.result)
+            standing = TableStanding(replay.seats, replay.record.result)
             row = await asyncio.to_thread(study.upload_row, replay.record, standing)
         limit = self._limits.uploads
         return await self._store.run(lambda c: study.add_upload(c, replay.id, device, row, limit))

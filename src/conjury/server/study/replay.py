@@ -6,7 +6,7 @@ from conjury.bots import LEVELS, check_level
 from conjury.engine import State
 from conjury.engine.checks import whole_number
 from conjury.engine.records import Record
-from conjury.server.model import Seat, Setup, fresh_seed
+from conjury.server.model import Setup, TableSeat, fresh_seed
 from conjury.server.refusal import Refusal
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.plan import Plan, bot_seat, unique_name
@@ -26,7 +26,7 @@ class ReplayedGame:
         replay_id: str,
         loaded: LoadedGame,
         record: Record,
-        seats: tuple[Seat, ...],
+        seats: tuple[TableSeat, ...],
         problem: str = "",
     ) -> None:
         self.id = replay_id
@@ -66,8 +66,8 @@ class ReplayedGame:
         if self.state_at(at).is_over():
             raise Refusal(422, "The game is over by then. Step back to an earlier move.")
         game, record, own = self.loaded.game, self.record, self.seats[seat]
-        person = Seat(unique_name("" if own.bot else own.name, seat, []))
-        seats: list[Seat] = []
+        person = TableSeat(unique_name("" if own.bot else own.name, seat, []))
+        seats: list[TableSeat] = []
         for number, old in enumerate(self.seats):
             if number == seat:
                 seats.append(person)
@@ -93,12 +93,12 @@ class ReplayedGame:
         return Plan(self.loaded, setup, tuple(seats), record.moves[:at])
 
 
-def seats_in(record: Record, name_length: int) -> tuple[Seat, ...]:
+def seats_in(record: Record, name_length: int) -> tuple[TableSeat, ...]:
     """The seats of a record from elsewhere, held to what a table would have allowed."""
-    seats: list[Seat] = []
+    seats: list[TableSeat] = []
     for number, seat in enumerate(record.seats):
         wish = one_line(seat["name"].strip()[:name_length], "A name", name_length)
         bot = seat["bot"]
         level = None if bot is None else bot if isinstance(bot, str) and bot in LEVELS else "other"
-        seats.append(Seat(unique_name(wish, number, [s.name for s in seats]), level))
+        seats.append(TableSeat(unique_name(wish, number, [s.name for s in seats]), level))
     return tuple(seats)

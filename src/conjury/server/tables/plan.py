@@ -8,7 +8,7 @@ from conjury.engine import Json
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
-from conjury.server.model import Seat, Setup, fresh_seed
+from conjury.server.model import Setup, TableSeat, fresh_seed
 from conjury.server.settings import Limits
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.text import one_line
@@ -38,7 +38,7 @@ _FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
 class Plan:
     loaded: LoadedGame
     setup: Setup
-    seats: tuple[Seat, ...]
+    seats: tuple[TableSeat, ...]
     opening: Sequence[str] = ()
 
 
@@ -101,24 +101,24 @@ def unique_name(wish: str, number: int, taken: Sequence[str]) -> str:
     return next(attempt for attempt in tries if attempt.casefold() not in used)
 
 
-def bot_seat(level: str, taken: Sequence[str]) -> Seat:
+def bot_seat(level: str, taken: Sequence[str]) -> TableSeat:
     free = [name for name in _FAMILIARS if name not in taken]
-    return Seat(unique_name(free[0] if free else "Bot", 0, taken), bot=level)
+    return TableSeat(unique_name(free[0] if free else "Bot", 0, taken), bot=level)
 
 
-def _seats(kinds: list[object], names: object, limits: Limits) -> tuple[Seat, ...]:
+def _seats(kinds: list[object], names: object, limits: Limits) -> tuple[TableSeat, ...]:
     if names is None:
         names = [None] * len(kinds)
     if not isinstance(names, list) or len(names) != len(kinds):
         raise OptionError('"names" must be a list with a name, or null, for each seat.')
-    seats: list[Seat] = []
+    seats: list[TableSeat] = []
     for number, (kind, name) in enumerate(zip(kinds, names, strict=True)):
         taken = [seat.name for seat in seats]
         if kind == OPEN:
-            seats.append(Seat("", open=True))
+            seats.append(TableSeat("", open=True))
         elif kind == HUMAN:
             wish = one_line("" if name is None else name, "A name", limits.name_length)
-            seats.append(Seat(unique_name(wish, number, taken)))
+            seats.append(TableSeat(unique_name(wish, number, taken)))
         elif isinstance(kind, str) and kind in LEVELS:
             seats.append(bot_seat(kind, taken))
         else:

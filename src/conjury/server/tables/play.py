@@ -7,7 +7,7 @@ from time import time
 from conjury.engine import Event, IllegalMove, State
 from conjury.engine.match import resignation, result_of
 from conjury.engine.wording import quoted
-from conjury.server.model import Entry, How
+from conjury.server.model import MoveOrigin, StoredMove
 from conjury.server.refusal import Refusal
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.table import Frame, Table
@@ -19,7 +19,9 @@ class StalePly(Refusal):
     """The table has moved on: a double click, a second tab or a take-back came first."""
 
 
-async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], how: How) -> None:
+async def make_moves(
+    table: Table, seat: int, ply: int, names: Sequence[str], how: MoveOrigin
+) -> None:
     """Apply a seat's moves as one, if the table is still at `ply`."""
     async with table.lock:
         position = position_for(table, seat, ply, how)
@@ -27,15 +29,15 @@ async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], ho
         if len(moves) > 1:
             _check_blind(position.state, seat, moves)
         state = position.state.clone()
-        entries: list[Entry] = []
+        entries: list[StoredMove] = []
         frames: list[Frame] = []
         for move in moves:
             if entries and (state.to_move() != seat or state.why_not(move)):
                 break  # see `_check_blind`
             made = _apply(table, state, move)
-            kind = How.FOLLOWED if entries else how
+            kind = MoveOrigin.FOLLOW_UP if entries else how
             name = table.loaded.game.move_name(move)
-            entries.append(Entry.of(seat, name, kind, [frame.event for frame in made]))
+            entries.append(StoredMove.of(seat, name, kind, [frame.event for frame in made]))
             frames += made
         after = Position(
             replace(position.standing, result=result_of(state)),
@@ -44,7 +46,7 @@ async def make_moves(table: Table, seat: int, ply: int, names: Sequence[str], ho
             position.ply + len(entries),
             time(),
         )
-        if how is not How.SERVED and position.seats[seat].stand_in:
+        if how is not MoveOrigin.SERVER and position.seats[seat].stand_in:
             after = after.with_seat(seat, replace(position.seats[seat], stand_in=False))
         await table.commit(after, frames)
 
@@ -78,7 +80,9 @@ async def resign(table: Table, seat: int) -> None:
         await table.commit(after, news=news)
 
 
-def position_for(table: Table, seat: int, ply: int, how: How = How.MEANT) -> Position:
+def position_for(
+    table: Table, seat: int, ply: int, how: MoveOrigin = MoveOrigin.CHOSEN
+) -> Position:
     """The table's position, if it is still at `ply` and the move is the seat's."""
     position = _current(table, ply)
     _check_turn(position, seat, how)
@@ -92,14 +96,14 @@ def _current(table: Table, ply: int) -> Position:
     return position
 
 
-def _check_turn(position: Position, seat: int, how: How) -> None:
+def _check_turn(position: Position, seat: int, how: MoveOrigin) -> None:
     if position.over:
         raise IllegalMove("The game is over, so no move can be made.")
     if position.to_move is None:
         raise IllegalMove("The game has not begun: a seat is still open.")
     if position.to_move != seat:
         raise Refusal(403, f"It is not your move: {position.seats[position.to_move].name} is next.")
-    if how is not How.SERVED and position.seats[seat].resigned:
+    if how is not MoveOrigin.SERVER and position.seats[seat].resigned:
         raise Refusal(403, "You resigned, so a bot plays this seat.")
 
 

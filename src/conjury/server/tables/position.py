@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from conjury.engine import State
-from conjury.server.model import Entry, How, Seat, Setup, Standing
+from conjury.server.model import MoveOrigin, Setup, StoredMove, TableSeat, TableStanding
 from conjury.server.tables.loaded_games import LoadedGame
 
 
@@ -15,15 +15,15 @@ class Position:
     `problem` is set if the stored moves no longer fit the rules; the table can then only be read.
     """
 
-    standing: Standing
-    entries: tuple[Entry, ...]
+    standing: TableStanding
+    entries: tuple[StoredMove, ...]
     state: State
     ply: int
     moved_at: float
     problem: str = ""
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[TableSeat, ...]:
         return self.standing.seats
 
     @property
@@ -44,7 +44,7 @@ class Position:
         """Whether any person still plays their own seat."""
         return any(seat.played_by is None for seat in self.seats)
 
-    def with_seat(self, number: int, seat: Seat) -> "Position":
+    def with_seat(self, number: int, seat: TableSeat) -> "Position":
         seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
         return replace(self, standing=replace(self.standing, seats=seats))
 
@@ -59,12 +59,12 @@ class Position:
                 return "Another player has moved since, so your move stands."
             if not alone and any(event.reveals or event.chance for event in entry.events()):
                 return "Something hidden was revealed, or chance acted, so your move stands."
-            if entry.seat == seat and entry.how == How.MEANT:
+            if entry.seat == seat and entry.how == MoveOrigin.CHOSEN:
                 return number
         return "You have no move to take back."
 
 
-def state_after(loaded: LoadedGame, setup: Setup, moves: Iterable[Entry]) -> State:
+def state_after(loaded: LoadedGame, setup: Setup, moves: Iterable[StoredMove]) -> State:
     state = loaded.game.start(int(setup.seed), setup.arrange)
     for entry in moves:
         state.play(entry.move)

@@ -11,12 +11,12 @@ from weakref import WeakValueDictionary
 from conjury.engine import ConjuryError
 from conjury.engine.match import Match, replay, result_of
 from conjury.server.model import (
-    Entry,
-    How,
-    Key,
     KeyKind,
-    Seat,
-    Standing,
+    MoveOrigin,
+    SeatKey,
+    StoredMove,
+    TableSeat,
+    TableStanding,
     compact,
     fresh_seed,
     new_id,
@@ -69,7 +69,7 @@ class TableRegistry:
         self._keep(table)
         return table
 
-    async def create(self, plan: Plan, keys: Sequence[Key]) -> Table:
+    async def create(self, plan: Plan, keys: Sequence[SeatKey]) -> Table:
         setup = plan.setup
         position = await asyncio.to_thread(_opening, plan) if plan.opening else _opening(plan)
         await self._check_room(plan)
@@ -110,7 +110,7 @@ class TableRegistry:
                 began_at=0,
                 bot_secret=fresh_seed(),
             )
-            seats = tuple(Seat(old.name, old.bot) for old in position.seats)
+            seats = tuple(TableSeat(old.name, old.bot) for old in position.seats)
             keys = [key for key in table.keys if key.kind != KeyKind.LINK]
             again = await self.create(Plan(table.loaded, setup, seats), keys)
             standing = replace(position.standing, rematch=again.id)
@@ -200,9 +200,9 @@ class TableRegistry:
 def _opening(plan: Plan) -> Position:
     """The deal, and any moves that the table starts with. Those cannot be taken back."""
     match = Match(plan.loaded.game, int(plan.setup.seed), plan.setup.arrange)
-    entries = [Entry.of(None, "", How.SERVED, match.transcript[0])]
+    entries = [StoredMove.of(None, "", MoveOrigin.SERVER, match.transcript[0])]
     for move in plan.opening:
         seat, events = match.state.to_move(), match.play(move)
-        entries.append(Entry.of(seat, match.moves[-1], How.SERVED, events))
-    standing = Standing(plan.seats, result_of(match.state))
+        entries.append(StoredMove.of(seat, match.moves[-1], MoveOrigin.SERVER, events))
+    standing = TableStanding(plan.seats, result_of(match.state))
     return Position(standing, tuple(entries), match.state, len(plan.opening), time())

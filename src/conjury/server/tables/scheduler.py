@@ -8,7 +8,7 @@ from conjury.engine import ConjuryError
 from conjury.engine.core.rng import seeded
 from conjury.engine.presenter import Moment
 from conjury.server.jobs import JobFailure
-from conjury.server.model import How, digest
+from conjury.server.model import MoveOrigin, digest
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.tables.bot_queue import BotQueue
@@ -115,7 +115,9 @@ class MoveScheduler:
         else:
             await stand_in(table, seat, "ran out of time", position.ply)
             return
-        await make_moves(table, seat, position.ply, [table.loaded.game.move_name(move)], How.SERVED)
+        await make_moves(
+            table, seat, position.ply, [table.loaded.game.move_name(move)], MoveOrigin.SERVER
+        )
 
     async def _think(self, table: Table, position: Position, level: str, seed: int) -> int:
         """Even a forced move queues for a worker, and the hold starts there, so that a busy

@@ -5,7 +5,7 @@ from dataclasses import replace
 from time import time
 
 from conjury.bots import check_level
-from conjury.server.model import Key, KeyKind, Seat, digest, new_secret
+from conjury.server.model import KeyKind, SeatKey, TableSeat, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.tables.plan import bot_seat, unique_name
 from conjury.server.tables.position import Position
@@ -21,9 +21,9 @@ async def join(table: Table, wish: str, secret: str, kind: KeyKind) -> int:
         number = next((n for n, seat in enumerate(position.seats) if seat.open), None)
         if number is None:
             raise Refusal(409, "Every seat is taken. You can still watch.")
-        seat = Seat(unique_name(wish, number, _names(position)))
+        seat = TableSeat(unique_name(wish, number, _names(position)))
         after = replace(position.with_seat(number, seat), moved_at=time())
-        keys = (*table.keys, Key(digest(secret), number, kind))
+        keys = (*table.keys, SeatKey(digest(secret), number, kind))
         await table.commit(after, keys=keys, news=f"{seat.name} sat down.")
         return number
 
@@ -36,7 +36,9 @@ async def leave(table: Table, number: int) -> None:
             raise Refusal(409, "The game has begun. You can resign, or let a bot play for you.")
         keys = [key for key in table.keys if key.seat != number]
         news = f"{position.seats[number].name} left."
-        await table.commit(position.with_seat(number, Seat("", open=True)), keys=keys, news=news)
+        await table.commit(
+            position.with_seat(number, TableSeat("", open=True)), keys=keys, news=news
+        )
 
 
 async def fill_with_bots(table: Table, level: object) -> None:
@@ -56,7 +58,7 @@ async def private_link(table: Table, seat: int) -> str:
     """A new secret that opens the seat. The seat's earlier link stops working."""
     secret = new_secret()
     async with table.lock:
-        await _replace_key(table, Key(digest(secret), seat, KeyKind.LINK))
+        await _replace_key(table, SeatKey(digest(secret), seat, KeyKind.LINK))
     return secret
 
 
@@ -66,7 +68,7 @@ async def claim(table: Table, token: str, device: str) -> None:
         seats = table.seats_of(token, KeyKind.LINK, KeyKind.TOKEN)
         if not seats:
             raise Refusal(403, "This private link opens no seat: it was used, or replaced.")
-        await _replace_key(table, Key(digest(device), seats[0], KeyKind.DEVICE))
+        await _replace_key(table, SeatKey(digest(device), seats[0], KeyKind.DEVICE))
 
 
 def may_be_replaced_at(table: Table, seat: int) -> float | None:
@@ -112,7 +114,7 @@ def _names(position: Position) -> list[str]:
     return [seat.name for seat in position.seats]
 
 
-async def _replace_key(table: Table, new: Key) -> None:
+async def _replace_key(table: Table, new: SeatKey) -> None:
     outdated = (new.kind, KeyKind.LINK)
     keys = [key for key in table.keys if key.seat != new.seat or key.kind not in outdated]
     await table.commit(table.position, keys=[*keys, new])

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from conjury.engine import Event, Json
 from conjury.engine.records import Record
-from conjury.server.model import ChatLine, How, Key, KeyKind, Setup, compact, digest
+from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, Setup, compact, digest
 from conjury.server.rates import Bucket
 from conjury.server.store import Store, TableChange
 from conjury.server.store.store import CHAT_KEPT
@@ -61,7 +61,7 @@ class Table:
         loaded: LoadedGame,
         setup: Setup,
         position: Position,
-        keys: Sequence[Key],
+        keys: Sequence[SeatKey],
         chat: Iterable[ChatLine],
         store: Store,
         tend: Callable[["Table"], None],
@@ -145,7 +145,7 @@ class Table:
         self,
         position: Position,
         frames: Sequence[Frame] | None = None,
-        keys: Sequence[Key] | None = None,
+        keys: Sequence[SeatKey] | None = None,
         news: str = "",
     ) -> None:
         """Save a new position, and only then adopt and show it. Call it with `lock` held."""
@@ -216,7 +216,7 @@ class Table:
     def _allow_for(self, frames: Sequence[Frame]) -> None:
         """Bots may move while pages still show earlier frames. A person has seen them all."""
         now = time()
-        behind = self.shown_until if self.position.entries[-1].how == How.SERVED else now
+        behind = self.shown_until if self.position.entries[-1].how == MoveOrigin.SERVER else now
         length = sum(frame.pace for frame in frames)
         self.shown_until = min(max(now, behind) + length, now + _LONGEST_SHOW)
 

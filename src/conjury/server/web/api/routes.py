@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 
 from conjury.engine import Json
 from conjury.engine.records import seed_hash
-from conjury.server.model import ChatLine, How, Key, KeyKind, compact, digest, new_secret
+from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, compact, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
 from conjury.server.tables.table import Frame, Table
@@ -78,7 +78,7 @@ def _seat(table: Table, request: Request) -> int:
 async def create_table(request: Request) -> Response:
     plan = await plan_for(request, await body_of(request))
     tokens = [None if seat.bot or seat.open else new_secret() for seat in plan.seats]
-    keys = [Key(digest(token), n, KeyKind.TOKEN) for n, token in enumerate(tokens) if token]
+    keys = [SeatKey(digest(token), n, KeyKind.TOKEN) for n, token in enumerate(tokens) if token]
     table = await registry_of(request).create(plan, keys)
     location = {"location": f"/api/tables/{table.id}"}
     return JSONResponse({"id": table.id, "tokens": tokens}, 201, location)
@@ -94,7 +94,9 @@ async def read_table(request: Request) -> Response:
 async def make_moves(request: Request) -> Response:
     table = await table_of(request)
     seat, body = _seat(table, request), await body_of(request)
-    await play.make_moves(table, seat, ply_in(body), moves_in(body, limits_of(request)), How.MEANT)
+    await play.make_moves(
+        table, seat, ply_in(body), moves_in(body, limits_of(request)), MoveOrigin.CHOSEN
+    )
     return _answer(table, seat)
 
 

@@ -13,7 +13,7 @@ from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import closest, quoted
-from conjury.server.model import Key, KeyKind, digest, new_secret
+from conjury.server.model import KeyKind, SeatKey, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.plan import Plan, plan_table
@@ -105,6 +105,6 @@ async def open_table(request: Request, plan: Plan) -> tuple[str, str]:
     """Make a table whose people all sit at this device. Returns its path and the device."""
     device = device_of(request) or new_secret()
     here = [n for n, seat in enumerate(plan.seats) if not seat.bot and not seat.open]
-    keys = [Key(digest(device), seat, KeyKind.DEVICE) for seat in here]
+    keys = [SeatKey(digest(device), seat, KeyKind.DEVICE) for seat in here]
     table = await registry_of(request).create(plan, keys)
     return f"/t/{table.id}", device

@@ -21,7 +21,7 @@ from conjury.server.web.table import messages
 NO_CURTAIN = "no-curtain"
 
 
-class Page:
+class TablePage:
     """A device may hold several seats. It shows one of them at a time, or a spectator's view, and
     a curtain comes down before another of them is asked."""
 

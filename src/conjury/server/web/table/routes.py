@@ -7,7 +7,7 @@ from time import time
 from fastapi import APIRouter, WebSocket
 
 from conjury.engine import ConjuryError, Json
-from conjury.server.model import ChatLine, How, KeyKind
+from conjury.server.model import ChatLine, KeyKind, MoveOrigin
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
@@ -17,7 +17,7 @@ from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import device_of, moves_in, ply_in, registry_of, study_of
 from conjury.server.web.common.templates import qr_code
 from conjury.server.web.table import messages
-from conjury.server.web.table.connection import Page
+from conjury.server.web.table.connection import TablePage
 
 router = APIRouter()
 
@@ -29,7 +29,7 @@ async def page_socket(socket: WebSocket) -> None:
 
 async def _talk(channel: Channel, table: Table, hello: Json) -> None:
     device = None if hello.get("watch") else device_of(channel.socket)
-    page = Page(channel, table, device, _prefs_in(hello))
+    page = TablePage(channel, table, device, _prefs_in(hello))
     channel.check_room(table, bool(page.seats))
     table.watch(page)
     try:
@@ -45,7 +45,7 @@ async def _talk(channel: Channel, table: Table, hello: Json) -> None:
             page.hinting.cancel()
 
 
-async def _answer(page: Page, message: Json) -> None:
+async def _answer(page: TablePage, message: Json) -> None:
     try:
         action = _ACTIONS.get(str(message.get("type")))
         if action is None:
@@ -60,14 +60,14 @@ def _prefs_in(message: Json) -> frozenset[str]:
     return frozenset(map(str, prefs)) if isinstance(prefs, list) else frozenset()
 
 
-def _seat(page: Page) -> int:
+def _seat(page: TablePage) -> int:
     """The seat that the page speaks for."""
     if not page.seats:
         raise Refusal(403, "You are watching. Only a player can do that.")
     return next(seat for seat in (page.viewer, page.asked, page.seats[0]) if seat is not None)
 
 
-def _named_seat(page: Page, message: Json) -> int:
+def _named_seat(page: TablePage, message: Json) -> int:
     """`_seat`, for what must never fall on the wrong one of several people at a device."""
     seat = _seat(page)
     if len(page.seats) > 1 and not seat == page.viewer == message.get("seat"):
@@ -75,30 +75,30 @@ def _named_seat(page: Page, message: Json) -> int:
     return seat
 
 
-def _pace_chat(page: Page, seat: int) -> None:
+def _pace_chat(page: TablePage, seat: int) -> None:
     rate = page.channel.limits.chat_per_minute
     if not page.table.chat_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
         raise Refusal(429, f"That is too much chat: the limit is {rate} messages a minute.")
 
 
-def _device(page: Page) -> str:
+def _device(page: TablePage) -> str:
     if page.device is None:
         raise Refusal(403, "A seat is held by a cookie. Allow cookies for this site, and reload.")
     return page.device
 
 
-async def _ping(page: Page, message: Json) -> None:
+async def _ping(page: TablePage, message: Json) -> None:
     page.send("pong")
 
 
-async def _move(page: Page, message: Json) -> None:
+async def _move(page: TablePage, message: Json) -> None:
     seat = _seat(page) if page.asked is None else page.asked
     moves = moves_in(message, page.channel.limits)
-    how = How.FOLLOWED if message.get("automatic") else How.MEANT
+    how = MoveOrigin.FOLLOW_UP if message.get("automatic") else MoveOrigin.CHOSEN
     await play.make_moves(page.table, seat, ply_in(message), moves, how)
 
 
-async def _hint(page: Page, message: Json) -> None:
+async def _hint(page: TablePage, message: Json) -> None:
     """In a task of its own: while the coach thinks, the player may still move or chat."""
     seat, ply = _seat(page), ply_in(message)
 
@@ -119,28 +119,28 @@ async def _hint(page: Page, message: Json) -> None:
     page.hinting = asyncio.create_task(advise())
 
 
-async def _prefs(page: Page, message: Json) -> None:
+async def _prefs(page: TablePage, message: Json) -> None:
     page.prefs = _prefs_in(message)
     page.changed()
 
 
-async def _raise_curtain(page: Page, message: Json) -> None:
+async def _raise_curtain(page: TablePage, message: Json) -> None:
     if page.asked is not None and page.asked == message.get("seat"):
         page.viewer = page.asked
     page.changed()
 
 
-async def _take_back(page: Page, message: Json) -> None:
+async def _take_back(page: TablePage, message: Json) -> None:
     point = page.table.position.take_back_point
     seat = next((seat for seat in page.seats if isinstance(point(seat), int)), _seat(page))
     await play.take_back(page.table, seat, ply_in(message))
 
 
-async def _resign(page: Page, message: Json) -> None:
+async def _resign(page: TablePage, message: Json) -> None:
     await play.resign(page.table, _named_seat(page, message))
 
 
-async def _chat(page: Page, message: Json) -> None:
+async def _chat(page: TablePage, message: Json) -> None:
     seat, table, limits = _seat(page), page.table, page.channel.limits
     text = one_line(message.get("text"), "The message", limits.chat_length)
     _pace_chat(page, seat)
@@ -148,43 +148,43 @@ async def _chat(page: Page, message: Json) -> None:
         await table.say(ChatLine(seat, table.position.seats[seat].name, text))
 
 
-async def _join(page: Page, message: Json) -> None:
+async def _join(page: TablePage, message: Json) -> None:
     name = one_line(message.get("name"), "A name", page.channel.limits.name_length)
     await seating.join(page.table, name, _device(page), KeyKind.DEVICE)
 
 
-async def _leave(page: Page, message: Json) -> None:
+async def _leave(page: TablePage, message: Json) -> None:
     await seating.leave(page.table, _seat(page))
 
 
-async def _fill(page: Page, message: Json) -> None:
+async def _fill(page: TablePage, message: Json) -> None:
     _seat(page)
     registry_of(page.channel.socket).check_bot_room()
     await seating.fill_with_bots(page.table, message.get("level"))
 
 
-async def _link(page: Page, message: Json) -> None:
+async def _link(page: TablePage, message: Json) -> None:
     link = f"{page.link}#{await seating.private_link(page.table, _named_seat(page, message))}"
     page.send("link", link=link, qr=qr_code(link))
 
 
-async def _claim(page: Page, message: Json) -> None:
+async def _claim(page: TablePage, message: Json) -> None:
     await seating.claim(page.table, str(message.get("token")), _device(page))
     await _back(page, message)
 
 
-async def _step_away(page: Page, message: Json) -> None:
+async def _step_away(page: TablePage, message: Json) -> None:
     seat = _named_seat(page, message)
     _pace_chat(page, seat)  # it is announced there
     await seating.stand_in(page.table, seat, "stepped away")
 
 
-async def _back(page: Page, message: Json) -> None:
+async def _back(page: TablePage, message: Json) -> None:
     for seat in page.seats:
         await seating.come_back(page.table, seat)
 
 
-async def _replace(page: Page, message: Json) -> None:
+async def _replace(page: TablePage, message: Json) -> None:
     _seat(page)
     seat, wait = page.table.position.to_move, page.channel.limits.away_seconds
     since = None if seat is None else seating.may_be_replaced_at(page.table, seat)
@@ -195,12 +195,12 @@ async def _replace(page: Page, message: Json) -> None:
     await seating.stand_in(page.table, seat, "has left", page.table.position.ply)
 
 
-async def _rematch(page: Page, message: Json) -> None:
+async def _rematch(page: TablePage, message: Json) -> None:
     table_id = await registry_of(page.channel.socket).rematch(page.table, _seat(page))
     page.send("go", url=f"/t/{table_id}")
 
 
-_ACTIONS: dict[str, Callable[[Page, Json], Awaitable[None]]] = {
+_ACTIONS: dict[str, Callable[[TablePage, Json], Awaitable[None]]] = {
     "ping": _ping,
     "move": _move,
     "hint": _hint,
