@@ -18,6 +18,7 @@ MOVED = {
     "conjury.engine.errors.unknown": "conjury.engine.wording.unknown",
     "conjury.engine.errors.whole_number": "conjury.engine.checks.whole_number",
     # Card files
+    "conjury.cardfiles.Sheet": "conjury.cardfiles.CardSheet",
     # Wands
     # Claim
     # First Class

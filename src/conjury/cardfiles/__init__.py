@@ -2,7 +2,7 @@
 
 from conjury.cardfiles.columns import COPIES, ID, SOURCE, Column, Term
 from conjury.cardfiles.format import CardFormat, find_format, format_of
-from conjury.cardfiles.rows import Fault, Row, Sheet, folded, whole
+from conjury.cardfiles.rows import CardSheet, Fault, Row, folded, whole
 from conjury.cardfiles.sheet import read_sheet
 
 __all__ = [
@@ -10,10 +10,10 @@ __all__ = [
     "ID",
     "SOURCE",
     "CardFormat",
+    "CardSheet",
     "Column",
     "Fault",
     "Row",
-    "Sheet",
     "Term",
     "find_format",
     "folded",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from conjury.cardfiles.columns import SOURCE, Column
-from conjury.cardfiles.rows import Sheet, folded
+from conjury.cardfiles.rows import CardSheet, folded
 from conjury.cardfiles.sheet import read_content, read_sheet
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
@@ -19,12 +19,13 @@ class CardFormat:
     `read` cleans each row's cells, and notes the faults of the rows and those that the set has
     under any options. It raises nothing, and returns the game's own card for each row, or `None`
     for a row with a fault. `unused` names the columns that must stay empty in a row like this one,
-    and `new_row` is a sound card to start from.
+    and `new_row` is a sound card to start from. `default_file` is the set that ships: a UTF-8
+    file, or a function that gives its text or its rows.
     """
 
     columns: Sequence[Column]
-    default_file: Path
-    read: Callable[[Sheet], Sequence[object | None]]
+    default_file: Path | Callable[[], object]
+    read: Callable[[CardSheet], Sequence[object | None]]
     new_row: Mapping[str, str]
     unused: Callable[[Mapping[str, str]], Collection[str]] = field(default=lambda cells: ())
 
@@ -32,23 +33,25 @@ class CardFormat:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def open(self, source: object, name: str = "") -> Sheet:
+    def open(self, source: object, name: str = "") -> CardSheet:
         """The rows of a card file, not yet judged. `None` gives the set that ships.
 
-        `name` is what messages call a file that is given by its bytes. A `Sheet` passes as it is.
+        `name` is what messages call a file that is given by its bytes. A sheet passes as it is.
         """
-        if isinstance(source, Sheet):
+        if isinstance(source, CardSheet):
             return source
         optional = [column.name for column in self.columns if column.optional]
         if name and isinstance(source, bytes):
             sheet = read_content(source, name, self.names, optional)
         else:
-            source = self.default_file if source is None else source
+            if source is None:
+                shipped = self.default_file
+                source = shipped() if callable(shipped) else shipped.read_text("utf-8")
             sheet = read_sheet(source, self.names, optional)
         self._note_spill(sheet)
         return sheet
 
-    def _note_spill(self, sheet: Sheet) -> None:
+    def _note_spill(self, sheet: CardSheet) -> None:
         """An unquoted separator moves a card's last effect into `source`, which takes any text."""
         verbs = {term.example.split()[0] for column in self.columns for term in column.terms}
         for row in sheet.rows:

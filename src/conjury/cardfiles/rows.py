@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from typing import TypeVar
 
 from conjury.engine.errors import CardFileError
 from conjury.engine.plaintext import without_controls
@@ -17,6 +18,7 @@ MAX_COPIES = 99
 MAX_CARDS = 2000
 MAX_FAULTS = 1000
 
+_T = TypeVar("_T")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{0,2})?")  # "1,000" may be a thousand
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[Ee]\+0?[0-8]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -101,6 +103,20 @@ class Row:
             self.fault(column, f"the cell is empty. {advice(text, choices)}".rstrip())
         return known[0]
 
+    def parsed(self, column: str, read: Callable[[str], _T]) -> _T | None:
+        """What `read` makes of the cell. The arguments of its `ValueError` are the faults."""
+        try:
+            return read(self.cells[column])
+        except ValueError as error:
+            for message in error.args:
+                self.fault(column, message)
+            return None
+
+    def check_empty(self, column: str, card: str) -> None:
+        """`card` is what has no use for the cell, such as "a potion"."""
+        if text := self.cells[column]:
+            self.fault(column, f"{card} has no {column}, so remove {quoted(text)}.")
+
     def source(self) -> str:
         """Where the card's data comes from: `printed`, `designed`, or anything else."""
         text = self.cells["source"] = self.cells["source"].lower()
@@ -122,7 +138,7 @@ class Row:
 
 
 @dataclass
-class Sheet:
+class CardSheet:
     """`notes` tell what was assumed or passed over in reading the file."""
 
     name: str
@@ -142,6 +158,22 @@ class Sheet:
         """The copies of all rows, faulty ones too, as far as they can be read."""
         numbers = (whole(row.text("copies")) or 0 for row in self.rows)
         return sum(number for number in numbers if 0 < number <= MAX_COPIES)
+
+    def cards(
+        self, read: Callable[[Row, str], _T], skip: Callable[[Row], bool] = lambda row: False
+    ) -> list[_T | None]:
+        """For a set with ids: what `read` makes of each row and its id, or `None` after a fault."""
+        ids: set[str] = set()
+
+        def card(row: Row) -> _T | None:
+            card_id = row.identifier("id", ids)
+            ids.add(card_id)
+            made = read(row, card_id)
+            return made if row.sound else None
+
+        cards = [None if skip(row) else card(row) for row in self.rows]
+        self.check_size(self.total())
+        return cards
 
     def check_size(self, total: int, noun: str = "cards", most: int = MAX_CARDS) -> None:
         if total > most:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from conjury.cardfiles.formulas import unguarded
 from conjury.cardfiles.grid import Page, check_header, column_name, is_aside
+from conjury.cardfiles.rows import CardSheet, tidy
 from conjury.cardfiles.rows import Row as Row
-from conjury.cardfiles.rows import Sheet, tidy
 from conjury.cardfiles.rows import whole as whole
 from conjury.cardfiles.text import read_text
 from conjury.engine.errors import CardFileError
@@ -20,7 +20,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _IGNORED_TOLD = 8
 
 
-def read_sheet(source: object, columns: Sequence[str], optional: Collection[str] = ()) -> Sheet:
+def read_sheet(source: object, columns: Sequence[str], optional: Collection[str] = ()) -> CardSheet:
     """Rows from a path, from content (bytes, or text of several lines), or from a list of dicts."""
     if isinstance(source, list):
         return _from_rows(source, columns)
@@ -34,7 +34,7 @@ def read_sheet(source: object, columns: Sequence[str], optional: Collection[str]
 
 def read_content(
     content: bytes | str, name: str, columns: Sequence[str], optional: Collection[str] = ()
-) -> Sheet:
+) -> CardSheet:
     """The content tells the format, whatever the file is called."""
     if len(content) > MAX_BYTES:
         raise CardFileError(f"{name} is too large: the limit is {MAX_BYTES >> 10} KB.")
@@ -61,8 +61,8 @@ def _read(path: Path) -> bytes:
         raise CardFileError(f"Cannot read the card file {quoted(str(path))}: {cause}.") from error
 
 
-def _from_rows(rows: list[object], columns: Sequence[str]) -> Sheet:
-    sheet = Sheet("The card set")
+def _from_rows(rows: list[object], columns: Sequence[str]) -> CardSheet:
+    sheet = CardSheet("The card set")
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Mapping):
             raise CardFileError(f"{sheet.name}, row {number}: a row is a dict, not {quoted(row)}.")
@@ -70,11 +70,11 @@ def _from_rows(rows: list[object], columns: Sequence[str]) -> Sheet:
     return _with_cards(sheet)
 
 
-def _from_page(page: Page, columns: Sequence[str], optional: Collection[str]) -> Sheet:
+def _from_page(page: Page, columns: Sequence[str], optional: Collection[str]) -> CardSheet:
     header = page.header
     check_header(header, page.name, columns, optional)
     places = {column: header.index(column) for column in columns if column in header}
-    sheet = Sheet(page.name, notes=[*page.notes, *_ignored(page, columns)])
+    sheet = CardSheet(page.name, notes=[*page.notes, *_ignored(page, columns)])
     for index, line in enumerate(page.grid):
         if index <= page.top or not any(line):
             continue
@@ -106,7 +106,7 @@ def _ignored(page: Page, columns: Sequence[str]) -> list[str]:
     )
 
 
-def _with_cards(sheet: Sheet) -> Sheet:
+def _with_cards(sheet: CardSheet) -> CardSheet:
     if not sheet.rows:
         raise CardFileError(f"{sheet.name} has no cards.")
     return sheet

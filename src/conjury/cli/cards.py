@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from conjury.cardfiles import CardFormat, Sheet, format_of
+from conjury.cardfiles import CardFormat, CardSheet, format_of
 from conjury.cardfiles.export import as_csv, as_csv_file
 from conjury.cardfiles.sheet import MAX_BYTES
 from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
@@ -67,7 +67,7 @@ def check(
     options = parse_options(box, option or [])
     if "cards" in options:
         raise OptionError("The card file is the argument FILE, so leave out -o cards.")
-    sheet = Sheet(file)
+    sheet = CardSheet(file)
     try:
         sheet = card_format.open(_source(file))
         rows = box.open({**options, "cards": sheet}).card_rows

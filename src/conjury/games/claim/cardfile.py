@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from conjury.cardfiles import COPIES, SOURCE, CardFormat, Column, Row, Sheet
-from conjury.engine.wording import counted, quoted
+from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row
+from conjury.engine.wording import counted
 from conjury.games.claim.core.deal import MAX_POTION
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.core.pieces import Faction
@@ -59,12 +59,12 @@ def read_cards(source: object, factions: Sequence[Faction], players: int) -> Car
     return CardData(sheet.check(), deck, piles[""])
 
 
-def _read(sheet: Sheet) -> list[Entry | None]:
+def _read(sheet: CardSheet) -> list[Entry | None]:
     entries = zip(sheet.rows, _entries(sheet), strict=True)
     return [entry if row.sound else None for row, entry in entries]
 
 
-def _entries(sheet: Sheet) -> list[Entry]:
+def _entries(sheet: CardSheet) -> list[Entry]:
     """One for each row, with stand-ins for its faulty cells."""
     entries = [_entry(row) for row in sheet.rows]
     potions = sum(entry.copies for entry in entries if entry.kind == "potion")
@@ -78,9 +78,7 @@ def _entry(row: Row) -> Entry:
     if row.text("kind") not in _KINDS and not row.text("faction"):
         kind = "potion"  # judge the other cells by what the row most likely is
     if kind == "potion":
-        if row.text("faction"):
-            got = quoted(row.text("faction"))
-            row.fault("faction", f"a potion has no faction, so leave out {got}.")
+        row.check_empty("faction", "a potion")
         faction, value = "", row.number("value", -MAX_POTION, MAX_POTION)
     else:
         faction, value = row.word("faction", _FACTIONS), row.number("value", 0, MAX_RANK)
@@ -98,7 +96,7 @@ def _piles(entries: list[Entry]) -> dict[str, list[int]]:
 
 
 def _unused(cells: Mapping[str, str]) -> list[str]:
-    return ["faction"] if cells.get("kind", "").strip().lower() == "potion" else []
+    return ["faction"] if cells.get("kind", "").lower() == "potion" else []
 
 
 FORMAT = CardFormat(

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, Column, Row, Sheet
-from conjury.engine.wording import closest, counted, listed, quoted
+from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
+from conjury.engine.wording import closest, counted, listed
 from conjury.games.first_class.core.cards import NO_SYMBOL, SYMBOLS, Card, City, Effects
 from conjury.games.first_class.core.game import DECKS
 from conjury.games.first_class.core.moves import DISPLAY
@@ -52,11 +52,8 @@ def read_cards(
     return rows, [card for card in cards if card and card.module in (BASE, *modules)]
 
 
-def _read(sheet: Sheet) -> list[Card | None]:
-    ids: set[str] = set()
-    cards = [None if _is_note(row) else _card(row, ids) for row in sheet.rows]
-    sheet.check_size(sheet.total())
-    return cards
+def _read(sheet: CardSheet) -> list[Card | None]:
+    return sheet.cards(_card, skip=_is_note)
 
 
 def _is_note(row: Row) -> bool:
@@ -64,9 +61,7 @@ def _is_note(row: Row) -> bool:
     return [column for column, text in row.cells.items() if text] == ["name"]
 
 
-def _card(row: Row, ids: set[str]) -> Card | None:
-    card_id = row.identifier("id", ids)
-    ids.add(card_id)
+def _card(row: Row, card_id: str) -> Card:
     row.word("kind", list(KINDS))
     # After a slip, the other cells are judged by the kind that was most likely meant.
     typed = row.text("kind")
@@ -82,21 +77,14 @@ def _card(row: Row, ids: set[str]) -> Card | None:
             f'so write "{kind.only_in}".',
         )
     for column in _unused({"kind": name}):
-        if row.text(column):
-            got = quoted(row.text(column))
-            row.fault(column, f'a card of the kind "{name}" has no {column}, so remove {got}.')
+        row.check_empty(column, f'a card of the kind "{name}"')
     deck = row.number("deck", 1, DECKS) if kind.in_deck else 0
     value = row.number("value", 0, MAX_AMOUNT) if kind.has_value else 0
     shown = row.word("symbol", SYMBOLS) if kind.has_symbol else name
     symbol = SYMBOLS.index(shown) if shown in SYMBOLS else NO_SYMBOL
-    if kind.has_condition:
-        try:
-            row.cells["condition"] = read_condition(row.text("condition"))[0]
-        except ValueError as error:
-            row.fault("condition", str(error))
+    if kind.has_condition and (read := row.parsed("condition", read_condition)):
+        row.cells["condition"] = read[0]
     effects, cities = _effects(row, kind)
-    if not row.sound:
-        return None
     condition = row.text("condition")
     return Card(
         card_id,
@@ -127,7 +115,7 @@ def _kind_by_cells(row: Row) -> Kind:
 
 
 def _unused(cells: Mapping[str, str]) -> list[str]:
-    kind = KINDS.get(cells.get("kind", "").strip().lower())
+    kind = KINDS.get(cells.get("kind", "").lower())
     if kind is None:
         return []
     filled = {
@@ -143,15 +131,12 @@ def _unused(cells: Mapping[str, str]) -> list[str]:
 def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
     if kind.effects == "none":
         return _NOTHING, []
-    try:
-        if kind.effects == "cities":
-            cities = read_cities(row.text("effects"), WORDS, PILE_KINDS)
+    if kind.effects == "cities":
+        if cities := row.parsed("effects", lambda text: read_cities(text, WORDS, PILE_KINDS)):
             row.cells["effects"] = write_cities(cities)
-            return _NOTHING, cities
-        effects = read_effects(row.text("effects"), WORDS, PILE_KINDS)
-    except ValueError as error:
-        for fault in error.args:
-            row.fault("effects", fault)
+        return _NOTHING, cities or []
+    effects = row.parsed("effects", lambda text: read_effects(text, WORDS, PILE_KINDS))
+    if effects is None:
         return _NOTHING, []
     if kind.effects == "needed" and not effects.notation:
         row.fault("effects", 'this card needs at least one effect, such as "car 2".')
@@ -159,7 +144,7 @@ def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
     return effects, []
 
 
-def _check_enough(sheet: Sheet, modules: Collection[str], players: int) -> None:
+def _check_enough(sheet: CardSheet, modules: Collection[str], players: int) -> None:
     kinds: Counter[str] = Counter()
     decks: Counter[str] = Counter()
     for row in sheet.rows:

@@ -1,8 +1,10 @@
 """From a card file's rows to the cards of Wands."""
 
+from itertools import count
 from pathlib import Path
 
-from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, Column, Row, Sheet, folded
+from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
+from conjury.cardfiles.notation import read_each, split_effects
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import counted
 from conjury.games.wands.core import effects as fx
@@ -46,16 +48,12 @@ def read_cards(
     return sheet.check(), [card for card in cards if card is not None]
 
 
-def _read(sheet: Sheet) -> list[Card | None]:
-    ids: set[str] = set()
-    cards = [_card(row, number, ids) for number, row in enumerate(sheet.rows)]
-    sheet.check_size(sheet.total())
-    return cards
+def _read(sheet: CardSheet) -> list[Card | None]:
+    numbers = count()
+    return sheet.cards(lambda row, card_id: _card(row, card_id, next(numbers)))
 
 
-def _card(row: Row, number: int, ids: set[str]) -> Card | None:
-    card_id = row.identifier("id", ids)
-    ids.add(card_id)
+def _card(row: Row, card_id: str, number: int) -> Card:
     name = row.text("name")
     if not 0 < len(name) <= MAX_NAME:
         fix = f"Shorten it by {len(name) - MAX_NAME}." if name else "Give it one."
@@ -70,38 +68,32 @@ def _card(row: Row, number: int, ids: set[str]) -> Card | None:
             f'only a counter can have the target "answered", not a {kind.value}. '
             'Choose another, such as "chosen", or make the kind "counter".',
         )
-    effects = _effects(row, may_counter)
-    source = row.source()
-    return Card(number, card_id, name, kind, copies, target, effects, source) if row.sound else None
+    effects = row.parsed("effects", lambda text: _effects(text, row.text("target"), may_counter))
+    if effects:
+        row.cells["effects"] = "; ".join(effect.notation() for effect in effects)
+    return Card(number, card_id, name, kind, copies, target, tuple(effects or ()), row.source())
 
 
-def _effects(row: Row, may_counter: bool) -> tuple[fx.Effect, ...]:
-    parts = [part for part in folded(row.text("effects")).split(";") if part.strip()]
-    faults = []
-    if not 0 < len(parts) <= MAX_EFFECTS:
-        fix = f"Remove {len(parts) - MAX_EFFECTS}." if parts else 'Give it one, such as "damage 2".'
-        faults.append(f'a card needs 1 to {MAX_EFFECTS} effects, split by ";". {fix}')
-    effects = []
-    for part in parts[: 2 * MAX_EFFECTS]:
-        try:
-            effects.append(effect := parse_effect(part))
-        except ValueError as error:
-            faults.append(str(error))
-            continue
+def _effects(text: str, target: str, may_counter: bool) -> list[fx.Effect]:
+    def read(clause: str) -> fx.Effect:
+        effect = parse_effect(clause)
         if isinstance(effect, fx.CounterEffect) and not may_counter:
-            faults.append(
+            raise ValueError(
                 f'only a counter can have "{effect.word}". Remove it, or make the kind "counter".'
             )
-        if isinstance(effect, fx.HandOver) and row.text("target") == Target.SELF.value:
-            faults.append(
+        if isinstance(effect, fx.HandOver) and target == Target.SELF.value:
+            raise ValueError(
                 f'"{effect.notation()}" needs another player, and the target is "self". '
                 'Choose a target such as "chosen".'
             )
-    for fault in dict.fromkeys(faults):
-        row.fault("effects", fault)
-    if not faults:
-        row.cells["effects"] = "; ".join(effect.notation() for effect in effects)
-    return tuple(effects)
+        return effect
+
+    clauses = split_effects(text, MAX_EFFECTS)
+    if not clauses:
+        raise ValueError(
+            f'a card needs 1 to {MAX_EFFECTS} effects. Give it one, such as "damage 2".'
+        )
+    return read_each(clauses, read)
 
 
 FORMAT = CardFormat(

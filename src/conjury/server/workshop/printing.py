@@ -5,7 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from conjury.cardfiles import Sheet, format_of
+from conjury.cardfiles import CardSheet, format_of
 from conjury.engine.box import Box
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import unknown
@@ -49,7 +49,7 @@ def _cuts(paper: float, card: float, cards: int) -> list[float]:
 
 
 def print_set(
-    box: Box, sheet: Sheet, paper: str, *, plain: bool = False, linked: bool = False
+    box: Box, sheet: CardSheet, paper: str, *, plain: bool = False, linked: bool = False
 ) -> Printout:
     """Every copy of every card, as one page: self-contained, unless its styles are `linked`.
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from conjury.cardfiles import CardFormat, Fault, Row, Sheet, format_of
+from conjury.cardfiles import CardFormat, CardSheet, Fault, Row, format_of
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.server.workshop.faces import design_of, face
 
 
-def as_read(sheet: Sheet) -> Json:
+def as_read(sheet: CardSheet) -> Json:
     """A file's rows, faulty or not. `doubts` are faults that its cells alone would not show."""
     doubts = _by_row(sheet.faults)
     entries = [
@@ -55,7 +55,7 @@ def _card(
     }
 
 
-def _obstacles(box: Box, sheet: Sheet) -> list[str]:
+def _obstacles(box: Box, sheet: CardSheet) -> list[str]:
     try:
         box.open({"cards": sheet.check()})
     except ConjuryError as error:
