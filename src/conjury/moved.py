@@ -23,6 +23,7 @@ MOVED = {
     # Claim
     # First Class
     # Bots and the coach
+    "conjury.coach.Choice": "conjury.coach.review_result.RatedMove",
     # The lab and the adapters
     "conjury.lab.Standing": "conjury.lab.standings.BotStanding",
     "conjury.lab.standings.Standing": "conjury.lab.standings.BotStanding",

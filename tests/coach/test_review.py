@@ -7,11 +7,12 @@ import pytest
 
 import conjury
 from conjury import coach
-from conjury.coach import reviewing, trials
-from conjury.coach.judging import is_beyond_noise
-from conjury.coach.weighing import Estimate
+from conjury.coach import playouts, reviewing
+from conjury.coach.review_job import is_beyond_noise
+from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import RecordError
+from conjury.engine.intervals import SampleMean
 from conjury.engine.match import resignation
 from conjury.engine.player_names import PlayerNames
 from tests.coach.positions import NAMES, bots_play, close_vote, last_blow, open_ending, thrown_away
@@ -105,9 +106,9 @@ def test_a_gap_within_the_noise_is_no_mistake():
     """Eight worlds show a gap of this size by chance, and eight hundred do not."""
     outcomes = [1, 1, 1, 0, 0, 0, 0, -1]
 
-    assert not is_beyond_noise(Estimate.of(outcomes), 0.05)
-    assert is_beyond_noise(Estimate.of(outcomes * 100), 0.05)
-    assert not is_beyond_noise(Estimate.of([0.04] * 10_000), 0.05)
+    assert not is_beyond_noise(SampleMean.of(outcomes), 0.05)
+    assert is_beyond_noise(SampleMean.of(outcomes * 100), 0.05)
+    assert not is_beyond_noise(SampleMean.of([0.04] * 10_000), 0.05)
 
 
 def test_in_a_solved_position_the_mistakes_are_the_moves_that_lose():
@@ -134,10 +135,12 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
         def solver(self, state):
             return Overflowing()
 
-    tried = trials.Trials(close_vote().state.seen_by(0), seeded(0), trials.MOST_EFFORT)
+    tried = playouts.Playouts(
+        close_vote().state.seen_by(0), seeded(0), playouts.MOST_EFFORT, Deadline()
+    )
     monkeypatch.setattr(tried, "strategy", Strategy())
 
-    assert not tried.prove([trials.NO_MOVE])
+    assert not tried.prove([playouts.NO_MOVE])
 
 
 def test_a_resignation_counts_as_play():

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from conjury import ConjuryError
-from conjury.coach.findings import REVIEW_VERSION
+from conjury.coach import REVIEW_VERSION
 from conjury.server.model import ChatLine, StoredMove
 from conjury.server.refusal import Refusal
 from conjury.server.store import Store, TableChange, schema

@@ -1,15 +1,13 @@
 """Bots for any game. They are handed a perspective, never the state."""
 
-import math
 import os
-from numbers import Real
 from typing import SupportsIndex
 
-from conjury.bots.players import BeginnerBot, Bot, RandomBot, SearchBot, ThumbBot
-from conjury.engine.checks import whole_number
+from conjury.bots.players import BeginnerBot, Bot, HeuristicBot, RandomBot, SearchBot
+from conjury.engine.checks import positive_number, whole_number
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
-from conjury.engine.wording import quoted, unknown
+from conjury.engine.wording import unknown
 
 __all__ = ["LEVELS", "Bot", "bot", "check_level"]
 
@@ -39,16 +37,12 @@ def bot(
     check_level(name)
     rng = seeded(int.from_bytes(os.urandom(16)) if seed is None else seed)
     budget = None if iterations is None else whole_number(iterations, "iterations", 1)
-    if seconds is not None and not _is_duration(seconds):
-        raise OptionError(f"seconds must be a number above 0, not {quoted(seconds)}.")
+    if seconds is not None:
+        seconds = positive_number(seconds, "seconds")
     if name == "random":
         return RandomBot(rng)
     if name == "easy":
         return BeginnerBot(rng)
     if name == "medium":
-        return ThumbBot(rng)
+        return HeuristicBot(rng)
     return SearchBot(rng, name != "ismcts", _USUAL_ITERATIONS[name], budget, seconds)
-
-
-def _is_duration(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) < math.inf

@@ -1,16 +1,19 @@
 """The bots themselves: each turns one seat's perspective into a move."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from math import inf
 from time import perf_counter
 from typing import Protocol
 
 from conjury.bots.core.flat import FlatSearch
 from conjury.bots.core.ismcts import Search, Textbook
-from conjury.engine import IllegalMove, Perspective, Rng, State, Strategy
+from conjury.bots.core.timed import TimedKnowledge
+from conjury.engine import IllegalMove, Knowledge, Perspective, Rng, State, Strategy
+from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.strategy import Method, Solver
+from conjury.engine.errors import OutOfTime
 
-# Compiled code sees Ctrl-C, and we see the clock, only between batches.
+# Compiled code sees Ctrl-C only between batches.
 _BATCH_SECONDS = 0.002
 # A slice is a fixed size, so that what a solver proves does not depend on the machine's speed.
 _SOLVER_SLICE = 1000
@@ -39,7 +42,7 @@ class RandomBot:
         return self.rng.pick(_moves(perspective))
 
 
-class ThumbBot:
+class HeuristicBot:
     """The game's rules of thumb, with no search."""
 
     def __init__(self, rng: Rng) -> None:
@@ -57,24 +60,11 @@ class ThumbBot:
         return strategy.rule_of_thumb(world, self.rng)
 
 
-class BeginnerBot(ThumbBot):
+class BeginnerBot(HeuristicBot):
     """The rules of thumb, with the errors that the game thinks natural in a beginner."""
 
     def follow(self, strategy: Strategy, world: State) -> int:
         return strategy.beginner_move(world, self.rng)
-
-
-@dataclass(frozen=True)
-class Budget:
-    """What one decision may take: whichever of its limits comes first."""
-
-    iterations: int | None
-    seconds: float | None
-    clock: Callable[[], float]
-    began: float
-
-    def spent(self) -> float:
-        return self.clock() - self.began
 
 
 class SearchBot:
@@ -102,7 +92,10 @@ class SearchBot:
         if len(moves) == 1:
             return moves[0]
         advice = perspective.game.strategy()
-        budget = self._budget(advice)
+        iterations = self.iterations
+        if iterations is None and self.seconds is None:
+            iterations = self.usual_iterations(advice)
+        deadline = Deadline(self.seconds or inf, clock=self.clock)
         knowledge = perspective.knowledge
         world = knowledge.sample(self.rng)
         if advice.is_guess(world):
@@ -112,56 +105,65 @@ class SearchBot:
         if len(candidates) == 1:
             return candidates[0]
         if solver := strategy.solver(world.clone()):
-            proved = _solve(solver, strategy.nodes_per_iteration(), budget)
+            proved = _solve(solver, strategy.nodes_per_iteration(), iterations, deadline)
             if proved is not None:
                 return proved
-        search: Search | FlatSearch
-        if strategy.method(world) is Method.FLAT:
-            # The first move wins ties, and stands if there is no time to compare any.
-            favourite = strategy.rule_of_thumb(world, self.rng)
-            ranked = sorted(candidates, key=lambda move: move != favourite)
-            search = FlatSearch(knowledge, strategy, self.rng, ranked, budget.iterations)
-        else:
-            search = Search(knowledge, strategy, self.rng, strategy.exploration())
-        _run(search, budget)
+        if self.seconds is not None:
+            knowledge = TimedKnowledge(knowledge, deadline)
+        search = self._search(knowledge, strategy, world, candidates, iterations)
+        try:
+            _run(search, iterations, deadline)
+        except OutOfTime:
+            if isinstance(search, Search) and not any(n.visits for n in search.root.children):
+                return strategy.rule_of_thumb(world, self.rng)
         return search.best_move()
 
-    def _budget(self, strategy: Strategy) -> Budget:
-        iterations = self.iterations
-        if iterations is None and self.seconds is None:
-            iterations = self.usual_iterations(strategy)
-        return Budget(iterations, self.seconds, self.clock, self.clock())
+    def _search(
+        self,
+        knowledge: Knowledge,
+        strategy: Strategy,
+        world: State,
+        candidates: list[int],
+        iterations: int | None,
+    ) -> Search | FlatSearch:
+        if strategy.method(world) is Method.TREE:
+            return Search(knowledge, strategy, self.rng, strategy.exploration())
+        ranked = favourite_first(candidates, strategy, world, self.rng)
+        return FlatSearch(knowledge, strategy, self.rng, ranked, iterations)
 
 
-def _solve(solver: Solver, nodes_per_iteration: int, budget: Budget) -> int | None:
+def favourite_first(moves: list[int], strategy: Strategy, world: State, rng: Rng) -> list[int]:
+    """The rule of thumb's move leads, so it wins ties, and stands if there is no time to race."""
+    favourite = strategy.rule_of_thumb(world, rng)
+    return sorted(moves, key=lambda move: move != favourite)
+
+
+def _solve(
+    solver: Solver, nodes_per_iteration: int, iterations: int | None, deadline: Deadline
+) -> int | None:
     """The solver's move, if it finds one within its share of the budget."""
-    nodes = None
-    if budget.iterations is not None:
-        nodes = max(1, round(_SOLVER_SHARE * budget.iterations * nodes_per_iteration))
-    while not solver.run(_SOLVER_SLICE if nodes is None else min(nodes, _SOLVER_SLICE)):
-        if nodes is not None:
-            nodes -= _SOLVER_SLICE
-            if nodes <= 0:
-                return None
-        if budget.seconds is not None and budget.spent() >= _SOLVER_SHARE * budget.seconds:
+    nodes = inf
+    if iterations is not None:
+        nodes = max(1, round(_SOLVER_SHARE * iterations * nodes_per_iteration))
+    while not solver.run(int(min(nodes, _SOLVER_SLICE))):
+        nodes -= _SOLVER_SLICE
+        if nodes <= 0 or deadline.share_used() >= _SOLVER_SHARE:
             return None
     return solver.move()
 
 
-def _run(search: Search | FlatSearch, budget: Budget) -> None:
-    done, batch = 0, 1
+def _run(search: Search | FlatSearch, iterations: int | None, deadline: Deadline) -> None:
+    done, batch, seconds = 0, 1, deadline.seconds
     while batch > 0:
         search.run(batch)
         done += batch
-        spent = budget.spent()
-        span = _BATCH_SECONDS
-        if budget.seconds is not None:
-            if spent >= budget.seconds:
-                return
-            # Short enough to end on time, and for each round of halving to get its share.
-            span = min(span, budget.seconds / 16, budget.seconds - spent)
-            if isinstance(search, FlatSearch):
-                search.time_used = spent / budget.seconds
+        spent = deadline.spent()
+        if spent >= seconds:
+            return
+        if isinstance(search, FlatSearch):
+            search.time_used = spent / seconds
+        # Short enough to end on time, and for each round of halving to get its share.
+        span = min(_BATCH_SECONDS, seconds / 16, seconds - spent)
         batch = max(1, min(2 * batch, int(span * done / max(spent, 1e-9))))
-        if budget.iterations is not None:
-            batch = min(batch, budget.iterations - done)
+        if iterations is not None:
+            batch = min(batch, iterations - done)

@@ -1,20 +1,25 @@
 """The best few moves for the seat to move, from its perspective alone."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from math import inf
+from statistics import fmean
 from time import perf_counter
 
-from conjury.coach.trials import Trials, checked_effort, positive_number
-from conjury.coach.weighing import Tally, candidates
-from conjury.coach.wording import Wording
+from conjury.coach.comparison import MoveComparison
+from conjury.coach.move_words import MoveWords
+from conjury.coach.playouts import Playouts, checked_effort
 from conjury.engine import IllegalMove, Json, Perspective
-from conjury.engine.checks import whole_number
+from conjury.engine.checks import positive_number, whole_number
+from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.rng import seeded
+from conjury.engine.errors import OutOfTime
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture
 
 _ROUNDS = (100, 100, 200, *[300] * 7)
+_UNRATED = "There was no time to rate this move, so its chance is only an even share."
 
 
 @dataclass(frozen=True)
@@ -50,58 +55,60 @@ def hints(
     if seat is None or not legal:
         raise IllegalMove("This seat is not to move, so there is nothing to hint at.")
     count = whole_number(count, "count", 1)
-    deadline = inf if seconds is None else perf_counter() + positive_number(seconds, "seconds")
-    trials = Trials(seen, seeded(seed), checked_effort(effort))
-    wording = Wording(seen, cast or PlayerNames.numbered(seen.game.players, seat))
-    advised = candidates(trials)
+    limit = inf if seconds is None else positive_number(seconds, "seconds")
+    deadline = Deadline(limit, clock=perf_counter)
+    playouts = Playouts(seen, seeded(seed), checked_effort(effort), deadline)
+    words = MoveWords(seen, cast or PlayerNames.numbered(seen.game.players, seat))
+    advised = playouts.candidates()
     field = advised + [move for move in legal if move not in advised and len(advised) < count]
-    gestures = _distinct(field, wording)
-    trials.prove(list(gestures))
-    tally = Tally(trials, seat, list(gestures))
-    ranked = tally.race(list(gestures), _ROUNDS, count, lambda: perf_counter() >= deadline)
-    if trials.strategy.is_guess(trials.world):
-        return list(_even_odds(tally, gestures, wording))[:count]
+    gestures = _distinct(field, words)
+    playouts.prove(list(gestures))
+    compared = MoveComparison(playouts, list(gestures))
+    with suppress(OutOfTime):
+        compared.race(_ROUNDS, count)
+    if not compared.is_measured():
+        first_few = list(gestures.values())[:count]
+        unrated = [_hint(each, words, playouts.even_share, 1.0, True) for each in first_few]
+        return [replace(hint, line=f"{hint.line} {_UNRATED}") for hint in unrated]
+    if playouts.strategy.is_guess(playouts.world):
+        # In a pure guess any difference is noise, which a hint must not pass off as advice.
+        chances = [compared.chance(move) for move in gestures]
+        mean, margin = fmean(chance.mean for chance in chances), chances[0].margin
+        return [_hint(gestures[m], words, mean, margin, True) for m in sorted(gestures)[:count]]
     found: list[Hint] = []
-    ranked = _advised_first(tally, ranked, advised.__contains__)
+    ranked = _advised_first(compared, advised.__contains__)
     for move in ranked[:count]:
-        chance, behind = tally.chance(move), tally.lead(ranked[0], move)
+        chance, behind = compared.chance(move), compared.lead(ranked[0], move)
         # A move is never shown above one that is ranked before it, which noise alone could do.
         shown = min(chance.mean, found[-1].chance) if found else chance.mean
         as_good = behind.mean <= behind.margin
-        found.append(_hint(gestures[move], wording, shown, chance.margin, as_good))
+        found.append(_hint(gestures[move], words, shown, chance.margin, as_good))
     return found
 
 
-def _distinct(moves: list[int], wording: Wording) -> dict[int, Gesture]:
+def _distinct(moves: list[int], words: MoveWords) -> dict[int, Gesture]:
     """Two moves that read the same, such as taking either of two like cards, make one hint."""
     by_label: dict[str, tuple[int, Gesture]] = {}
     for move in moves:
-        gesture = wording.completed(move)
-        by_label.setdefault(wording.label(gesture), (move, gesture))
+        gesture = words.completed(move)
+        by_label.setdefault(words.label(gesture), (move, gesture))
     return dict(by_label.values())
 
 
-def _advised_first(tally: Tally, ranked: list[int], is_advised: Callable[[int], bool]) -> list[int]:
+def _advised_first(compared: MoveComparison, is_advised: Callable[[int], bool]) -> list[int]:
     """A move that the game thinks pointless passes the others only by more than noise."""
+    ranked = compared.ranking()
     best = next(filter(is_advised, ranked))
 
     def is_filler(move: int) -> bool:
-        lead = tally.lead(move, best)
+        lead = compared.lead(move, best)
         return not is_advised(move) and lead.mean <= 1.5 * lead.margin
 
     ahead = ranked[: ranked.index(best)]
     return sorted(ranked, key=lambda move: move in ahead and is_filler(move))
 
 
-def _even_odds(tally: Tally, gestures: dict[int, Gesture], wording: Wording) -> Iterator[Hint]:
-    """In a pure guess any difference is noise, which a hint must not pass off as advice."""
-    chances = [tally.chance(move) for move in gestures]
-    mean = sum(chance.mean for chance in chances) / len(chances)
-    for move in sorted(gestures):
-        yield _hint(gestures[move], wording, mean, chances[0].margin, True)
-
-
-def _hint(gesture: Gesture, wording: Wording, chance: float, margin: float, as_good: bool) -> Hint:
-    label, line = wording.label(gesture), wording.line(gesture)
+def _hint(gesture: Gesture, words: MoveWords, chance: float, margin: float, as_good: bool) -> Hint:
+    label, line = words.label(gesture), words.line(gesture)
     moves, clicks = tuple(gesture.moves), tuple(gesture.clicks)
     return Hint(moves, clicks, label, line, round(chance, 4), round(margin, 4), as_good)

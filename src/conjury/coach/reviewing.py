@@ -5,14 +5,14 @@ from contextlib import closing
 from functools import partial
 from hashlib import sha256
 from itertools import takewhile
-from math import fsum, hypot
+from math import fsum, hypot, inf
 
-from conjury.coach.findings import REVIEW_VERSION, Account, Mistake, Point, Review
-from conjury.coach.judging import Finding, Job
-from conjury.coach.trials import checked_effort, result_shares
+from conjury.coach.playouts import checked_effort, result_shares
+from conjury.coach.review_job import JobResult, ReviewJob
+from conjury.coach.review_result import REVIEW_VERSION, Account, Mistake, Point, Review
 from conjury.engine import ConjuryError, Game
 from conjury.engine.catalog import find_box
-from conjury.engine.checks import whole_number
+from conjury.engine.checks import positive_number, whole_number
 from conjury.engine.errors import RecordError
 from conjury.engine.match import RESIGNED, replay
 from conjury.engine.player_names import PlayerNames
@@ -28,13 +28,17 @@ class ReviewPlan:
     """The `jobs` of a review, one for each decision. Each pickles, and returns a finding.
 
     They may run in any process and any order: the review depends only on the record, `seed` and
-    `effort`, which `key` names.
+    `effort`, which `key` names. Each job makes a bounded number of moves. `seconds` also limits
+    each by the clock, and a review that this cuts short need not repeat.
     """
 
-    def __init__(self, record: Record, seed: int = 0, effort: float = 1.0) -> None:
+    def __init__(
+        self, record: Record, seed: int = 0, effort: float = 1.0, *, seconds: float | None = None
+    ) -> None:
         self.record = record
         self.seed = whole_number(seed, "The seed", 0)
         self.effort = checked_effort(effort)
+        self._seconds = inf if seconds is None else positive_number(seconds, "seconds")
         checked = replay(record)
         if checked.state is None:
             raise RecordError(
@@ -48,7 +52,7 @@ class ReviewPlan:
         self.key = sha256(repr(named).encode()).hexdigest()
         self.jobs = list(self._jobs())
 
-    def _jobs(self) -> Iterator[Job]:
+    def _jobs(self) -> Iterator[ReviewJob]:
         record, game = self.record, self.game
         movers, choices = self._decisions()
         if len(choices) > MOST_DECISIONS:
@@ -67,7 +71,7 @@ class ReviewPlan:
                 # The graph has a point where a turn begins, and none for its smaller moves.
                 graphed, last_graphed = is_edge or last_graphed != state.to_move(), state.to_move()
                 is_judged = ply in choices and ply >= record.notes.get("began_at", 0)
-                yield Job(
+                yield ReviewJob(
                     ply=ply,
                     perspectives=tuple(state.seen_by(seat) for seat in range(game.players)),
                     made=self._run_from(ply, movers) if is_judged else (),
@@ -76,6 +80,7 @@ class ReviewPlan:
                     when=when,
                     seed=self.seed,
                     effort=self.effort,
+                    seconds=self._seconds,
                 )
             if ply < len(movers):
                 state.play(record.moves[ply])
@@ -101,7 +106,7 @@ class ReviewPlan:
     def run(self, workers: int = 1, progress: Callable[[int, int], None] | None = None) -> Review:
         """`progress` hears how many jobs are done, and of how many."""
         workers = whole_number(workers, "The number of workers", 1)
-        findings: list[Finding] = []
+        findings: list[JobResult] = []
         numbers = range(len(self.jobs))
         with closing(each_result(partial(_do, self.jobs), numbers, workers)) as results:
             for _, finding in results:
@@ -114,7 +119,7 @@ class ReviewPlan:
         """What the whole review would find at one ply, without its other jobs."""
         return next((job().mistake for job in self.jobs if job.ply == ply), None)
 
-    def assemble(self, findings: Iterable[Finding]) -> Review:
+    def assemble(self, findings: Iterable[JobResult]) -> Review:
         """The review, from the finding of every job."""
         found = sorted(findings, key=lambda finding: finding.ply)
         if [finding.ply for finding in found] != [job.ply for job in self.jobs]:
@@ -138,7 +143,7 @@ class ReviewPlan:
             effort=self.effort,
             mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.loss)),
             accounts=tuple(_account(seat, start, found, at_the_stop or end, end) for seat in seats),
-            notes=tuple(self._notes(at_the_stop)),
+            notes=(*self._notes(at_the_stop), *_notes_on_limits(found)),
             points=tuple(points.values()),
         )
 
@@ -173,7 +178,16 @@ class ReviewPlan:
             return True
 
 
-def _account(seat: int, start: float, found: Sequence[Finding], stop: Point, end: Point) -> Account:
+def _notes_on_limits(found: Sequence[JobResult]) -> Iterator[str]:
+    if count := sum(finding.unjudged for finding in found):
+        yield f"{counted(count, 'decision')} took too long to judge, and may hide a mistake."
+    if count := sum(finding.unrated for finding in found):
+        yield f"{counted(count, 'position')} took too long to rate, so the graph shows even shares."
+
+
+def _account(
+    seat: int, start: float, found: Sequence[JobResult], stop: Point, end: Point
+) -> Account:
     """Play is what the decisions changed, and luck is the rest. `stop` differs from `end` only
     after a resignation, which is a decision too."""
     weighed = [finding for finding in found if finding.gains]
@@ -208,5 +222,5 @@ def review(
     return ReviewPlan(record, seed, effort).run(workers, progress)
 
 
-def _do(jobs: Sequence[Job], number: int) -> Finding:
+def _do(jobs: Sequence[ReviewJob], number: int) -> JobResult:
     return jobs[number]()

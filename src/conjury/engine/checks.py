@@ -1,5 +1,7 @@
 """Checks on the values that callers give."""
 
+from math import inf
+from numbers import Real
 from operator import index
 
 from conjury.engine.errors import OptionError
@@ -16,3 +18,9 @@ def whole_number(value: object, what: str, low: int, high: int | None = None) ->
         bounds = f"of {low} or more" if high is None else f"from {low} to {high}"
         raise OptionError(f"{what} must be a whole number {bounds}, not {quoted(value)}.")
     return number
+
+
+def positive_number(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < inf:
+        raise OptionError(f"{what} must be a number above 0, not {quoted(value)}.")
+    return float(value)

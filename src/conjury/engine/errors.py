@@ -33,4 +33,4 @@ class RecordError(ConjuryError):
 
 
 class OutOfTime(BaseException):
-    """A search has reached its `Deadline`. Like Ctrl-C, it passes a playout's `except Exception`."""
+    """A search has reached its `Deadline`. Like Ctrl-C, it gets past `except Exception`."""

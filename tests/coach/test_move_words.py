@@ -4,7 +4,7 @@ import pytest
 
 import conjury
 from conjury import coach
-from conjury.coach.wording import Wording
+from conjury.coach.move_words import MoveWords
 from conjury.engine.core.rng import seeded
 from conjury.engine.player_names import PlayerNames
 from tests.coach.positions import close_vote, match_of
@@ -14,7 +14,7 @@ from tests.games.wands import wider
 
 def wording(state):
     seat = state.to_move()
-    return Wording(
+    return MoveWords(
         state.seen_by(seat), PlayerNames(["Ada", "Bo", "Cy", "Di"][: state.game.players], seat)
     )
 

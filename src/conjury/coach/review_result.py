@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from json import dumps, loads
 
-from conjury.coach.wording import percent
+from conjury.coach.move_words import percent
 from conjury.engine import Json
 from conjury.engine.coaching import INACCURACY
 from conjury.engine.errors import RecordError
@@ -25,7 +25,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Choice:
+class RatedMove:
     """A move that was open at a mistake. `fine` says that it would have been none."""
 
     move: str
@@ -37,7 +37,7 @@ class Choice:
 class Mistake:
     """The record's `moves[ply]` is `move`, which was `loss` less likely to win than `better`.
 
-    `margin` is the sampling error of `loss`, at 95%. The labels and the line speak to the mover.
+    `margin` is the sampling error of `loss`, at 95%. The labels and the line name every player.
     """
 
     ply: int
@@ -54,7 +54,7 @@ class Mistake:
     better_label: str
     better_line: str
     better_moves: tuple[str, ...]
-    choices: tuple[Choice, ...]
+    choices: tuple[RatedMove, ...]
 
     def retry(self, moves: Sequence[str]) -> tuple[bool, str]:
         """Whether another try at the decision avoids the mistake, and a sentence on it."""
@@ -172,6 +172,6 @@ class Review:
 
 
 def _mistake_from(stored: Json) -> Mistake:
-    choices = tuple(Choice(**choice) for choice in stored["choices"])
+    choices = tuple(RatedMove(**choice) for choice in stored["choices"])
     read: Json = {"better_moves": tuple(stored["better_moves"]), "choices": choices}
     return Mistake(**stored | read)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import inf
-from numbers import Real
 
 from conjury.bots.core.ismcts import Node, Search
+from conjury.bots.core.timed import TimedKnowledge
+from conjury.bots.players import favourite_first
 from conjury.engine import Knowledge, Perspective, Rng, State
 from conjury.engine.catalog import find_box
+from conjury.engine.checks import positive_number
+from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.strategy import Method
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
@@ -18,15 +20,18 @@ NO_MOVE = -1  # stands for the position as it is, where a move is expected
 _USUAL_WORK = 600  # moves left times players. A longer game gets fewer worlds, in proportion.
 _LEAST_PACE = 0.05
 _TREE_ITERATIONS = 1000
+_TREE_BATCH = 25
 _TRUSTED_VISITS = 8
 _SOLVER_ITERATIONS = 2500  # as in `hard`, whose solver gets half of 5,000
 _SOLVER_SLICE = 1000
 # A solver whose table is full also finishes with no move, which would pass for a proved loss.
 _MOST_SOLVER_NODES = 350_000
 MOST_EFFORT = 100
+# By these shares of the deadline each preparation must be done, to leave time for the worlds.
+_MEASURED_BY, _SOLVED_BY, _GROWN_BY = 0.2, 0.4, 0.6
 
 
-class _After(Knowledge):
+class _AfterMove(Knowledge):
     """What a seat knows, with its move made."""
 
     def __init__(self, knowledge: Knowledge, move: int) -> None:
@@ -39,29 +44,39 @@ class _After(Knowledge):
         return world
 
 
-class Trials:
+class Playouts:
     """One position, as one seat knows it. `effort` scales every budget.
 
     A move is played on as `hard` would search it: by the game's solver if that finishes, down a
     tree where the game asks for one, and then by the game's playouts.
     """
 
-    def __init__(self, seen: Perspective, rng: Rng, effort: float) -> None:
-        self.knowledge = seen.knowledge
-        self.rng = rng
-        self.strategy = seen.game.strategy()
-        self.world = self.knowledge.sample(rng)
-        coaching = find_box(seen.game.name).coaching
-        self.least_loss = coaching.least_loss(seen.game)
+    def __init__(self, seen: Perspective, rng: Rng, effort: float, deadline: Deadline) -> None:
         assert seen.seat is not None
+        coaching = find_box(seen.game.name).coaching
+        self.seat = seen.seat
+        self.knowledge = TimedKnowledge(seen.knowledge, deadline)
+        self.rng = rng
+        self.deadline = deadline
+        self.strategy = seen.game.strategy()
+        self.world = seen.knowledge.sample(rng)
+        self.least_loss = coaching.least_loss(seen.game)
+        self.proofs: dict[int, Shares] = {}
         self._judge = partial(coaching.judge, seen.seat)
         self._steady_move = coaching.steady_move
         self._partners = coaching.partners(seen.game)
+        self.even_share = self._partners / seen.game.players
         self._effort = effort * self.strategy.effort()
-        self._pace = self._effort * self._shortness()
-        self._plans = self.strategy.method(self.world) is Method.TREE
+        work = self._work_left()
+        self._end_in_reach = work is not None
+        self._pace = self._effort * (min(1.0, _USUAL_WORK / work) if work else _LEAST_PACE)
+        self._uses_trees = self.strategy.method(self.world) is Method.TREE
         self._trees: dict[int, Node] = {}
-        self._proofs: dict[int, Shares] = {}
+
+    def candidates(self) -> list[int]:
+        """The moves that the game thinks worth a search, with the rule of thumb's first."""
+        strategy, world = self.strategy, self.world
+        return favourite_first(strategy.candidates(world), strategy, world, self.rng)
 
     def scaled(self, worlds: int) -> int:
         """As many worlds as take the time that `worlds` do in the usual game."""
@@ -76,60 +91,67 @@ class Trials:
         """Solve all the moves or none: a proof and an estimate cannot be compared."""
         proofs = {}
         for move in moves:
-            proof = self._proofs.get(move) or self._solved(move)
+            proof = self.proofs.get(move) or self._solved(move)
             if proof is None:
                 return False
             proofs[move] = proof
-        self._proofs |= proofs
+        self.proofs |= proofs
         return True
 
-    def replant(self) -> None:
-        """Forget the trees, so that the next worlds share no error with the last."""
+    def forget_trees(self) -> None:
+        """So that the next worlds share no error with the last."""
         self._trees.clear()
 
-    def run(self, moves: Sequence[int], worlds: int) -> list[list[Shares]]:
-        """For each move, its outcome in each new world. All moves meet the same worlds and luck."""
-        if all(move in self._proofs for move in moves):
-            return [[self._proofs[move]] * worlds for move in moves]
-        outcomes: list[list[Shares]] = [[] for _ in moves]
-        trees = [self._tree(move) if self._plans else None for move in moves]
-        for _ in range(worlds):
-            world, luck = self.knowledge.sample(self.rng), self.rng.fork()
-            for move, tree, found in zip(moves, trees, outcomes, strict=True):
-                state = world.clone()
-                if move != NO_MOVE:
-                    state.advance(move)
-                if tree is not None:
-                    _descend(tree, state)
-                found.append(self._play_out(state, luck.copy()))
-        return outcomes
+    def grow_trees(self, moves: Sequence[int]) -> None:
+        """A tree for each move or, if time is short, for none: a lone tree would bias the race."""
+        for move in moves:
+            if self._uses_trees and move not in self._trees:
+                tree = self._grown_tree(move)
+                if tree is None:
+                    self._uses_trees = False
+                    self.forget_trees()
+                else:
+                    self._trees[move] = tree
 
-    def _play_out(self, state: State, luck: Rng) -> Shares:
-        """A playout's rewards suit a search, but need not be chances. The game may convert them."""
+    def play_out(self, move: int, state: State, luck: Rng) -> Shares:
+        """A playout's rewards suit a search, but need not be chances. The game may convert them,
+        or have it played on to the end. Where the end is out of reach, the rewards stand."""
+        if move != NO_MOVE:
+            state.advance(move)
+        if move in self._trees:
+            _descend(self._trees[move], state)
         while True:
-            shares = self._judge(self.world, state, self.strategy.playout(state, luck))
+            rewards = self.strategy.playout(state, luck)
+            shares = self._judge(self.world, state, rewards)
             if shares is not None:
                 return shares
             if state.is_over():
                 return result_shares(state.returns(), self._partners)
+            if not self._end_in_reach:
+                return rewards
             state.advance(self.strategy.rule_of_thumb(state, luck))
 
-    def _shortness(self) -> float:
-        """Counted in moves and never in seconds, so that a seed repeats on any machine."""
-        state, moves = self.world.clone(), 0
-        most = _USUAL_WORK / _LEAST_PACE / state.game.players
-        while not state.is_over() and moves < most:
+    def _work_left(self) -> int | None:
+        """Moves to the end times players, or `None` if the end is out of reach."""
+        state, work = self.world.clone(), 0
+        while not state.is_over():
+            if work >= _USUAL_WORK / _LEAST_PACE or self.deadline.share_used() >= _MEASURED_BY:
+                return None
             state.advance(self.strategy.rule_of_thumb(state, self.rng))
-            moves += 1
-        return min(1.0, _USUAL_WORK / max(1, moves * state.game.players))
+            work += state.game.players
+        return work
 
-    def _tree(self, move: int) -> Node:
-        if move not in self._trees:
-            known = self.knowledge if move == NO_MOVE else _After(self.knowledge, move)
-            search = Search(known, self.strategy, self.rng, self.strategy.exploration())
-            search.run(self.scaled(_TREE_ITERATIONS))
-            self._trees[move] = search.root
-        return self._trees[move]
+    def _grown_tree(self, move: int) -> Node | None:
+        known = self.knowledge if move == NO_MOVE else _AfterMove(self.knowledge, move)
+        search = Search(known, self.strategy, self.rng, self.strategy.exploration())
+        left, batch = self.scaled(_TREE_ITERATIONS), 1
+        while left:
+            if self.deadline.share_used() >= _GROWN_BY:
+                return None
+            search.run(batch)
+            left -= batch
+            batch = min(2 * batch, _TREE_BATCH, left)
+        return search.root
 
     def _solved(self, move: int) -> Shares | None:
         """The result once the solver has played every seat, unless that takes too long."""
@@ -145,17 +167,13 @@ class Trials:
             nodes = 0
             while solver is not None and not solver.run(_SOLVER_SLICE):
                 nodes += _SOLVER_SLICE
-                if nodes >= allowed:
+                if nodes >= allowed or self.deadline.share_used() >= _SOLVED_BY:
                     return None
+            if self.deadline.share_used() >= _SOLVED_BY:
+                return None
             best = None if solver is None else solver.move()
             state.advance(self.strategy.rule_of_thumb(state, self.rng) if best is None else best)
         return result_shares(state.returns(), self._partners)
-
-
-def positive_number(value: object, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < inf:
-        raise OptionError(f"{what} must be a number above 0, not {quoted(value)}.")
-    return float(value)
 
 
 def checked_effort(value: object) -> float:

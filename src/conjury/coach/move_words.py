@@ -1,14 +1,18 @@
 """Moves and chances as a player reads them: whole gestures, and no notation."""
 
 from collections.abc import Sequence
+from time import thread_time
 
 from conjury.engine import Perspective
 from conjury.engine.catalog import find_box
+from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.rng import seeded
+from conjury.engine.errors import OutOfTime
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture
 
 _REHEARSALS = 60
+_MOST_SECONDS = 1.0  # of processor time for one line, far more than an ordinary one takes
 
 
 def percent(chance: float) -> str:
@@ -17,7 +21,7 @@ def percent(chance: float) -> str:
     return "under 1%" if whole < 1 else "over 99%" if whole > 99 else f"{whole}%"
 
 
-class Wording:
+class MoveWords:
     """Words for the moves of the seat to move, from what that seat knows."""
 
     def __init__(self, seen: Perspective, cast: PlayerNames) -> None:
@@ -55,7 +59,13 @@ class Wording:
     def line(self, gesture: Gesture) -> str:
         worlds = [self._seen.sample(number) for number in range(_REHEARSALS)]
         explain = find_box(self._seen.game.name).coaching.explain
-        return explain(self._presenter, worlds, gesture.moves, self._cast)
+        deadline = Deadline(_MOST_SECONDS, clock=thread_time)
+        for world in worlds:
+            world.deadline = deadline
+        try:
+            return explain(self._presenter, worlds, gesture.moves, self._cast)
+        except OutOfTime:
+            return "What it brings takes too long to work out."
 
     def situation(self) -> str:
         """It names every player, since anyone may read it."""
