@@ -1,6 +1,7 @@
 """A table as a program sees it, and as a browser's page does."""
 
 import json
+import re
 import secrets
 import time
 from pathlib import Path
@@ -33,6 +34,20 @@ def until(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+def unpack(show, fragments):
+    """Give each frame and the position at rest its `board`, as the page does, and list them."""
+
+    def html(name):
+        return re.sub(r"<#(\w{12})>", lambda mark: html(mark[1]), fragments[name])
+
+    if show["forget"]:
+        fragments.clear()
+    fragments.update(show["fragments"])
+    for picture in (*show["frames"], show):
+        picture["board"] = html(picture["root"])
+    return [picture["board"] for picture in (*show["frames"], show)]
 
 
 def open_socket(server, path, **options):
@@ -130,7 +145,7 @@ class Page:
         cookie = {"cookie": f"conjury_device={self.device}"}
         self.socket = open_socket(server, f"/t/{table_id}/socket", additional_headers=cookie)
         self.socket.send(json.dumps(hello))
-        self.frames, self.chat, self.boards, self.pieces = [], [], [], []
+        self.frames, self.chat, self.boards, self.fragments = [], [], [], {}
         self.sync()
 
     def send(self, kind, **message):
@@ -157,17 +172,10 @@ class Page:
             received[message["type"]] = message
             self.chat += message["lines"] if message["type"] == "chat" else []
             if message["type"] == "show":
-                self._unpack(message)
+                self.boards += unpack(message, self.fragments)
+                self.shown = message
             self.room = message.get("room") or getattr(self, "room", None)
         return received
-
-    def _unpack(self, show):
-        for picture in (*show["frames"], show):
-            last = self.pieces
-            self.pieces = [last[one] if isinstance(one, int) else one for one in picture["delta"]]
-            picture["board"] = "".join(self.pieces)
-            self.boards.append(picture["board"])
-        self.shown = show
 
     def close(self):
         self.socket.close()

@@ -2,16 +2,12 @@ import random
 from dataclasses import replace
 
 import pytest
-from jinja2 import Environment
 
 import conjury
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.server.tables.loaded_games import load_new_game
-from conjury.server.web.board import renderer
-from conjury.server.web.board.deltas import Deltas
 from conjury.server.web.board.renderer import BoardRenderer
-from conjury.server.web.common import templates
 
 NAMES = ["<b>Ada</b>", 'Bo "the <b>old"', "Cy & co", "Di"]
 
@@ -35,20 +31,12 @@ def moments(loaded, seed, share):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("game", conjury.game_names())
-def test_every_board_keeps_names_as_text_and_reads_as_plain_jinja_would(game, players, monkeypatch):
+def test_every_board_keeps_names_as_text(game, players):
     loaded = load_new_game(game, {"players": players})
     shown = moments(loaded, players, 0.2)
     ours = BoardRenderer(loaded)
-    boards = ["".join(ours.board(*moment)) for moment in shown]
+    boards = [str(ours.board(*moment)) for moment in shown]
 
-    plain = Environment(
-        loader=templates.environment.loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    plain.globals.update(templates.environment.globals)
-    monkeypatch.setattr(renderer, "environment", plain)
-    theirs = BoardRenderer(loaded)
-
-    assert boards == ["".join(theirs.board(*moment)) for moment in shown]
     for board in boards:
         assert "&lt;b&gt;Ada" in board
         assert not any(name in board for name in NAMES[:3])
@@ -78,7 +66,7 @@ def test_a_board_laid_open_draws_every_hand(game, secrets):
             continue
         views = {seat: state.view(seat) for seat in (0, 1, 2, None)}
         seat = rng.choice(list(views))
-        board = "".join(
+        board = str(
             renderer.board(loaded.presenter.lay_open(views, seat), PlayerNames(NAMES[:3], seat))
         )
 
@@ -100,7 +88,7 @@ def test_a_game_with_no_template_gets_a_plain_board_with_a_button_for_each_move(
 
     offer = plain.presenter.offer(state.seen_by(0), state.view(0), cast, frozenset())
 
-    board = "".join(BoardRenderer(plain).board(state.view(0), cast))
+    board = str(BoardRenderer(plain).board(state.view(0), cast))
 
     assert 'data-thing="hand:zap"' in board
     assert "Deck size" in board
@@ -126,11 +114,3 @@ def test_a_game_with_no_words_of_its_own_gets_plain_sentences(event, sentence):
     assert (
         Presenter(conjury.load("wands")).narrate(event, PlayerNames(["Ada", "Bo"], 0)) == sentence
     )
-
-
-def test_pieces_that_the_last_board_had_are_sent_as_their_places():
-    deltas = Deltas()
-
-    assert deltas.pack(["a", "b", "c"]) == ["a", "b", "c"]
-    assert deltas.pack(["c", "x", "a"]) == [2, "x", 0]
-    assert deltas.pack(["b", "x"]) == ["b", 1]

@@ -15,6 +15,7 @@ from tests.server.clients import (
     new_device,
     reviewed,
     thrown_away,
+    unpack,
     until,
     upload,
 )
@@ -35,7 +36,7 @@ def position(server, replay_id, **query):
 
 
 def board(server, replay_id, **query):
-    return "".join(position(server, replay_id, **query)["delta"])
+    return unpack(position(server, replay_id, **query), {})[-1]
 
 
 def edited(sealed=False, **changes):

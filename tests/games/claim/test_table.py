@@ -12,7 +12,7 @@ from conjury.games.claim import BOX
 from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.core.factions import FACTIONS
 from conjury.games.claim.mixes import random_mix
-from conjury.server.web.common.templates import game_file
+from conjury.server.web.common.game_files import game_file
 from conjury.testing import choices, play
 from tests.games.claim.helpers import battle, claim, pass_until, trick
 

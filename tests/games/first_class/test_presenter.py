@@ -11,7 +11,7 @@ from conjury.games.first_class import BOX
 from conjury.games.first_class.kits import KITS
 from conjury.games.first_class.table.autoplay import END_FOR_ME
 from conjury.games.first_class.table.faces import in_words
-from conjury.server.web.common.templates import game_file
+from conjury.server.web.common.game_files import game_file
 from conjury.testing import choices, play, random_match
 from tests.games.first_class.helpers import load, table, take, with_effects
 

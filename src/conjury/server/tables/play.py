@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from time import time
 
-from conjury.engine import Event, IllegalMove, State
+from conjury.engine import IllegalMove, State
 from conjury.engine.match import resignation, result_of
 from conjury.engine.wording import quoted
 from conjury.server.model import MoveOrigin, StoredMove
 from conjury.server.refusal import Refusal
+from conjury.server.tables.film import Film, filmed
 from conjury.server.tables.position import Position, state_after
-from conjury.server.tables.table import Frame, Table
+from conjury.server.tables.table import Table
 
 _TRIAL_WORLDS = 3
 
@@ -28,17 +30,9 @@ async def make_moves(
         moves = [table.loaded.game.parse_move(name) for name in names]
         if len(moves) > 1:
             _check_blind(position.state, seat, moves)
-        state = position.state.clone()
-        entries: list[StoredMove] = []
-        frames: list[Frame] = []
-        for move in moves:
-            if entries and (state.to_move() != seat or state.why_not(move)):
-                break  # see `_check_blind`
-            made = _apply(table, state, move)
-            kind = MoveOrigin.FOLLOW_UP if entries else how
-            name = table.loaded.game.move_name(move)
-            entries.append(StoredMove.of(seat, name, kind, [frame.event for frame in made]))
-            frames += made
+        viewers = [viewer for watcher in table.watchers for viewer in watcher.eyes]
+        play = partial(_apply, position.state, seat, moves, how)
+        (state, entries), film = await filmed(table.loaded.presenter, viewers, play)
         after = Position(
             replace(position.standing, result=result_of(state)),
             position.entries + tuple(entries),
@@ -48,7 +42,7 @@ async def make_moves(
         )
         if how is not MoveOrigin.SERVER and position.seats[seat].stand_in:
             after = after.with_seat(seat, replace(position.seats[seat], stand_in=False))
-        await table.commit(after, frames)
+        await table.commit(after, film)
 
 
 async def take_back(table: Table, seat: int, ply: int) -> None:
@@ -127,15 +121,17 @@ def _check_blind(state: State, seat: int, moves: Sequence[int]) -> None:
             world.apply(move)
 
 
-def _apply(table: Table, state: State, move: int) -> list[Frame]:
-    eyes = {viewer for watcher in table.watchers for viewer in watcher.eyes}
-    frames = []
-
-    def listen(event: Event, now: State) -> None:
-        frame = Frame(event, table.loaded.presenter.pace(event.seen_by(None)) if eyes else 0.0)
-        if frame.pace > 0:
-            frame.views = {viewer: now.view(viewer) for viewer in eyes}
-        frames.append(frame)
-
-    state.apply(move, listen)
-    return frames
+def _apply(
+    before: State, seat: int, moves: Sequence[int], how: MoveOrigin, film: Film
+) -> tuple[State, list[StoredMove]]:
+    state = before.clone()
+    entries: list[StoredMove] = []
+    for move in moves:
+        if entries and (state.to_move() != seat or state.why_not(move)):
+            break  # see `_check_blind`
+        earlier = len(film.events)
+        state.apply(move, film)
+        origin = MoveOrigin.FOLLOW_UP if entries else how
+        name = state.game.move_name(move)
+        entries.append(StoredMove.of(seat, name, origin, film.events[earlier:]))
+    return state, entries

@@ -4,31 +4,23 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from time import time
 from typing import Protocol
 
-from conjury.engine import Event, Json
+from conjury.engine import Json
 from conjury.engine.records import Record
 from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, Setup, compact, digest
 from conjury.server.rates import Bucket
 from conjury.server.store import Store, TableChange
 from conjury.server.store.store import CHAT_KEPT
+from conjury.server.tables.film import Film
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.position import Position
 
 log = logging.getLogger("conjury")
 
 _LONGEST_SHOW = 30.0  # seconds: pages speed a longer one up
-
-
-@dataclass
-class Frame:
-    """An event, how long to linger on it, and the view just after it for each pair of eyes."""
-
-    event: Event
-    pace: float
-    views: dict[int | None, Json] = field(default_factory=dict)
 
 
 class Watcher(Protocol):
@@ -42,8 +34,8 @@ class Watcher(Protocol):
     def eyes(self) -> Sequence[int | None]:
         """Whose views it wants in frames."""
 
-    def moved(self, frames: Sequence[Frame]) -> None:
-        """The game went on by these frames."""
+    def moved(self, film: Film) -> None:
+        """The game went on as filmed."""
 
     def changed(self) -> None:
         """The position or the seating changed in some other way."""
@@ -144,7 +136,7 @@ class Table:
     async def commit(
         self,
         position: Position,
-        frames: Sequence[Frame] | None = None,
+        film: Film | None = None,
         keys: Sequence[SeatKey] | None = None,
         news: str = "",
     ) -> None:
@@ -169,11 +161,11 @@ class Table:
             self.keys = tuple(keys)
         if change.rewinds:
             self._seen.clear()
-        if frames is None:
+        if film is None:
             self.tell(lambda watcher: watcher.changed())
         else:
-            self._allow_for(frames)
-            self.tell(lambda watcher: watcher.moved(frames))
+            self._allow_for(film)
+            self.tell(lambda watcher: watcher.moved(film))
         self._spread(change.chat)
         self._tend(self)
 
@@ -213,12 +205,11 @@ class Table:
             notes={key: value for key, value in notes.items() if value},
         )
 
-    def _allow_for(self, frames: Sequence[Frame]) -> None:
+    def _allow_for(self, film: Film) -> None:
         """Bots may move while pages still show earlier frames. A person has seen them all."""
         now = time()
         behind = self.shown_until if self.position.entries[-1].how == MoveOrigin.SERVER else now
-        length = sum(frame.pace for frame in frames)
-        self.shown_until = min(max(now, behind) + length, now + _LONGEST_SHOW)
+        self.shown_until = min(max(now, behind) + film.seconds, now + _LONGEST_SHOW)
 
     def _note_presence(self, comer: Watcher) -> None:
         for seat in comer.seats:

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from conjury.cardfiles import ID, SOURCE, whole
 from conjury.cardfiles.design import Design, size_step
 from conjury.engine.box import Box
-from conjury.server.web.common.templates import game_file, render
+from conjury.server.web.common.game_files import game_file
+from conjury.server.web.common.templates import render
 
 
 def design_of(box: Box, card: object | None, cells: Mapping[str, str]) -> Design:

@@ -9,7 +9,8 @@ from conjury.cardfiles import CardSheet, format_of
 from conjury.engine.box import Box
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import unknown
-from conjury.server.web.common.templates import game_styles, render
+from conjury.server.web.common.game_files import game_styles
+from conjury.server.web.common.templates import render
 from conjury.server.workshop.faces import design_of, face
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88

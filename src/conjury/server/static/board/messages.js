@@ -16,10 +16,12 @@
  *   hints: boolean, amongPeople: boolean, absent: {name: string, wait: number} | null,
  * }} Room
  *
- * @typedef {{delta: (number | string)[], board: string}} Picture `board` is unpacked on arrival.
+ * @typedef {{root: string, board: string}} Picture `board` is put together on arrival.
  * @typedef {Picture & {log: Line[], pace: number}} Frame
  *
- * @typedef {Picture & {frames: Frame[], log: Line[], fresh: boolean}} Scene
+ * @typedef {Picture & {
+ *   fragments: Record<string, string>, forget: boolean, frames: Frame[], log: Line[], fresh: boolean,
+ * }} Scene
  *
  * @typedef {{
  *   moves: string[], clicks: string[], label: string, line: string, percent: string, as_good: boolean,

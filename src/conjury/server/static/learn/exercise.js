@@ -1,6 +1,6 @@
 /** A lesson, or another try at a mistake. The server judges each attempt: see `web/learn/exercises.py`. */
 
-import { unpackShow } from "../board/deltas.js";
+import { unpackShow } from "../board/fragments.js";
 import { all, byId, toast } from "../common/dom.js";
 import { startFrame } from "../board/frame.js";
 import { Gestures } from "../board/gestures.js";

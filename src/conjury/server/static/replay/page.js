@@ -1,6 +1,6 @@
 /** A replay's page. The address always names the position and the eyes, so it is the link. */
 
-import { unpackShow } from "../board/deltas.js";
+import { unpackShow } from "../board/fragments.js";
 import { all, byId, closest, make, toast } from "../common/dom.js";
 import { isShortcut, startFrame } from "../board/frame.js";
 import { Graph } from "../review/graph.js";

@@ -4,7 +4,7 @@
 import { setYourTurn } from "./alerts.js";
 import { Connection } from "./connection.js";
 import { fillName, startControls } from "./controls.js";
-import { unpackShow } from "../board/deltas.js";
+import { unpackShow } from "../board/fragments.js";
 import { all, byId, closest, toast } from "../common/dom.js";
 import { openDialog, startFrame } from "../board/frame.js";
 import { Gestures } from "../board/gestures.js";

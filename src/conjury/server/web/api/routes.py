@@ -12,7 +12,8 @@ from conjury.engine.records import seed_hash
 from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, compact, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
-from conjury.server.tables.table import Frame, Table
+from conjury.server.tables.film import Film
+from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import (
@@ -162,7 +163,7 @@ class _Follower:
             self._sent = text
             self._channel.send(text)
 
-    def moved(self, frames: Sequence[Frame]) -> None:
+    def moved(self, film: Film) -> None:
         self.refresh()
 
     def changed(self) -> None:

@@ -24,6 +24,7 @@ from conjury.server.web.common.context import (
     store_of,
     table_of,
 )
+from conjury.server.web.common.game_files import game_file, game_rules, game_styles
 from conjury.server.web.common.responses import (
     box_of,
     boxes,
@@ -35,7 +36,7 @@ from conjury.server.web.common.responses import (
     with_device,
     with_saved_cards,
 )
-from conjury.server.web.common.templates import game_file, game_rules, game_styles, render
+from conjury.server.web.common.templates import render
 from conjury.server.web.home import setup_form
 from conjury.server.web.table import messages
 

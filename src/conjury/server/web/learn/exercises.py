@@ -12,12 +12,13 @@ from conjury.engine.presenter import Gesture
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.study.replay import ReplayedGame
+from conjury.server.tables.film import Film
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
-from conjury.server.tables.table import Frame
-from conjury.server.web.board.deltas import Deltas
+from conjury.server.web.board.log import lines_of, teller
+from conjury.server.web.board.offers import offer_in
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.board.stream import BoardStream, shots_of
 from conjury.server.web.common.context import moves_in
-from conjury.server.web.table import messages
 
 _MOST_GESTURES = 100  # far more than any lesson has
 
@@ -38,27 +39,26 @@ class _Camera:
         self.rolling = False
         self._loaded = loaded
         self._cast = cast
-        self._frames: list[Frame] = []
+        self._film = Film(loaded.presenter, [cast.me])
 
     def __call__(self, event: Event, state: State) -> None:
         if self.rolling:
-            pace, me = self._loaded.presenter.pace(event.seen_by(None)), self._cast.me
-            self._frames.append(Frame(event, pace, {me: state.view(me)} if pace else {}))
+            self._film(event, state)
 
     def show(self, state: State, history: Iterable[Sequence[Event]], asked: bool) -> Json:
         """The frames and the position at rest. With no frames taken, the log starts afresh."""
         loaded, cast = self._loaded, self._cast
         view = state.view(cast.me)
-        shots, lines = messages.film_in(loaded, self._frames, cast)
+        shots, lines = shots_of(loaded, self._film, cast)
         if not self.rolling:
-            lines = messages.lines_in(loaded, (e for events in history for e in events), cast)
-        rest: Json = {"board": renderer_of(loaded).board(view, cast)}
+            tell = teller(loaded.presenter, cast)
+            lines = [line for events in history for line in lines_of(tell, events)]
+        show = BoardStream().show(shots, renderer_of(loaded).board(view, cast), lines)
         if asked:
-            offer = messages.offer_in(loaded, state, view, cast)
+            offer = offer_in(loaded, state, view, cast)
             # All buttons look alike here, since a gold Pass would seem to be the answer.
-            rest["offer"] = {**offer, "gestures": [{**g, "tone": ""} for g in offer["gestures"]]}
-        Deltas().pack_boards(*shots, rest)
-        return {**rest, "frames": shots, "log": lines, "fresh": not self.rolling}
+            show["offer"] = {**offer, "gestures": [{**g, "tone": ""} for g in offer["gestures"]]}
+        return {**show, "fresh": not self.rolling}
 
 
 def lesson(lesson: Lesson, made: list[list[str]], attempt: list[str]) -> Json:

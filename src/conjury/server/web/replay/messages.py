@@ -6,8 +6,11 @@ from conjury.engine import Event, Json, State
 from conjury.engine.match import RESIGNED
 from conjury.engine.player_names import PlayerNames
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.web.board.deltas import Deltas
+from conjury.server.tables.film import Film
+from conjury.server.web.board.fragments import Fragment
+from conjury.server.web.board.log import Line, lines_of
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.board.stream import BoardStream, Shot
 
 _MOST_FILMED = 40  # moves; a longer jump shows only where it lands
 
@@ -29,13 +32,13 @@ class Eyes:
     def see(self, event: Event) -> Json:
         return event.seen_openly() if self.all_open else event.seen_by(self.seat)
 
-    def board(self, state: State, event: Event | None = None) -> list[str]:
+    def board(self, view: Json, event: Event | None = None) -> Fragment:
         cast = PlayerNames(self.replay.names, self.seat, onlooker=True)
         return renderer_of(self.replay.loaded).board(
-            self.view(state), cast, None if event is None else self.see(event)
+            view, cast, None if event is None else self.see(event)
         )
 
-    def tell(self, event: Event) -> tuple[str, bool]:
+    def tell(self, event: Event) -> Line:
         """Everyone is named, since the reader need not be any of them."""
         presenter, seen = self.replay.loaded.presenter, self.see(event)
         try:
@@ -54,8 +57,7 @@ def whole_log(eyes: Eyes) -> list[tuple[int, str, bool]]:
     lines = [
         (number, *line)
         for number, events in enumerate(replay.record.transcript)
-        for line in map(eyes.tell, events)
-        if line[0]
+        for line in lines_of(eyes.tell, events)
     ]
     result = replay.record.result
     if result is not None and result["ending"] == RESIGNED:
@@ -66,13 +68,7 @@ def whole_log(eyes: Eyes) -> list[tuple[int, str, bool]]:
 def position(eyes: Eyes, at: int, since: int | None) -> Json:
     """The position after `at` moves, led up to by the frames of the moves after `since`."""
     replay, presenter = eyes.replay, eyes.replay.loaded.presenter
-    frames: list[Json] = []
-
-    def film(event: Event, now: State) -> None:
-        if pace := presenter.pace(event.seen_by(None)):
-            told = [line for line in [eyes.tell(event)] if line[0]]
-            frames.append({"board": eyes.board(now, event), "log": told, "pace": pace})
-
+    film = Film(presenter, [eyes.seat], lambda state, _: eyes.view(state))
     start = since if since is not None and 0 < at - since <= _MOST_FILMED else at
     state = replay.state_at(start)
     for move in replay.record.moves[start:at]:
@@ -81,9 +77,12 @@ def position(eyes: Eyes, at: int, since: int | None) -> Json:
         status = _ending(replay)
     else:
         status = presenter.waiting(state.view(None), PlayerNames(replay.names))
-    rest = {"board": eyes.board(state), "status": status, "toMove": state.to_move()}
-    Deltas().pack_boards(*frames, rest)
-    return {**rest, "frames": frames}
+    shots = []
+    for events, pace, view in film.frames[eyes.seat]:
+        event = film.events[events - 1]
+        shots.append(Shot(eyes.board(view, event), lines_of(eyes.tell, [event]), pace))
+    show = BoardStream().show(shots, eyes.board(eyes.view(state)), [])
+    return {**show, "status": status, "toMove": state.to_move()}
 
 
 def _ending(replay: ReplayedGame) -> str:

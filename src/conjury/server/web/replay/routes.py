@@ -9,6 +9,7 @@ from conjury.engine import Json
 from conjury.server.model import KeyKind, digest, new_secret
 from conjury.server.study.library import is_upload
 from conjury.server.study.replay import ReplayedGame
+from conjury.server.web.board.offers import hints_for
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import (
     body_of,
@@ -25,7 +26,6 @@ from conjury.server.web.common.responses import open_table, owner_of, page, with
 from conjury.server.web.replay import messages
 from conjury.server.web.replay.messages import Eyes
 from conjury.server.web.review.chart import chart_of
-from conjury.server.web.table.messages import hints_for
 
 router = APIRouter()
 

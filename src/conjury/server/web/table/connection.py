@@ -10,9 +10,12 @@ from conjury.bots import LEVELS
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.server.model import ChatLine, KeyKind
-from conjury.server.tables.table import Frame, Table
-from conjury.server.web.board.deltas import Deltas
+from conjury.server.tables.film import Film
+from conjury.server.tables.table import Table
+from conjury.server.web.board.fragments import Fragment
+from conjury.server.web.board.log import Line
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.board.stream import BoardStream, Shot, shots_of
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
 from conjury.server.web.common.templates import render
@@ -35,7 +38,7 @@ class TablePage:
         self.seats: list[int] = table.seats_of(device, KeyKind.DEVICE)
         self.viewer: int | None = None
         self.hinting: asyncio.Task[None] | None = None
-        self._deltas = Deltas()
+        self._boards = BoardStream()
         self._logged: object = None  # what the last log sent, and the last position, rested on
         self._shown: object = None
 
@@ -63,9 +66,9 @@ class TablePage:
     def send(self, kind: str, **message: object) -> None:
         self.channel.send(orjson.dumps({"type": kind, **message}, default=list).decode())
 
-    def moved(self, frames: Sequence[Frame]) -> None:
+    def moved(self, film: Film) -> None:
         cast = messages.cast_for(self.table, self.viewer)
-        shots, lines = messages.film(self.table, frames, cast)
+        shots, lines = shots_of(self.table.loaded, film, cast)
         self._choose_viewer()
         self._show(shots, lines if self.viewer == cast.me else None)
 
@@ -103,20 +106,20 @@ class TablePage:
     def _room(self) -> Json:
         return messages.room(self.table, self.seats, self.viewer, self.channel.limits)
 
-    def _show(self, shots: list[Json], lines: list[messages.Line] | None) -> None:
+    def _show(self, shots: list[Shot], lines: list[Line] | None) -> None:
         """Send the position at rest, after any frames. Without `lines`, the log starts afresh."""
         cast = messages.cast_for(self.table, self.viewer)
         self._logged, self._shown = self._grounds()
         rest = self._lobby() if self.table.position.standing.waiting else self._game(cast)
-        self._deltas.pack_boards(*shots, rest)
+        board = rest.pop("board")
+        log = messages.whole_log(self.table, cast) if lines is None else lines
         self.send(
             "show",
             ply=self.table.position.ply,
-            frames=shots,
-            log=messages.whole_log(self.table, cast) if lines is None else lines,
             fresh=lines is None,
             room=self._room(),
             **rest,
+            **self._boards.show(shots, board, log),
         )
 
     def _lobby(self) -> Json:
@@ -125,13 +128,15 @@ class TablePage:
         lobby = render(
             "table/lobby.html", page=self, table=self.table, terms=terms, local=local, levels=LEVELS
         )
-        return {"board": [lobby], "status": "The game begins when every seat is taken."}
+        return {"board": Fragment(lobby), "status": "The game begins when every seat is taken."}
 
     def _game(self, cast: PlayerNames) -> Json:
         table, asked = self.table, self.asked
         view = table.position.state.view(self.viewer)
         shown: Json = {
-            "board": [] if table.position.problem else renderer_of(table.loaded).board(view, cast),
+            "board": Fragment("")
+            if table.position.problem
+            else renderer_of(table.loaded).board(view, cast),
             "status": messages.status_line(table, view, cast),
         }
         if table.position.over:

@@ -1,107 +1,41 @@
 """The parts of what a table's page is sent. Each is built from one viewer's side alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from time import time
 
-from conjury.coach import Hint, percent
-from conjury.engine import Event, Json, State
+from conjury.engine import Json
 from conjury.engine.match import RESIGNED
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Moment
 from conjury.engine.wording import counted
 from conjury.server.settings import Limits
-from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.seating import may_be_replaced_at
-from conjury.server.tables.table import Frame, Table
-from conjury.server.web.board.renderer import renderer_of
+from conjury.server.tables.table import Table
+from conjury.server.web.board.log import Line, recent_lines, teller
+from conjury.server.web.board.offers import offer_in
 from conjury.server.web.common.templates import render
 
-_LOG_ENTRIES = 600  # the moves that a page's log starts with; the record has them all
-
 UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-
-Line = tuple[str, bool]  # a sentence, and whether it is a heading
 
 
 def cast_for(table: Table, viewer: int | None) -> PlayerNames:
     return PlayerNames([seat.name for seat in table.position.seats], viewer)
 
 
-def lines_of(table: Table, events: Iterable[Event], cast: PlayerNames) -> list[Line]:
-    return lines_in(table.loaded, events, cast)
-
-
-def lines_in(loaded: LoadedGame, events: Iterable[Event], cast: PlayerNames) -> list[Line]:
-    presenter = loaded.presenter
-    seen = (event.seen_by(cast.me) for event in events)
-    return [(text, presenter.is_heading(e)) for e in seen if (text := presenter.narrate(e, cast))]
-
-
 def whole_log(table: Table, cast: PlayerNames) -> list[Line]:
     if table.position.standing.waiting:
         return []
-    entries = table.position.entries[-_LOG_ENTRIES:]
-    events = (event for entry in entries for event in entry.events())
     try:
-        return lines_of(table, events, cast)
+        return recent_lines(teller(table.loaded.presenter, cast), table.position.entries)
     except (KeyError, IndexError, TypeError, ValueError):
         if not table.position.problem:
             raise
         return []  # events of other rules may be beyond today's words; the record keeps them
 
 
-def film(table: Table, frames: Sequence[Frame], cast: PlayerNames) -> tuple[list[Json], list[Line]]:
-    return film_in(table.loaded, frames, cast)
-
-
-def film_in(
-    loaded: LoadedGame, frames: Sequence[Frame], cast: PlayerNames
-) -> tuple[list[Json], list[Line]]:
-    """A move's frames, each with the log's lines up to it, and the lines left over."""
-    renderer = renderer_of(loaded)
-    shots: list[Json] = []
-    lines: list[Line] = []
-    for frame in frames:
-        lines += lines_in(loaded, [frame.event], cast)
-        if cast.me in frame.views:
-            board = renderer.board(frame.views[cast.me], cast, frame.event.seen_by(cast.me))
-            shots.append({"board": board, "log": lines, "pace": frame.pace})
-            lines = []
-    return shots, lines
-
-
 def offer_for(table: Table, view: Json, cast: PlayerNames, prefs: frozenset[str]) -> Json:
     """What the seat to move may do. `cast.me` is that seat."""
     position = table.position
     return offer_in(table.loaded, position.state, view, cast, prefs, len(position.people) > 1)
-
-
-def offer_in(
-    loaded: LoadedGame,
-    state: State,
-    view: Json,
-    cast: PlayerNames,
-    prefs: frozenset[str] = frozenset(),
-    among_people: bool = False,
-) -> Json:
-    offer = loaded.presenter.offer(state.seen_by(cast.me), view, cast, prefs)
-    moment = loaded.presenter.moment(state.view(None))
-    return {
-        "seat": cast.me,
-        "prompt": offer.prompt,
-        "gestures": [vars(gesture) for gesture in offer.gestures],
-        "reasons": offer.reasons,
-        "followUps": offer.follow_ups,
-        "automatic": offer.automatic,
-        "decline": offer.decline,
-        "ownTurn": moment is Moment.TURN,
-        # Among people, a pass that came at once would show that it was forced.
-        "pause": moment is Moment.RESPONSE and among_people,
-    }
-
-
-def hints_for(hints: Iterable[Hint]) -> list[Json]:
-    return [{**hint.to_json(), "percent": percent(hint.chance)} for hint in hints]
 
 
 def status_line(table: Table, view: Json, cast: PlayerNames) -> str:

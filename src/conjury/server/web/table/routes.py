@@ -13,10 +13,10 @@ from conjury.server.refusal import Refusal
 from conjury.server.tables import play, seating
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
+from conjury.server.web.board.offers import hints_for
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import device_of, moves_in, ply_in, registry_of, study_of
 from conjury.server.web.common.templates import qr_code
-from conjury.server.web.table import messages
 from conjury.server.web.table.connection import TablePage
 
 router = APIRouter()
@@ -112,7 +112,7 @@ async def _hint(page: TablePage, message: Json) -> None:
             return
         # They name the seat's cards, and meanwhile the device may have changed hands.
         if (page.table.position.ply, page.viewer) == (ply, seat):
-            page.send("hints", ply=ply, hints=messages.hints_for(hints))
+            page.send("hints", ply=ply, hints=hints_for(hints))
 
     if page.hinting is not None:
         page.hinting.cancel()
