@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conjury
-from conjury.games.wands.core.cards import Target
 from conjury.games.wands.notation import TERMS
+from conjury.games.wands.rules.cards import Target
 from conjury.testing import check_game, random_match
 from tests.games.wands.situations import card_file
 from tests.games.wands.wider import RESTLESS

@@ -6,8 +6,8 @@ from conjury.engine.options import CardSet, Number
 from conjury.games.wands.balance import WandsSurvey
 from conjury.games.wands.cardfile import FORMAT, read_cards
 from conjury.games.wands.coaching import COACHING
-from conjury.games.wands.core.game import MAX_LIFE, Wands
-from conjury.games.wands.core.observation import WandsObserver
+from conjury.games.wands.observation import WandsObserver
+from conjury.games.wands.rules.game import MAX_LIFE, Wands
 from conjury.games.wands.table.presenter import WandsPresenter
 from conjury.games.wands.table.prints import design
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from conjury.engine import Event, State
 from conjury.engine.survey import Family, Item, Survey, Watch
-from conjury.games.wands.core.game import Wands
-from conjury.games.wands.core.state import WandsState
+from conjury.games.wands.rules.game import Wands
+from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.table.faces import KIND_NAMES, face_of
 
 

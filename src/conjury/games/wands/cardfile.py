@@ -7,15 +7,15 @@ from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column,
 from conjury.cardfiles.notation import read_each, split_effects
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import counted
-from conjury.games.wands.core import effects as fx
-from conjury.games.wands.core.cards import Card, Kind, Target
 from conjury.games.wands.notation import MAX_AMOUNT, TERMS, parse_effect
+from conjury.games.wands.rules import effects as fx
+from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
 MAX_EFFECTS = 8
 MAX_NAME = 40
 
-_KINDS = [kind.value for kind in Kind]
+_KINDS = [kind.value for kind in CardKind]
 _TARGETS = [target.value for target in Target]
 _MEANT_AS_TARGET = {
     **dict.fromkeys(["me", "you", "caster", "yourself"], "self"),
@@ -31,7 +31,7 @@ class TooFewCards(CardFileError, OptionError):
 
 def read_cards(
     source: object, players: int = 0, hand: int = 0
-) -> tuple[list[dict[str, str]], list[Card]]:
+) -> tuple[list[dict[str, str]], list[WandsCard]]:
     """The clean rows and their cards. `None` gives the set that ships with the game."""
     sheet = FORMAT.open(source)
     cards = _read(sheet)
@@ -48,18 +48,18 @@ def read_cards(
     return sheet.check(), [card for card in cards if card is not None]
 
 
-def _read(sheet: CardSheet) -> list[Card | None]:
+def _read(sheet: CardSheet) -> list[WandsCard | None]:
     numbers = count()
     return sheet.cards(lambda row, card_id: _card(row, card_id, next(numbers)))
 
 
-def _card(row: Row, card_id: str, number: int) -> Card:
+def _card(row: Row, card_id: str, number: int) -> WandsCard:
     name = row.text("name")
     if not 0 < len(name) <= MAX_NAME:
         fix = f"Shorten it by {len(name) - MAX_NAME}." if name else "Give it one."
         row.fault("name", f"a card needs a name of up to {MAX_NAME} characters. {fix}")
-    kind = Kind(row.word("kind", _KINDS))
-    may_counter = kind is Kind.COUNTER or row.text("kind") not in _KINDS
+    kind = CardKind(row.word("kind", _KINDS))
+    may_counter = kind is CardKind.COUNTER or row.text("kind") not in _KINDS
     copies = row.copies()
     target = Target(row.word("target", _TARGETS, _MEANT_AS_TARGET))
     if target is Target.ANSWERED and not may_counter:
@@ -71,7 +71,9 @@ def _card(row: Row, card_id: str, number: int) -> Card:
     effects = row.parsed("effects", lambda text: _effects(text, row.text("target"), may_counter))
     if effects:
         row.cells["effects"] = "; ".join(effect.notation() for effect in effects)
-    return Card(number, card_id, name, kind, copies, target, tuple(effects or ()), row.source())
+    return WandsCard(
+        number, card_id, name, kind, copies, target, tuple(effects or ()), row.source()
+    )
 
 
 def _effects(text: str, target: str, may_counter: bool) -> list[fx.Effect]:

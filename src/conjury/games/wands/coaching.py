@@ -1,18 +1,36 @@
 """What the coach needs to know of Wands."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby, takewhile
+from math import sqrt
 
 from conjury.engine import Event, Json, State
 from conjury.engine.coaching import Coaching
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.wording import counted
-from conjury.games.wands.table.narration import card_names
+from conjury.games.wands.bots.strategy import LEAD_SCALE, chances_by_life
+from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.table.presenter import WandsPresenter
+from conjury.games.wands.table.rehearsal import rehearse
+from conjury.games.wands.table.wording import card_names
 
 _UNSAID = ("cast", "pass", "resolve", "reshuffle", "skipped", "handed")
-_REHEARSALS = 20
 _MOST_SENTENCES = 4
+_MOST_EVENTS = 500
+_USUAL_LIFE = 10
+_LONG_LIFE = 100  # with more than this, playing to the end would take most of a hint's time
+
+
+def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[float] | None:
+    """A long game is judged by life. As in a random walk, what a lead is worth falls with the root
+    of the way still to go."""
+    assert isinstance(leaf, WandsState)
+    if leaf.is_over() or max(leaf.life) <= _LONG_LIFE:
+        return None
+    to_go = min(max(leaf.life), leaf.rules.max_turns - leaf.turns_begun + 1)
+    return chances_by_life(leaf, LEAD_SCALE * sqrt(to_go / _USUAL_LIFE))
 
 
 def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
@@ -29,54 +47,66 @@ def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
 def explain(
     presenter: Presenter, worlds: Sequence[State], moves: Sequence[str], cast: PlayerNames
 ) -> str:
-    """What follows if nobody answers, as far as that is the same whatever the hidden cards."""
+    """What follows if nobody answers. One world tells it all, since no card is named from it."""
     assert isinstance(presenter, WandsPresenter)
-    verb, *rest = moves[0].split()
+    world, (verb, *rest) = worlds[0], moves[0].split()
+    view = world.view(world.to_move())
+    seat, hand = view["seat"], view["hand"]
     if verb == "discard":
-        hand = worlds[0].view(worlds[0].to_move())["hand"]
         hand.remove(rest[0])
-        return f"That leaves you {card_names(hand, presenter.faces) or 'no card'}."
-    rehearsals = [_rehearse(presenter, world, moves[0], cast) for world in worlds[:_REHEARSALS]]
-    told, answerable = rehearsals[0]
-    sure = [sentence for sentence in told if all(sentence in other for other, _ in rehearsals)]
-    if len(sure) > _MOST_SENTENCES:
-        sure = [*sure[: _MOST_SENTENCES - 1], "More follows."]
-    elif any(len(other) > len(sure) for other, _ in rehearsals):
-        sure.append("The rest depends on cards that you cannot see.")
-    line = " ".join(sure) or "Nothing comes of it."
-    if answerable:
+        return f"That leaves {cast.whom(seat)} {card_names(hand, presenter.faces) or 'no card'}."
+    events = _events_of(world, moves[0])
+    told = _sentences(presenter, events, cast)
+    if len(told) > _MOST_SENTENCES or len(events) == _MOST_EVENTS:
+        fate = [presenter.narrate(e, cast) for e in events if _is_fate_of(seat, e)]
+        first = [sentence for sentence in told[: _MOST_SENTENCES - 1] if sentence not in fate]
+        told = [*first, "More follows.", *fate]
+    line = " ".join(told) or "Nothing comes of it."
+    if any(event["kind"] == "pass" and event["seat"] != seat for event in events):
         return f"If nobody {'else ' * (verb == 'pass')}answers: {line}"
-    return f"{line} You keep your cards." if verb == "sacrifice" and len(sure) == 1 else line
+    if verb == "sacrifice" and len(told) == 1:
+        return f"{line} {cast.does(seat, 'keep')} every card."
+    return line
 
 
-def _rehearse(
-    presenter: WandsPresenter, world: State, move: str, cast: PlayerNames
-) -> tuple[list[str], bool]:
-    """The log up to the next turn or discard, and whether anyone else had a chance to answer."""
-    events: list[Event] = []
-    mover, answerable = world.to_move(), False
-    while True:
-        world.play(move, lambda event, _: events.append(event))
-        if world.decision is None or world.decision.kind != "respond":
-            break
-        move, answerable = "pass", answerable or world.to_move() != mover
+class _HeardEnough(Exception):
+    """A huge stack's events would take long to build, and only the first are told."""
+
+
+def _events_of(world: State, move: str) -> list[Json]:
+    """What a spectator would see of the rest of the turn."""
+    events: list[Json] = []
+
+    def hear(event: Event, _: State) -> None:
+        events.append(event.seen_by(None))
+        if len(events) == _MOST_EVENTS:
+            raise _HeardEnough
+
+    with suppress(_HeardEnough):
+        rehearse(world, world.game.parse_move(move), hear)
+    return list(takewhile(lambda event: event["kind"] != "turn", events))
+
+
+def _is_fate_of(seat: int, event: Json) -> bool:
+    return event["kind"] == "over" or (event["kind"] == "out" and event["seat"] == seat)
+
+
+def _sentences(presenter: WandsPresenter, events: list[Json], cast: PlayerNames) -> list[str]:
+    """The log, but for the lines that lean on one that is left out, or name a sample's cards."""
     told = []
-    for event in events:
-        if event.kind == "turn":
-            break
-        if event.kind == "cancel":  # the log's "It cancels" leans on a line that is left out
-            name = presenter.faces[event.data["card"]].name
-            told.append(f"{cast.whose(event.data['caster'], opening=True)} {name} is cancelled.")
-        elif event.kind == "shed" and event.data["cards"]:  # the log names them, from a sample
-            lost = counted(len(event.data["cards"]), "card") + " at random" * event.data["random"]
-            told.append(f"{cast.does(event.data['seat'], 'discard')} {lost}.")
-        elif event.kind not in _UNSAID:
-            told.append(presenter.narrate(event.seen_by(None), cast))
-    else:
-        if world.is_over():
-            return told[-1:] if len(told) > _MOST_SENTENCES else told, answerable
-        told.append(presenter.waiting(world.view(None), cast))
-    return list(filter(None, told)), answerable
+    for (kind, seat), group in groupby(events, lambda event: (event["kind"], event.get("seat", 0))):
+        if kind == "discard":
+            told.append(f"{cast.who(seat)} must discard {counted(len(list(group)), 'card')}.")
+        for event in () if kind in (*_UNSAID, "discard") else group:
+            if kind == "cancel":
+                whose, card = cast.whose(event["caster"], opening=True), event["card"]
+                told.append(f"{whose} {presenter.faces[card].name} is cancelled.")
+            elif kind == "shed" and event["cards"]:
+                lost = counted(len(event["cards"]), "card") + " at random" * event["random"]
+                told.append(f"{cast.does(seat, 'discard')} {lost}.")
+            else:
+                told.append(presenter.narrate(event, cast))
+    return told
 
 
-COACHING = Coaching(explain=explain, situation=situation)
+COACHING = Coaching(judge=judge, explain=explain, situation=situation)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from conjury.cardfiles.notation import Phrase, Vocabulary
-from conjury.games.wands.core import effects as fx
+from conjury.games.wands.rules import effects as fx
 
 MAX_AMOUNT = 99
 
@@ -30,7 +30,7 @@ TERMS = (
         "damage half", "The target loses half their life, rounded up.", "damage half", fx.DamageHalf
     ),
     _effect("heal N", "The target gains N life.", "heal 3", fx.Heal),
-    _effect("draw N", "The target draws N cards.", "draw 2", fx.Draw),
+    _effect("draw N", "The target draws N cards.", "draw 2", fx.DrawCards),
     _effect("discard N", "The target picks N cards to discard.", "discard 1", fx.Discard),
     _effect(
         "discard half",
@@ -69,7 +69,7 @@ TERMS = (
         "shift",
         "Counters only: the answered card now aims at this card's target.",
         "shift",
-        fx.Shift,
+        fx.Redirect,
     ),
     _effect(
         "double", "Counters only: the answered card is carried out twice.", "double", fx.Double

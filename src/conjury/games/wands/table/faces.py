@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from conjury.engine.wording import counted
-from conjury.games.wands.core import effects as fx
-from conjury.games.wands.core.cards import Card, Kind, Target
+from conjury.games.wands.rules import effects as fx
+from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
 
-KIND_NAMES = {Kind.BLAST: "Blast", Kind.SPELL: "Spell", Kind.COUNTER: "Counter"}
+KIND_NAMES = {CardKind.BLAST: "Blast", CardKind.SPELL: "Spell", CardKind.COUNTER: "Counter"}
 ITS_TARGET = "its target"
 
 _KIND_RULES = {
-    Kind.BLAST: "A Blast: play it on your turn. It cannot be countered.",
-    Kind.SPELL: "A Spell: play it on your turn. Others may counter it.",
-    Kind.COUNTER: "A Counter-Spell: play it to answer the top card of the stack.",
+    CardKind.BLAST: "A Blast: play it on your turn. It cannot be countered.",
+    CardKind.SPELL: "A Spell: play it on your turn. Others may counter it.",
+    CardKind.COUNTER: "A Counter-Spell: play it to answer the top card of the stack.",
 }
 _TARGETS = {
     Target.SELF: "you",
@@ -23,11 +23,12 @@ _TARGETS = {
     Target.ALL: "each player",
     Target.ANSWERED: "its caster",
 }
+_ANSWERED_IN_FULL = "the answered card's caster"
 _AIMLESS = (fx.Cancel, fx.Double, fx.Add, fx.OnCaster)
 
 
 @dataclass(frozen=True)
-class Face:
+class WandsFace:
     """`art` names a drawing in art.svg, and `figure` is the number in the card's corner."""
 
     id: str
@@ -43,9 +44,9 @@ class Face:
     only_alters: bool  # it acts on the answered card, and its own aim does not matter
 
 
-def face_of(card: Card) -> Face:
+def face_of(card: WandsCard) -> WandsFace:
     text = _text(card)
-    return Face(
+    return WandsFace(
         id=card.id,
         name=card.name,
         kind=card.kind.value,
@@ -55,27 +56,33 @@ def face_of(card: Card) -> Face:
         art=_art(card),
         figure=_figure(card),
         for_self=card.target is Target.SELF,
-        shifts=any(isinstance(effect, fx.Shift) for effect in card.effects),
+        shifts=any(isinstance(effect, fx.Redirect) for effect in card.effects),
         only_alters=all(isinstance(effect, _AIMLESS) for effect in card.effects),
     )
 
 
-def _text(card: Card) -> str:
+def _text(card: WandsCard) -> str:
     """A target is named once. After that it is "they", so that nobody looks for a second one."""
-    target, sentences = _TARGETS[card.target], []
+    sentences, is_named, follows_card = [], False, False
     for effect in card.effects:
+        target = "they" if is_named else _TARGETS[card.target]
+        follows_card = follows_card or isinstance(effect, fx.CounterEffect)
+        if card.target is Target.ANSWERED and not (is_named or follows_card):
+            target = _ANSWERED_IN_FULL
         if isinstance(effect, fx.HandOver) and card.target in (Target.OTHERS, Target.ALL):
             sentences.append(sentence(effect, _TARGETS[Target.OTHERS]))
             continue
         sentences.append(sentence(effect, target))
         if isinstance(effect, fx.Add):  # it speaks of another card's target
-            target = _TARGETS[card.target]
+            is_named = False
         elif target != "you" and target in sentences[-1].lower():
-            target = "they"
+            is_named = True
+        if isinstance(effect, fx.OnCaster):  # "its" would now seem to mean a card that you draw
+            follows_card = False
     return " ".join(sentences)
 
 
-def _figure(card: Card) -> str:
+def _figure(card: WandsCard) -> str:
     for effect in card.effects:
         if isinstance(effect, fx.PlayerEffect | fx.Steal):
             last = effect.notation().split()[-1]
@@ -94,7 +101,7 @@ def sentence(effect: fx.Effect, target: str) -> str:
         return "Cancel a card."
     if isinstance(effect, fx.Double):
         return "Make a card act twice."
-    if isinstance(effect, fx.Shift):
+    if isinstance(effect, fx.Redirect):
         return f"Turn a card on {whom}."
     if isinstance(effect, fx.HandOver):
         return _hand_over(effect, whom)
@@ -134,7 +141,7 @@ def _deed(effect: fx.PlayerEffect, whose: str) -> tuple[str, str]:
     )
 
 
-def _art(card: Card) -> str:
+def _art(card: WandsCard) -> str:
     """The drawing that best fits what the card does, so that anyone's cards get one."""
     words = [effect.notation().removeprefix("caster ").split()[0] for effect in card.effects]
     first = card.effects[0]
@@ -148,6 +155,6 @@ def _art(card: Card) -> str:
         return "storm"
     if "heal" in words:
         return "drain"
-    if card.kind is Kind.BLAST:
+    if card.kind is CardKind.BLAST:
         return "meteor" if first.amount > 2 else "spark"
     return "inferno" if first.amount > 2 else "damage"

@@ -1,43 +1,26 @@
 """Wands for people: prompts, gestures and the terminal's picture."""
 
+from collections import Counter
+
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
 from conjury.engine.wording import counted
-from conjury.games.wands.core.game import Wands
+from conjury.games.wands.rules.game import Wands
+from conjury.games.wands.rules.state import WandsState
+from conjury.games.wands.table.events import EVENTS
 from conjury.games.wands.table.faces import face_of
-from conjury.games.wands.table.narration import aim_words, card_names, changes, narrate, seen_groups
+from conjury.games.wands.table.rehearsal import fatal_moves
 from conjury.games.wands.table.scene import scene
+from conjury.games.wands.table.wording import aim_words, card_names, changes, seen_groups
 
-_PACE = {
-    "cast": 0.8,
-    "resolve": 0.55,
-    "cancel": 0.75,
-    "shift": 0.85,
-    "add": 0.85,
-    "double": 0.85,
-    "damage": 0.7,
-    "heal": 0.7,
-    "sacrifice": 0.7,
-    "discard": 0.35,
-    "shed": 0.8,
-    "steal": 0.9,
-    "swap": 1.0,
-    "extra": 0.6,
-    "skip": 0.6,
-    "skipped": 0.6,
-    "reverse": 0.7,
-    "reshuffle": 0.5,
-    "out": 0.9,
-}
 _MOMENTS = {"turn": Moment.TURN, "respond": Moment.RESPONSE}
 
 
 class WandsPresenter(Presenter):
     score_name = "Life"
     has_responses = True
-    headings = ("turn",)
-    paces = _PACE
+    events = EVENTS
     moments = _MOMENTS
 
     def __init__(self, game: Game) -> None:
@@ -45,14 +28,6 @@ class WandsPresenter(Presenter):
         assert isinstance(game, Wands)
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
-
-    def narrate(self, event: Json, cast: PlayerNames) -> str:
-        return narrate(event, cast, self.faces)
-
-    def pace(self, event: Json) -> float:
-        if event["kind"] == "resolve" and self.faces[event["card"]].kind == "blast":
-            return 0.0  # it has only just been shown, and nothing can have changed it
-        return super().pace(event)
 
     def waiting(self, view: Json, cast: PlayerNames) -> str:
         seat, kind = view["asked"]["seat"], view["asked"]["kind"]
@@ -78,40 +53,30 @@ class WandsPresenter(Presenter):
         self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
     ) -> Offer:
         names = [self.game.move_name(move) for move in seen.legal_moves()]
-        by_card: dict[str, list[str]] = {}
-        gestures = []
-        for name in names:
-            if " " in name:
-                by_card.setdefault(name.split()[1], []).append(name)
-            else:
-                tone = "quiet" if name == "sacrifice" and by_card else "main"
-                gestures.append(Gesture(self.label(name, view, cast), [name], tone=tone))
-        follow_ups = {}
-        for card, moves in by_card.items():
-            thing = f"card:{card}"
-            for move in moves:
-                aim = [f"seat:{move.split()[2]}"] if len(moves) > 1 else []
-                gestures.append(Gesture(self.label(move, view, cast), [move], [thing, *aim]))
-            if len(moves) > 1:
-                follow_ups[thing] = f"Aim {self.faces[card].name} at whom?"
+        world = seen.sample(0)
+        assert isinstance(world, WandsState)
+        fatal = set(map(self.game.move_name, fatal_moves(world, view["seat"])))
+        aims = Counter(name.split()[1] for name in names if " " in name)  # by card
+
+        def gesture(name: str) -> Gesture:
+            label, (_, *words) = self.label(name, view, cast), name.split()
+            question = _last_life_question(name, label) if name in fatal else ""
+            if not words:
+                tone = "quiet" if name == "sacrifice" and aims else "main"
+                return Gesture(label, [name], tone=tone, question=question)
+            aim = [f"seat:{words[1]}"] if aims[words[0]] > 1 else []
+            return Gesture(label, [name], [f"card:{words[0]}", *aim], question=question)
+
+        first_play = dict(zip(self.rules.ids, self.rules.moves.first_play, strict=True))
+        barred = sorted(set(view["hand"]) - set(aims))
         return Offer(
-            self._prompt(view, cast, bool(by_card)),
-            gestures,
-            self._reasons(seen, set(view["hand"]) - set(by_card)),
-            follow_ups,
+            self._prompt(view, cast, bool(aims)),
+            [gesture(name) for name in sorted(names, key=lambda name: " " in name)],
+            {f"card:{card}": world.why_not(first_play[card]) for card in barred},
+            {f"card:{c}": f"Aim {self.faces[c].name} at whom?" for c in aims if aims[c] > 1},
             automatic=names if names == ["pass"] else (),
             decline=["pass"] if "pass" in names else (),
         )
-
-    def _reasons(self, seen: Perspective, cards: set[str]) -> dict[str, str]:
-        if not cards:
-            return {}
-        world = seen.sample(0)
-        first_play = self.rules.moves.first_play
-        return {
-            f"card:{card}": world.why_not(first_play[self.rules.ids.index(card)])
-            for card in sorted(cards)
-        }
 
     def _prompt(self, view: Json, cast: PlayerNames, can_play: bool) -> str:
         kind = view["asked"]["kind"]
@@ -173,3 +138,9 @@ class WandsPresenter(Presenter):
         if living == 1:
             return f"The last wizard standing, after {turns}."
         return f"The limit of {turns} was reached, so the most life wins."
+
+
+def _last_life_question(move: str, label: str) -> str:
+    if move == "sacrifice":
+        return "Sacrifice your last life? You will be out of the game."
+    return f"{label}? As things stand, that takes your own last life."

@@ -1,11 +1,11 @@
 """A card at full size, for the Cards page and for paper."""
 
 from conjury.cardfiles.design import Design, size_step
-from conjury.games.wands.core.cards import Card
+from conjury.games.wands.rules.cards import WandsCard
 from conjury.games.wands.table.faces import face_of
 
 
-def design(card: Card) -> Design:
+def design(card: WandsCard) -> Design:
     face = face_of(card)
     return Design(
         title=face.name,

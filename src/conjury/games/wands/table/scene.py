@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
-from conjury.games.wands.table.faces import Face
-from conjury.games.wands.table.narration import aim_caption, changes, seen_groups
+from conjury.games.wands.table.faces import WandsFace
+from conjury.games.wands.table.wording import aim_caption, changes, seen_groups
 
 _KIND_ORDER = {"blast": 0, "spell": 1, "counter": 2}
+_TOP_SHOWN = 6  # cards of a deeper stack, beside its bottom one
+_MOST_LAID_OUT = 20  # in a larger hand, equal cards lie as one
 _LIFE_EVENTS = {"damage": -1, "sacrifice": -1, "heal": 1}
 
 
-class Wizard(NamedTuple):
+class WizardPlate(NamedTuple):
     """A player's plate. `change` is the life that the frame's event gave or took."""
 
     seat: int
@@ -45,19 +47,23 @@ class Stacked(NamedTuple):
     added: tuple[str, ...]
 
 
-def scene(view: Json, cast: PlayerNames, event: Json | None, faces: Mapping[str, Face]) -> Json:
+def scene(
+    view: Json, cast: PlayerNames, event: Json | None, faces: Mapping[str, WandsFace]
+) -> Json:
     players, me = len(view["life"]), cast.me
     event = event or {"kind": ""}
     aimed = _aimed(view["stack"], faces)
-    hand = sorted(view["hand"], key=lambda card: _KIND_ORDER[faces[card].kind])
+    depth = len(view["stack"])
+    shown = [place for place in range(depth) if place == 0 or place >= depth - _TOP_SHOWN]
     return {
         "others": range(players) if me is None else [(me + n) % players for n in range(1, players)],
         "wizards": [_wizard(view, cast, seat, event, seat in aimed) for seat in range(players)],
         "stack": [
             (_stacked(view, place, event["kind"]), aim_caption(view["stack"], place, cast, faces))
-            for place in range(len(view["stack"]))
+            for place in shown
         ],
-        "hand": [(card, place - hand.index(card)) for place, card in enumerate(hand)],
+        "buried": depth - len(shown),
+        "hand": _hand(view["hand"], faces),
         "seen": [
             (caption, seats, list(Counter(cards).items()))
             for caption, seats, cards in seen_groups(view, cast)
@@ -66,10 +72,18 @@ def scene(view: Json, cast: PlayerNames, event: Json | None, faces: Mapping[str,
     }
 
 
-def _wizard(view: Json, cast: PlayerNames, seat: int, event: Json, aimed: bool) -> Wizard:
+def _hand(cards: list[str], faces: Mapping[str, WandsFace]) -> list[tuple[str, int, int]]:
+    """Each card to lay out, which copy of it that is, and how many copies it stands for."""
+    counts = sorted(Counter(cards).items(), key=lambda held: _KIND_ORDER[faces[held[0]].kind])
+    if len(cards) > _MOST_LAID_OUT:
+        return [(card, 0, copies) for card, copies in counts]
+    return [(card, copy, 1) for card, copies in counts for copy in range(copies)]
+
+
+def _wizard(view: Json, cast: PlayerNames, seat: int, event: Json, aimed: bool) -> WizardPlate:
     playing = view["life"][seat] > 0 and not view["winners"]
     sign = _LIFE_EVENTS.get(event["kind"], 0) if event.get("seat") == seat else 0
-    return Wizard(
+    return WizardPlate(
         seat,
         view["life"][seat],
         view["hand_sizes"][seat],
@@ -102,7 +116,7 @@ def _stacked(view: Json, place: int, happening: str) -> Stacked:
     )
 
 
-def _aimed(stack: list[Json], faces: Mapping[str, Face]) -> set[int]:
+def _aimed(stack: list[Json], faces: Mapping[str, WandsFace]) -> set[int]:
     """The players at whom the stack's cards aim, bar a card meant for its own caster."""
     seats = set()
     for casting in stack:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import ClassVar
 
 from conjury.engine import Decision, Json, Step
-from conjury.games.wands.core.cards import Kind
-from conjury.games.wands.core.stack import cast, plays, why_not_played
-from conjury.games.wands.core.state import WandsState
+from conjury.games.wands.rules.cards import CardKind
+from conjury.games.wands.rules.stack import cast, plays, why_not_played
+from conjury.games.wands.rules.state import WandsState
 
 
-class Opening(Step[WandsState]):
+class FirstTurn(Step[WandsState]):
     def run(self, state: WandsState) -> None:
         if state.heard():
             for seat, hand in enumerate(state.hands):
@@ -22,8 +22,15 @@ class Opening(Step[WandsState]):
 
 def begin_turn(state: WandsState, seat: int, extra: bool = False) -> None:
     """Draw one card, or two if the hand has been empty since the last draw step."""
+    if seat != state.turn:
+        state.idle_turns = 0
+    elif tuple(state.life) == state.life_when_idle:
+        state.idle_turns += 1
+    else:
+        state.idle_turns, state.life_when_idle = 0, tuple(state.life)
     state.turn = seat
     state.turns_begun += 1
+    state.effects_this_turn = 0
     if state.heard():
         told: Json = {"seat": seat, "number": state.turns_begun}
         if extra:
@@ -61,7 +68,7 @@ class Act(Decision[WandsState]):
         if not moves.is_play(move):
             return "Nothing makes you discard now: play a Blast or a Spell, or sacrifice 1 life."
         card = moves.card_played[move]
-        if card.kind is Kind.COUNTER:
+        if card.kind is CardKind.COUNTER:
             return f"{card.name} is a Counter-Spell: it can only answer a card on the stack."
         return why_not_played(state, self.seat, move) or (
             f"{card.name} must aim at another player, not at you."

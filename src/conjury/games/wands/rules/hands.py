@@ -1,11 +1,41 @@
-"""Cards that leave a hand without its owner's choosing: shed, stolen or passed round."""
+"""Cards that leave a hand unplayed: discarded, stolen or passed round."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
+
+from conjury.engine import Decision
 
 if TYPE_CHECKING:
-    from conjury.games.wands.core.state import WandsState
+    from conjury.games.wands.rules.state import WandsState
+
+
+class PickDiscard(Decision["WandsState"]):
+    kind: ClassVar[str] = "discard"
+
+    def __init__(self, seat: int, left: int) -> None:
+        self.seat = seat
+        self.left = left
+
+    def moves(self, state: WandsState) -> list[int]:
+        first = state.rules.moves.first_discard
+        return [first + card for card in state.distinct_cards(self.seat)]
+
+    def apply(self, state: WandsState, move: int) -> None:
+        card = move - state.rules.moves.first_discard
+        state.take_from_hand(self.seat, card)
+        state.discards.append(card)
+        if state.heard():
+            told = {"seat": self.seat, "card": state.rules.ids[card]}
+            state.tell("discard", told, reveals=True)
+        if self.left > 1:
+            state.push(PickDiscard(self.seat, self.left - 1))
+
+    def refusal(self, state: WandsState, move: int) -> str:
+        card = move - state.rules.moves.first_discard
+        if card >= 0:
+            return f"You hold no {state.rules.cards[card].name} to discard."
+        return f"You must discard first: {self.left} more to go."
 
 
 def shed(state: WandsState, seat: int, count: int) -> None:

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from conjury.engine import Decision
-from conjury.games.wands.core.cards import Casting
-from conjury.games.wands.core.hands import pass_round, shed, steal
+from conjury.games.wands.rules.cards import Casting
+from conjury.games.wands.rules.hands import PickDiscard, pass_round, shed, steal
 
 if TYPE_CHECKING:
-    from conjury.games.wands.core.state import WandsState
+    from conjury.games.wands.rules.state import WandsState
 
 HALF: Final = -1
 ALL: Final = -2
@@ -93,7 +92,7 @@ class Heal(PlayerEffect):
             state.tell("heal", {"seat": seat, "amount": self.amount, "life": state.life[seat]})
 
 
-class Draw(PlayerEffect):
+class DrawCards(PlayerEffect):
     word: ClassVar[str] = "draw"
 
     def fall_on(self, state: WandsState, seat: int) -> None:
@@ -122,34 +121,6 @@ class Discard(PlayerEffect):
 
     def notation(self) -> str:
         return "discard half" if self.amount == HALF else f"discard {self.amount}"
-
-
-class PickDiscard(Decision["WandsState"]):
-    kind: ClassVar[str] = "discard"
-
-    def __init__(self, seat: int, left: int) -> None:
-        self.seat = seat
-        self.left = left
-
-    def moves(self, state: WandsState) -> list[int]:
-        first = state.rules.moves.first_discard
-        return [first + card for card in state.distinct_cards(self.seat)]
-
-    def apply(self, state: WandsState, move: int) -> None:
-        card = move - state.rules.moves.first_discard
-        state.take_from_hand(self.seat, card)
-        state.discards.append(card)
-        if state.heard():
-            told = {"seat": self.seat, "card": state.rules.ids[card]}
-            state.tell("discard", told, reveals=True)
-        if self.left > 1:
-            state.push(PickDiscard(self.seat, self.left - 1))
-
-    def refusal(self, state: WandsState, move: int) -> str:
-        card = move - state.rules.moves.first_discard
-        if card >= 0:
-            return f"You hold no {state.rules.cards[card].name} to discard."
-        return f"You must discard first: {self.left} more to go."
 
 
 class DiscardAll(PlayerEffect):
@@ -303,7 +274,7 @@ class Cancel(CounterEffect):
         return answered.dispelled()
 
 
-class Shift(CounterEffect):
+class Redirect(CounterEffect):
     word: ClassVar[str] = "shift"
 
     def alter(self, answered: Casting, counter: Casting) -> Casting:

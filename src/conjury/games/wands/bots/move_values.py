@@ -1,14 +1,12 @@
-"""Rules of thumb for Wands, and its search. They read the effects, so they suit any card set."""
+"""What each move is worth. It reads the effects and never a name, so it suits any card set."""
 
 from __future__ import annotations
 
-from math import exp
 from typing import Final
 
-from conjury.engine import Rng, State, Strategy
-from conjury.engine.core.strategy import Method
-from conjury.games.wands.core.cards import Card, Casting, Kind
-from conjury.games.wands.core.effects import (
+from conjury.games.wands.bots.weights import Weights
+from conjury.games.wands.rules.cards import CardKind, Casting, WandsCard
+from conjury.games.wands.rules.effects import (
     Add,
     Cancel,
     CounterEffect,
@@ -18,119 +16,33 @@ from conjury.games.wands.core.effects import (
     DiscardAll,
     DiscardRandom,
     Double,
-    Draw,
+    DrawCards,
     Effect,
     ExtraTurn,
     HandOver,
     Heal,
     OnCaster,
-    PickDiscard,
+    Redirect,
     Reverse,
-    Shift,
     Skip,
     Steal,
     half_of,
     partners,
 )
-from conjury.games.wands.core.stack import casting_for
-from conjury.games.wands.core.state import WandsState
-from conjury.games.wands.core.weights import CROWD
-from conjury.games.wands.core.weights import FITTED as FITTED
-from conjury.games.wands.core.weights import PLAIN as PLAIN
-from conjury.games.wands.core.weights import Weights as Weights
+from conjury.games.wands.rules.stack import casting_for
+from conjury.games.wands.rules.state import WandsState
 
-NEVER: Final = -1e9
 KNOCKOUT: Final = 30.0
-HORIZON: Final = 60  # turns, after which a playout is judged by life alone
 TYPICAL_HALF: Final = 3.5  # half of someone's life, in no position in particular
-LEAD_SCALE: Final = 6.0  # a lead of this much life counts as 73% of a win
+FORESIGHT: Final = 40  # cards from the top of the stack: more than the usual set can pile up
 
-# How far each kind of player may misjudge a worth.
-PLAYOUT_WHIM: Final = 0.2
-THUMB_WHIM: Final = 0.6
-BEGINNER_WHIM: Final = 12.0
-OVERLOOKED: Final = 0.4  # how often a beginner lets a card that is not deadly go unanswered
-
-
-class WandsStrategy(Strategy):
-    """The rule of thumb goes by `weights`. The search plays out with the fitted ones."""
-
-    def __init__(self, weights: Weights = PLAIN) -> None:
-        self.weights = weights
-
-    def rule_of_thumb(self, state: State, rng: Rng) -> int:
-        assert isinstance(state, WandsState)
-        return _best(state, state.current_moves(), self.weights, rng, THUMB_WHIM)
-
-    def beginner_move(self, state: State, rng: Rng) -> int:
-        """A beginner sees a knockout coming, but misjudges all else and forgets to counter."""
-        assert isinstance(state, WandsState)
-        moves, space = self.candidates(state), state.rules.moves
-        idle, outlook = moves[-1], Outlook(state, PLAIN)
-        if idle == space.pass_:
-            if abs(outlook.worth(idle)) < KNOCKOUT / 2 and rng.fraction() < OVERLOOKED:
-                return idle
-        elif idle == space.sacrifice:
-            moves = [move for move in moves[:-1] if outlook.yield_of(move) >= 0.0] or moves
-        return _best(state, moves, PLAIN, rng, BEGINNER_WHIM)
-
-    def method(self, state: State) -> Method:
-        return Method.FLAT
-
-    def candidates(self, state: State) -> list[int]:
-        """No counter that fails to better the stack, and no sacrifice that a Blast would spare."""
-        assert isinstance(state, WandsState)
-        moves = state.current_moves()
-        if len(moves) == 1 or isinstance(state.decision, PickDiscard):
-            return moves
-        # Not the fitted weights, which may count a real effect as nothing.
-        outlook = Outlook(state, PLAIN)
-        plays, idle = moves[:-1], moves[-1]
-        if idle == state.rules.moves.pass_:
-            floor = outlook.worth(idle)
-            return [move for move in plays if outlook.yield_of(move) > floor] + [idle]
-        for move in plays:
-            is_blast = state.rules.moves.card_played[move].kind is Kind.BLAST
-            if state.life[outlook.me] == 1 or (is_blast and outlook.yield_of(move) >= 0.0):
-                return plays
-        return moves
-
-    def playout(self, state: State, rng: Rng) -> list[float]:
-        assert isinstance(state, WandsState)
-        state.use_up()
-        horizon = state.turns_begun + HORIZON
-        while state.decision is not None:
-            if state.turns_begun > horizon:
-                return _chances_by_life(state)
-            weights = CROWD if state.survivors > 2 else FITTED
-            state.advance(_best(state, state.current_moves(), weights, rng, PLAYOUT_WHIM))
-        return state.returns()
+# Idle turns after which a card that keeps the turn loses worth. The usual set can skip 12 in a row.
+PATIENCE_WITH_EXTRA_TURNS: Final = 2
+PATIENCE_WITH_SKIPS: Final = 12
+IMPATIENCE: Final = 2.0  # lost for each further one
 
 
-def _best(state: WandsState, moves: list[int], weights: Weights, rng: Rng, whim: float) -> int:
-    """The move worth most, once each worth is misjudged by up to `whim`."""
-    best = moves[0]
-    if len(moves) == 1:
-        return best
-    outlook = Outlook(state, weights)
-    best_worth = NEVER
-    for move in moves:
-        worth = outlook.worth(move) + whim * rng.fraction()
-        if worth > best_worth:
-            best, best_worth = move, worth
-    return best
-
-
-def _chances_by_life(state: WandsState) -> list[float]:
-    most = max(state.life)
-    odds = [exp((life - most) / LEAD_SCALE) if life > 0 else 0.0 for life in state.life]
-    whole = 0.0
-    for each in odds:
-        whole += each
-    return [each / whole for each in odds]
-
-
-class Outlook:
+class MoveValues:
     """What each move is worth to the seat that decides, from its own hand and public facts."""
 
     def __init__(self, state: WandsState, weights: Weights) -> None:
@@ -145,9 +57,9 @@ class Outlook:
         self.spending = 0  # 1 while a card of my hand is being weighed
         for number in state.hands[self.me]:
             card = state.rules.cards[number]
-            if card.kind is Kind.COUNTER:
+            if card.kind is CardKind.COUNTER:
                 self.counters += 1
-            elif card.kind is Kind.BLAST:
+            elif card.kind is CardKind.BLAST:
                 self.reach = max(self.reach, _damage(card))
         self.weakest = state.life[self.me]
         held = 0
@@ -166,9 +78,11 @@ class Outlook:
         if move == moves.sacrifice:
             return -self._harm(self.me, 1) - weights.sacrifice
         card, gain = moves.card_played[move], self.yield_of(move)
-        if card.kind is Kind.COUNTER:
+        if card.kind is CardKind.COUNTER:
             return gain - self._holding(card)
-        if card.kind is Kind.BLAST:
+        if state.idle_turns > 0:
+            gain -= self.impatience(move)
+        if card.kind is CardKind.BLAST:
             return gain - weights.hold_blast * _damage(card)
         answered = self.threat * (weights.bait - weights.risk * gain)
         return gain + answered - weights.hold_spell * _damage(card)
@@ -180,7 +94,20 @@ class Outlook:
         self.spending = 0
         return worth
 
-    def _holding(self, counter: Card) -> float:
+    def impatience(self, move: int) -> float:
+        """What a play loses for keeping the turn yet again, when nothing has come of the last."""
+        idle, excess = self.state.idle_turns, 0
+        for effect in self.state.rules.moves.card_played[move].effects:
+            inner = effect.effect if isinstance(effect, OnCaster) else effect
+            if isinstance(inner, ExtraTurn):
+                excess = max(excess, idle - PATIENCE_WITH_EXTRA_TURNS)
+            elif isinstance(inner, (Skip, Reverse)):
+                excess = max(excess, idle - PATIENCE_WITH_SKIPS)
+        if idle <= len(self.state.rules.full_deck):  # a way out may yet be drawn: do not die for it
+            return min(IMPATIENCE * excess, KNOCKOUT / 2)
+        return IMPATIENCE * excess
+
+    def _holding(self, counter: WandsCard) -> float:
         """What a counter would be worth later."""
         weights = self.weights
         worth = weights.hold_counter + weights.hold_last / self.counters
@@ -188,17 +115,17 @@ class Outlook:
         for effect in counter.effects:
             if isinstance(effect, Cancel):
                 worth += weights.hold_cancel
-            elif isinstance(effect, (Shift, Double)):
+            elif isinstance(effect, (Redirect, Double)):
                 worth += weights.hold_shift
             elif not isinstance(effect, Add):
                 worth += weights.hold_extra * self._size(effect)
         return worth
 
-    def _keeping(self, card: Card) -> float:
+    def _keeping(self, card: WandsCard) -> float:
         worth = 0.0
-        if card.kind is Kind.COUNTER:
+        if card.kind is CardKind.COUNTER:
             worth = self.weights.keep_counter + self._holding(card)
-        elif card.kind is Kind.BLAST:
+        elif card.kind is CardKind.BLAST:
             worth = self.weights.keep_blast
         for effect in card.effects:
             worth += self._size(effect)
@@ -212,7 +139,7 @@ class Outlook:
             return float(effect.amount)
         if isinstance(effect, Heal):
             return self.weights.keep_heal * effect.amount
-        if isinstance(effect, Draw):
+        if isinstance(effect, DrawCards):
             return self.weights.keep_draw * effect.amount
         if isinstance(effect, (Skip, Reverse, ExtraTurn)):
             return self.weights.keep_turn
@@ -226,7 +153,7 @@ class Outlook:
 
     def _forecast(self, top: Casting, depth: int) -> float:
         """What I gain if `top`, lying on `depth` cards of the stack, goes unanswered."""
-        worth = 0.0
+        worth, last = 0.0, max(0, depth - FORESIGHT)
         while True:
             below = self.state.stack[depth - 1] if depth > 0 else top
             if not top.cancelled:
@@ -244,7 +171,7 @@ class Outlook:
                         worth += self._gain_on_targets(effect, 0, top)
                 if damage > 0:
                     worth += self._gain_on_targets(None, damage, top)
-            if depth == 0:
+            if depth == last:
                 return worth
             top = below
             depth -= 1
@@ -299,7 +226,7 @@ class Outlook:
 
     def _good(self, effect: Effect, seat: int) -> float:
         state, weights = self.state, self.weights
-        if isinstance(effect, Draw):
+        if isinstance(effect, DrawCards):
             return effect.amount * (weights.draw + weights.draw_need / (len(state.hands[seat]) + 1))
         if isinstance(effect, Heal):
             return effect.amount * (weights.heal + weights.heal_peril / state.life[seat])
@@ -332,7 +259,7 @@ class Outlook:
         return harm + weights.in_reach if left <= self.reach else harm
 
 
-def _damage(card: Card) -> int:
+def _damage(card: WandsCard) -> int:
     damage = 0
     for effect in card.effects:
         if isinstance(effect, Damage):

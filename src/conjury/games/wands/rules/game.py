@@ -8,22 +8,22 @@ from conjury.engine import Game, Json, Rng, State, Strategy
 from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import unknown
-from conjury.games.wands.core.cards import Card, Target
-from conjury.games.wands.core.effects import Add, HandOver
-from conjury.games.wands.core.memory import Memory
-from conjury.games.wands.core.moves import Moves
-from conjury.games.wands.core.stack import Respond
-from conjury.games.wands.core.state import WandsState
-from conjury.games.wands.core.strategy import WandsStrategy
-from conjury.games.wands.core.turn import Act, EndTurn, Opening
+from conjury.games.wands.bots.strategy import WandsStrategy
+from conjury.games.wands.rules.cards import Target, WandsCard
+from conjury.games.wands.rules.effects import Add, HandOver
+from conjury.games.wands.rules.memory import Memory
+from conjury.games.wands.rules.moves import WandsMoves
+from conjury.games.wands.rules.stack import Respond
+from conjury.games.wands.rules.state import WandsState
+from conjury.games.wands.rules.turn import Act, EndTurn, FirstTurn
 
 RULES_VERSION: Final = 1
 MAX_LIFE: Final = 999
 
 
 class Wands(Game):
-    def __init__(self, options: Json, rows: list[dict[str, str]], cards: list[Card]) -> None:
-        moves = Moves(cards, options["players"])
+    def __init__(self, options: Json, rows: list[dict[str, str]], cards: list[WandsCard]) -> None:
+        moves = WandsMoves(cards, options["players"])
         super().__init__("wands", RULES_VERSION, options, rows, moves.names)
         self.moves = moves
         self.cards = cards
@@ -74,7 +74,7 @@ class Wands(Game):
         state.last_in_order = state.turn
         if self.passes_cards:
             state.memory = Memory([[] for _ in hands])
-        state.push(Opening())
+        state.push(FirstTurn())
         return state
 
     def explain_malformed(self, text: str) -> str:
@@ -99,7 +99,7 @@ class Wands(Game):
             )
 
 
-def _passes_cards(cards: list[Card]) -> bool:
+def _passes_cards(cards: list[WandsCard]) -> bool:
     for card in cards:
         for effect in card.effects:
             if isinstance(effect.effect if isinstance(effect, Add) else effect, HandOver):

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 if TYPE_CHECKING:
-    from conjury.games.wands.core.effects import Effect
+    from conjury.games.wands.rules.effects import Effect
 
 # A doubled double doubles twice, so five of them in a row would repeat a card 2**65536 times.
 MOST_TIMES: Final = 8
 
 
-class Kind(Enum):
+class CardKind(Enum):
     BLAST = "blast"
     SPELL = "spell"
     COUNTER = "counter"
@@ -31,7 +31,7 @@ class Target(Enum):
 
 
 @mypyc_attr(serializable=True)
-class Card:
+class WandsCard:
     """One row of the card file. States hold a card as its `number`, its place in that file."""
 
     def __init__(
@@ -39,7 +39,7 @@ class Card:
         number: int,
         id: str,
         name: str,
-        kind: Kind,
+        kind: CardKind,
         copies: int,
         target: Target,
         effects: tuple[Effect, ...],
@@ -65,7 +65,7 @@ class Casting:
 
     def __init__(
         self,
-        card: Card,
+        card: WandsCard,
         caster: int,
         aim: int,
         group: bool,

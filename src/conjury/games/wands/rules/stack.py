@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
 from conjury.engine import Decision, Step
-from conjury.games.wands.core.cards import Casting, Kind, Target
-from conjury.games.wands.core.moves import NOBODY, Play
-from conjury.games.wands.core.state import WandsState
+from conjury.games.wands.rules.cards import CardKind, Casting, Target
+from conjury.games.wands.rules.moves import NOBODY, PlayMove
+from conjury.games.wands.rules.state import WandsState
+
+# Doubled counters can make millions of events in one move. Past so many effects in a turn, each
+# further card is told only by where it leaves the players.
+MOST_EFFECTS_TOLD: Final = 12_000
 
 
-def plays(state: WandsState, seat: int, usable: list[Play | None], barred: i64) -> list[int]:
+def plays(state: WandsState, seat: int, usable: list[PlayMove | None], barred: i64) -> list[int]:
     """The moves that play one of the `usable` cards, at anyone living but `barred`."""
     moves: list[int] = []
     players: i64 = len(state.life)
@@ -58,10 +62,10 @@ def cast(state: WandsState, seat: int, move: int) -> None:
     state.stack.append(casting)
     if state.heard():
         told = state.describe(casting)
-        if casting.card.kind is Kind.COUNTER:
+        if casting.card.kind is CardKind.COUNTER:
             told["answers"] = state.stack[-2].card.id
         state.tell("cast", told, reveals=True)
-    if casting.card.kind is Kind.BLAST:
+    if casting.card.kind is CardKind.BLAST:
         resolve_top(state)
     else:
         ask_after(state, seat)
@@ -123,7 +127,7 @@ class Respond(Decision[WandsState]):
         if not state.rules.moves.is_play(move):
             return f"{top} is waiting for your answer: play a Counter-Spell or pass."
         card = state.rules.moves.card_played[move]
-        if card.kind is not Kind.COUNTER:
+        if card.kind is not CardKind.COUNTER:
             return f"Only a Counter-Spell can answer {top}. {card.name} is for your own turn."
         return why_not_played(state, self.seat, move) or (
             f"{top} already aims at that player, so {card.name} must choose another."
@@ -143,17 +147,32 @@ def resolve_top(state: WandsState) -> None:
 
 
 def carry_out_from(state: WandsState, first: int) -> None:
-    """Effects are carried out left to right, each to its end before the next begins."""
+    listener = state.listener
+    if listener is None or state.effects_this_turn <= MOST_EFFECTS_TOLD:
+        is_done = _carry_out_effects(state, first)
+    else:
+        state.listener = None
+        is_done = _carry_out_effects(state, first)
+        state.listener = listener
+        told = {"life": state.life.copy(), "hand_sizes": [len(hand) for hand in state.hands]}
+        state.tell("summary", told, reveals=True, chance=True)
+    if is_done:
+        clear_top(state)
+
+
+def _carry_out_effects(state: WandsState, first: int) -> bool:
+    """Left to right, each to its end before the next. False if the rest must wait for a move."""
     casting = state.stack[-1]
-    effects = casting.effects if casting.times == 1 else casting.effects * casting.times
-    for place in range(first, len(effects)):
-        effect = effects[place]
+    count = len(casting.effects)
+    for place in range(first, count * casting.times):
+        effect = casting.effects[place % count]
+        state.effects_this_turn += 1
         if effect.may_ask():
             state.push(RestOfCard(place + 1))
             effect.carry_out(state, casting)
-            return
+            return False
         effect.carry_out(state, casting)
-    clear_top(state)
+    return True
 
 
 def clear_top(state: WandsState) -> None:

@@ -7,11 +7,12 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from conjury.engine.core.observation import MOST, Axis, Observer, Sheet
-from conjury.games.wands.core.cards import MOST_TIMES, Casting
-from conjury.games.wands.core.effects import Add, Double, ExtraTurn, OnCaster, PickDiscard
-from conjury.games.wands.core.game import Wands
-from conjury.games.wands.core.memory import UNSEEN, card_of, seats_of
-from conjury.games.wands.core.state import WandsState
+from conjury.games.wands.rules.cards import MOST_TIMES, Casting
+from conjury.games.wands.rules.effects import Add, Double, ExtraTurn, OnCaster
+from conjury.games.wands.rules.game import Wands
+from conjury.games.wands.rules.hands import PickDiscard
+from conjury.games.wands.rules.memory import UNSEEN, card_of, seats_of
+from conjury.games.wands.rules.state import WandsState
 
 _TOP_SHOWN: Final = 5
 _ABSENT: Final = -1  # a field that this set has no use for

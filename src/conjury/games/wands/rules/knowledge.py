@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from conjury.engine import SPECTATOR, Knowledge, Rng, State
 from conjury.engine.core.rng import blank
-from conjury.games.wands.core.memory import UNSEEN, card_of, deal_clues
+from conjury.games.wands.rules.memory import UNSEEN, card_of, deal_clues
 
 if TYPE_CHECKING:
-    from conjury.games.wands.core.state import WandsState
+    from conjury.games.wands.rules.state import WandsState
 
 
 class WandsKnowledge(Knowledge):

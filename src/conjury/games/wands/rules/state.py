@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from conjury.engine import SPECTATOR, Json, Knowledge, Rng, State
-from conjury.games.wands.core.cards import Casting
-from conjury.games.wands.core.effects import PickDiscard
-from conjury.games.wands.core.knowledge import WandsKnowledge
-from conjury.games.wands.core.memory import UNSEEN, Memory, card_of, seats_of
+from conjury.games.wands.rules.cards import Casting
+from conjury.games.wands.rules.hands import PickDiscard
+from conjury.games.wands.rules.knowledge import WandsKnowledge
+from conjury.games.wands.rules.memory import UNSEEN, Memory, card_of, seats_of
 
 if TYPE_CHECKING:
-    from conjury.games.wands.core.game import Wands
+    from conjury.games.wands.rules.game import Wands
 
 
 class WandsState(State):
@@ -34,6 +34,9 @@ class WandsState(State):
         self.direction = 1
         self.turn = 0
         self.turns_begun = 0
+        self.effects_this_turn = 0
+        self.idle_turns = 0  # that one seat has had in a row, with nobody's life changing
+        self.life_when_idle: tuple[int, ...] = ()
         self.last_in_order = 0  # whose turn it was, extra ones aside
         self.extra_turns: tuple[int, ...] = ()  # by seat, or empty if none is due
         self.memory: Memory | None = None  # kept only if the set can pass cards between hands
@@ -54,6 +57,9 @@ class WandsState(State):
         twin.direction = self.direction
         twin.turn = self.turn
         twin.turns_begun = self.turns_begun
+        twin.effects_this_turn = self.effects_this_turn
+        twin.idle_turns = self.idle_turns
+        twin.life_when_idle = self.life_when_idle
         twin.last_in_order = self.last_in_order
         twin.extra_turns = self.extra_turns
         if self.memory is not None:

@@ -4,8 +4,8 @@ import pytest
 
 import conjury
 from conjury.engine.core.rng import seeded
-from conjury.games.wands.core.strategy import HORIZON, WandsStrategy
-from conjury.games.wands.core.weights import CROWD, FITTED
+from conjury.games.wands.bots.strategy import HORIZON, WandsStrategy
+from conjury.games.wands.bots.weights import CROWD, FITTED
 from conjury.lab import Arena
 from conjury.lab.tuning import win_share
 from tests.games.wands.situations import wands

@@ -1,0 +1,1 @@
+"""What Wands tells the bots, compiled by mypyc."""
