@@ -2,6 +2,7 @@
 
 import { all, byId, closest, make, toast } from "../common/dom.js";
 import { isShortcut } from "./frame.js";
+import { showLit, showSubject } from "./in-view.js";
 import { setPrompt } from "./log.js";
 
 /** @typedef {import("./messages.js").Offer} Offer */
@@ -42,11 +43,13 @@ export class Gestures {
 
   /** @param {Offer | null} offer */
   present(offer) {
+    const wasAsked = this.#offer !== null;
     this.#offer = offer;
     this.#picked = [];
     this.#lifted = null;
     this.#draw();
-    if (offer) bringIntoSight();
+    if (offer) showLit();
+    if (offer || wasAsked) showSubject();
   }
 
   /**
@@ -102,7 +105,7 @@ export class Gestures {
       this.#picked = picked;
       this.#lifted = null;
       this.#draw();
-      bringIntoSight();
+      showLit();
     } else if (this.#input === "touch" && "lift" in element.dataset && this.#lifted !== element) {
       this.#picked = picked.slice(0, -1);
       this.#lifted = element;
@@ -192,13 +195,4 @@ function focusNext(step) {
   const row = choices();
   const place = row.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   row.at(place < 0 ? Math.min(step, 0) : (place + step) % row.length)?.focus();
-}
-
-/** On a phone the board scrolls, and all that is lit may be out of sight. */
-function bringIntoSight() {
-  const { top, bottom } = byId("board").getBoundingClientRect();
-  const lit = all(".lit", byId("board")).filter((thing) => thing.getClientRects().length);
-  const boxes = lit.map((thing) => thing.getBoundingClientRect());
-  const inSight = boxes.some((box) => box.top >= top - 1 && box.bottom <= bottom + 1);
-  if (!inSight) lit[0]?.scrollIntoView({ block: "center" });
 }

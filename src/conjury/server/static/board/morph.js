@@ -1,9 +1,14 @@
 /** Changes the board in place to match new HTML, so that focus, scrolling and transitions last. */
 
 import { all } from "../common/dom.js";
+import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.esm.js";
 
-// The reader sets `open`, and `applyVars` sets `style`.
-const OURS = new Set(["open", "style"]);
+/** @type {import("../vendor/idiomorph-0.8.0/idiomorph.esm.js").ConfigCallbacks} */
+const callbacks = {
+  beforeNodeMorphed: (old, wanted) => !old.isEqualNode(wanted),
+  beforeNodeRemoved: (old) => !old.classList?.contains("ghost"),
+  beforeAttributeUpdated: (name, element) => !isSetOnThePage(name, element),
+};
 
 /**
  * @param {HTMLElement} root
@@ -12,8 +17,10 @@ const OURS = new Set(["open", "style"]);
 export function morph(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  // Idiomorph knows an element again by its id.
+  for (const element of all("[data-key]", template.content)) element.id ||= `key:${element.dataset.key}`;
   const focused = document.activeElement;
-  morphChildren(root, template.content, keyedIn(root));
+  Idiomorph.morph(root, [...template.content.childNodes], { morphStyle: "innerHTML", callbacks });
   for (const element of all("[data-vars], [style]", root)) {
     if (!element.closest(".ghost")) applyVars(element);
   }
@@ -22,74 +29,15 @@ export function morph(root, html) {
   }
 }
 
-/** @param {HTMLElement} root */
-export function keyedIn(root) {
-  return new Map(all("[data-key]", root).map((element) => [element.dataset.key ?? "", element]));
-}
-
-/** @param {Node} node */
-function keyOf(node) {
-  return node instanceof Element ? node.getAttribute("data-key") : null;
-}
-
-/** @param {Node} node */
-function isGhost(node) {
-  return node instanceof Element && node.classList.contains("ghost");
-}
-
 /**
- * @param {Node} parent
- * @param {Node} model
- * @param {Map<string, HTMLElement>} keyed Old elements that are still free to be used again.
- */
-function morphChildren(parent, model, keyed) {
-  const spare = [...parent.childNodes].filter((node) => keyOf(node) === null && !isGhost(node));
-  const pairs = [...model.childNodes].map((wanted) => ({
-    wanted,
-    node: reuse(wanted, spare, keyed) ?? document.importNode(wanted, false),
-  }));
-  const kept = new Set(pairs.map((pair) => pair.node));
-  for (const node of [...parent.childNodes]) {
-    if (!kept.has(node) && !isGhost(node)) node.remove();
-  }
-  for (const [place, { wanted, node }] of pairs.entries()) {
-    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
-    if (node instanceof Element && wanted instanceof Element) {
-      copyAttributes(node, wanted);
-      morphChildren(node, wanted, keyed);
-    } else if (node.nodeValue !== wanted.nodeValue) {
-      node.nodeValue = wanted.nodeValue;
-    }
-  }
-}
-
-/**
- * @param {ChildNode} wanted
- * @param {ChildNode[]} spare
- * @param {Map<string, HTMLElement>} keyed
- */
-function reuse(wanted, spare, keyed) {
-  const key = keyOf(wanted);
-  if (key === null) {
-    const place = spare.findIndex((node) => node.nodeName === wanted.nodeName);
-    return place < 0 ? null : spare.splice(place, 1)[0];
-  }
-  const old = keyed.get(key);
-  keyed.delete(key);
-  return old?.nodeName === wanted.nodeName ? old : null;
-}
-
-/**
+ * Whether the reader or `applyVars` decides an attribute, and not the server.
+ * @param {string} name
  * @param {Element} element
- * @param {Element} model
  */
-function copyAttributes(element, model) {
-  for (const name of element.getAttributeNames()) {
-    if (!model.hasAttribute(name) && !OURS.has(name)) element.removeAttribute(name);
-  }
-  for (const { name, value } of model.attributes) {
-    if (!OURS.has(name) && element.getAttribute(name) !== value) element.setAttribute(name, value);
-  }
+function isSetOnThePage(name, element) {
+  if (name === "value") return element.matches(":read-write");
+  if (name === "checked" || name === "selected") return element.matches(":enabled");
+  return name === "open" || name === "style";
 }
 
 /**

@@ -1,10 +1,10 @@
 /** Cards glide from where they were to where they go. */
 
 import { all } from "../common/dom.js";
-import { keyedIn } from "./morph.js";
 
 const EASING = "cubic-bezier(0.25, 0.8, 0.3, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+let ghosts = 0;
 
 /** @typedef {ReturnType<typeof measure>} Spot */
 
@@ -26,7 +26,7 @@ function measure(element) {
 
 /** @param {HTMLElement} root */
 function survey(root) {
-  return new Map([...keyedIn(root)].map(([key, element]) => [key, measure(element)]));
+  return new Map(all("[data-key]", root).map((element) => [element.dataset.key ?? "", measure(element)]));
 }
 
 /**
@@ -98,6 +98,7 @@ function depart(root, was, to, timing) {
     for (const name of ["data-key", "data-thing", "id"]) element.removeAttribute(name);
   }
   const frame = root.getBoundingClientRect();
+  ghost.id = `ghost:${ghosts++}`; // so that no morph takes it for a part of the board
   ghost.classList.add("ghost");
   ghost.inert = true;
   Object.assign(ghost.style, {

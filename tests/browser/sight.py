@@ -1,0 +1,69 @@
+"""What a player can see and read, as far as a script can tell."""
+
+SMALL_PHONE = {
+    "viewport": {"width": 390, "height": 720},
+    "has_touch": True,
+    "is_mobile": True,
+    "reduced_motion": "reduce",
+}
+SMALLEST_TEXT = 11
+
+_SMALL_TEXT = """smallest => {
+    const found = new Set();
+    for (const element of document.querySelectorAll("body *")) {
+        const box = element.getBoundingClientRect();
+        const isShown = element.checkVisibility({ visibilityProperty: true });
+        if (!isShown || Math.min(box.width, box.height) < 2) continue;  // or only spoken
+        const drawing = element.getScreenCTM?.();
+        const scale = drawing ? Math.hypot(drawing.a, drawing.b)
+            : Math.min(1, (box.width + 1) / element.offsetWidth);
+        const hasText = element.matches("input:read-write, select, textarea")
+            || [...element.childNodes].some(node => node.nodeType === 3 && node.data.trim());
+        for (const part of ["", "::before", "::after"]) {
+            const style = getComputedStyle(element, part);
+            const adds = style.display !== "none" && /"[^"]*[^"\\s]/.test(style.content);
+            const isText = part ? adds : hasText;
+            const size = parseFloat(style.fontSize) * scale;
+            const owner = element.closest("[class]")?.classList[0];
+            if (isText && size > 0 && size < smallest - 0.05)
+                found.add(`${element.tagName}${part} in .${owner}: ${Math.floor(size)} px`);
+        }
+    }
+    return [...found];
+}"""
+
+_OUT_OF_VIEW = """subject => {
+    const board = document.getElementById("board"), frame = board.getBoundingClientRect();
+    const all = query => [...document.querySelectorAll(query)].filter(e => e.checkVisibility());
+    const fits = ({ top, bottom, left, right }) => top >= frame.top - 1
+        && bottom <= frame.bottom + 1 && left >= frame.left - 1 && right <= frame.right + 1;
+    const floats = element => element !== board && (!board.contains(element)
+        || /sticky|fixed/.test(getComputedStyle(element).position) && element
+        || floats(element.parentElement));
+    const inView = element => {
+        const box = element.getBoundingClientRect();
+        if (!fits(box)) return false;
+        return [0.15, 0.5, 0.85].every(down => {
+            const [x, y] = [box.x + box.width / 2, box.y + box.height * down];
+            const front = document.elementFromPoint(x, y);
+            const cover = front && floats(front);
+            return !cover || cover.contains?.(element) || element.contains(front);
+        });
+    };
+    const flaws = all(`#board :is([data-about], ${subject})`).filter(e => !inView(e))
+        .map(element => `out of view: .${element.classList[0]}`);
+    if (!all("#board [data-about]").length) flaws.push("nothing is marked data-about");
+    const lit = all("#board .lit");
+    if (!(lit.length ? lit.some(inView) : all("#actions button").length))
+        flaws.push("no way to move is in view");
+    return flaws;
+}"""
+
+
+def small_text(page):
+    return page.evaluate(_SMALL_TEXT, SMALLEST_TEXT)
+
+
+def out_of_view(page, subject=None):
+    """What a decision needs and does not show. `subject` selects more than the board has marked."""
+    return page.evaluate(_OUT_OF_VIEW, subject or "[data-about]")
