@@ -36,3 +36,17 @@ def test_it_stands_alone_fits_passes_axe_and_shows_names_as_text(address, visit,
     assert page.locator("svg.chart").first.bounding_box()["height"] > 100
     assert not scrolls_sideways(page)
     assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+
+
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("body *")]
+  .filter(each => [...each.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
+  .map(each => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1)))"""
+
+
+def test_no_text_is_under_11_pixels_at_any_width_not_even_in_a_chart(address, visit):
+    page = visit(DESKTOP)
+    page.goto(address)
+
+    for width in range(320, 1120, 10):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.evaluate(SMALLEST_TEXT) >= 11, width

@@ -6,7 +6,7 @@ from conjury.engine.intervals import wilson
 from conjury.engine.survey import Family
 from conjury.lab.balance.batch_job import BatchJob, Totals
 from conjury.lab.balance.estimates import quantile
-from conjury.lab.balance.findings import Significance
+from conjury.lab.balance.findings import differences, findings
 from conjury.lab.balance.measures import SPREADS, MeasureKey, Measures
 from conjury.lab.balance.report import (
     Comparison,
@@ -17,6 +17,7 @@ from conjury.lab.balance.report import (
     SeatFigures,
     Spread,
 )
+from conjury.lab.balance.significance import Significance
 from conjury.lab.balance.wording import seat_name, spread_title, spread_unit
 
 _SHARE_NAMES = {"shared": "Shared wins", "stalled": "Stalled games"}
@@ -26,13 +27,13 @@ class Analysis:
     def __init__(self, job: BatchJob, totals: Totals) -> None:
         self._measures = job.measures
         self._totals = totals
-        self.significance = Significance(job, totals)
+        self.tests = Significance(job, totals)
 
     def figures(self, which: int, cards: str) -> Figures:
         measures, totals, of = (
             self._measures[which],
             self._totals.sets[which],
-            self.significance.usual.of,
+            self.tests.usual.of,
         )
         survey, games = measures.survey, self._totals.games
         endings = sorted(totals.endings.items(), key=lambda pair: (-pair[1], pair[0]))
@@ -50,22 +51,22 @@ class Analysis:
     def comparison(self, other: str) -> Comparison:
         first, second = self._measures
         return Comparison(
-            differences=self.significance.differences(other),
+            differences=differences(self.tests, other),
             added=_only_in(second, first),
             removed=_only_in(first, second),
-            changes=[self._change(key) for key in self.significance.compared],
-            findings=self.significance.findings(1),
+            changes=[self._change(key) for key in self.tests.compared],
+            findings=findings(self.tests, 1),
             figures=self.figures(1, other),
         )
 
     def _seat(self, which: int, place: int) -> SeatFigures:
-        measures, of = self._measures[which], self.significance.usual.of
+        measures, of = self._measures[which], self.tests.usual.of
         tested = 0 if measures.survey.sides == 2 else place  # two sides make one comparison
         return SeatFigures(
             seat_name(place, measures.survey, measures.game.players),
             of(which, MeasureKey("wins", item=str(place))),
             of(which, MeasureKey("score", item=str(place))),
-            self.significance.is_clear(which, MeasureKey("wins", item=str(tested))),
+            self.tests.margin(which, MeasureKey("wins", item=str(tested))) > 0,
         )
 
     def _spread(self, which: int, name: str) -> Spread:
@@ -74,7 +75,7 @@ class Analysis:
             id=name,
             title=spread_title(name),
             unit=spread_unit(name, self._measures[which].survey),
-            mean=self.significance.usual.of(which, MeasureKey(name)),
+            mean=self.tests.usual.of(which, MeasureKey(name)),
             tenth=quantile(counts, 0.1),
             median=quantile(counts, 0.5),
             ninetieth=quantile(counts, 0.9),
@@ -87,8 +88,8 @@ class Analysis:
             keys = [
                 MeasureKey(measure, family.id, item.id) for measure in ("uses", "rate", "effect")
             ]
-            uses, rate, effect = (self.significance.usual.of(which, key) for key in keys)
-            clear = self.significance.is_clear(which, keys[-1])
+            uses, rate, effect = (self.tests.usual.of(which, key) for key in keys)
+            clear = self.tests.margin(which, keys[-1]) > 0
             items.append(ItemFigures(item.id, item.name, item.text, uses, rate, effect, clear))
         items.sort(key=lambda item: -item.effect.value if item.effect else float("inf"))
         what = family.getting and f"{family.getting.format(items[0].name)}, {family.instead}"
@@ -96,14 +97,14 @@ class Analysis:
 
     def _resolution(self, which: int) -> float | None:
         wide = [
-            self.significance.strict.of(which, MeasureKey("effect", family.id, item.id))
+            self.tests.strict.of(which, MeasureKey("effect", family.id, item.id))
             for family, item in self._measures[which].items
         ]
         margins = [each.high - each.value for each in wide if each]
         return median(margins) if margins else None
 
     def _change(self, key: MeasureKey) -> FigureChange:
-        measures, usual = self._measures[1], self.significance.usual
+        measures, usual = self._measures[1], self.tests.usual
         if key.family:
             name = measures.named[key.family, key.item][1].name
         elif key.item:
@@ -112,7 +113,7 @@ class Analysis:
             name = f"{spread_title(key.measure)}, in {spread_unit(key.measure, measures.survey)}"
         else:
             name = _SHARE_NAMES[key.measure]
-        clear = self.significance.is_clear_change(key)
+        clear = self.tests.change_margin(key) > 0
         return FigureChange(
             *key, name, usual.of(0, key), usual.of(1, key), usual.change(key), clear
         )

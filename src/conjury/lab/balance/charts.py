@@ -24,7 +24,7 @@ _COLOURS = {"main": "#000001", "against": "#000002", "muted": "#000003", "rule":
 _STYLE = {
     "svg.fonttype": "none",
     "text.parse_math": False,
-    "font.size": 11,
+    "font.size": 15,  # for the narrowest phone; the page makes it smaller in a wider chart
     "axes.spines.left": False,
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -61,8 +61,8 @@ def histogram(spreads: Sequence[Spread]) -> Histogram:
     # Someone's matplotlibrc must not restyle the report.
     defaults: Any = {key: value for key, value in rcParamsDefault.items() if key != "backend"}
     with rc_context(defaults | _STYLE):
-        figure = Figure(figsize=(4.8, 2.5))
-        axes = figure.add_axes((0.115, 0.2, 0.855, 0.76))
+        figure = Figure(figsize=(4.8, 2.7))
+        axes = figure.add_axes((0.135, 0.24, 0.825, 0.72))
         heights = [share.value for share in first]
         axes.bar(middles, heights, 0.84 * width, color=_COLOURS["main"], clip_on=False)
         lows, highs = [share.low for share in first], [share.high for share in first]
@@ -72,7 +72,7 @@ def histogram(spreads: Sequence[Spread]) -> Histogram:
             axes.stairs(outline, edges, color=_COLOURS["against"], linewidth=2, clip_on=False)
         spare = width * max(0.3, (5 - bars) / 2)
         axes.set(xlabel=spreads[0].unit, xlim=(edges[0] - spare, edges[-1] + spare), ylim=(0, None))
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid(axis="y")

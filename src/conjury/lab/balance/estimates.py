@@ -7,8 +7,8 @@ from math import sqrt
 from statistics import NormalDist
 
 from conjury.engine.intervals import Estimate, wilson
-from conjury.lab.balance.batch_job import SetTotals, Totals
-from conjury.lab.balance.measures import MeasureKey, Measures
+from conjury.lab.balance.batch_job import BatchJob, SetTotals, Totals
+from conjury.lab.balance.measures import MeasureKey
 from conjury.lab.balance.sums import UNIT, Moments
 
 RISK = 0.05
@@ -21,13 +21,11 @@ _LEAST_DRAWS = 10
 class Estimator:
     """Intervals that miss with the chance `risk`. What too few games bear on is `None`."""
 
-    def __init__(
-        self, measures: list[Measures], shared: list[MeasureKey], totals: Totals, risk: float
-    ):
+    def __init__(self, job: BatchJob, totals: Totals, risk: float) -> None:
         from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
 
-        self._measures = measures
-        self._shared = {key: column for column, key in enumerate(shared)}
+        self._measures = job.measures
+        self._shared = {key: column for column, key in enumerate(job.shared)}
         self._totals = totals
         self._z = NormalDist().inv_cdf(1 - risk / 2)
         self._t = float(stdtrit(max(1, totals.games - 1), 1 - risk / 2))

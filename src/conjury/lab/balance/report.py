@@ -12,7 +12,10 @@ from conjury.engine.intervals import Estimate
 
 @dataclass(frozen=True)
 class BalanceFinding:
-    """`measure`, `family` and `item` say which figure it rests on, and `text` what a card does."""
+    """`measure`, `family` and `item` say which figure it rests on, and `text` what a card does.
+
+    `tied` has the other items that the headline names, whose intervals overlap that figure's.
+    """
 
     headline: str
     detail: str
@@ -21,6 +24,7 @@ class BalanceFinding:
     family: str
     item: str
     estimate: Estimate
+    tied: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class ItemFigures:
 
 @dataclass(frozen=True)
 class FamilyFigures:
-    """The strongest item is first. `effect` says what its effect is of, if the items have any."""
+    """Items are sorted by their effects, if any. `effect` says what the first one's is of."""
 
     id: str
     title: str

@@ -18,6 +18,7 @@ from conjury.lab.arena import MOST_GAMES
 from conjury.lab.balance.analysis import Analysis
 from conjury.lab.balance.batch_job import BatchJob, Totals
 from conjury.lab.balance.files import RowFile
+from conjury.lab.balance.findings import findings
 from conjury.lab.balance.playing import Lineup
 from conjury.lab.balance.report import Report
 from conjury.lab.cluster import each_batch_on_cluster
@@ -136,8 +137,8 @@ class Simulation:
         analysis = Analysis(self._job, self._totals)
         return replace(
             empty,
-            comparisons=analysis.significance.comparisons,
-            findings=analysis.significance.findings(0),
+            comparisons=analysis.tests.comparisons,
+            findings=findings(analysis.tests, 0),
             figures=analysis.figures(0, self._names[0]),
             against=None if self._totals.paired is None else analysis.comparison(self._names[1]),
         )
