@@ -226,6 +226,7 @@ def test_a_terminal_that_knows_only_ascii_can_still_play(tmp_path):
         ("wands --seconds nan", "seconds must be"),
         ("wands --iterations 0", "iterations must be"),
         ("wands --save nowhere/game.json", "Cannot save"),
+        ("wands --save game.pdf", "ends in .json"),
         ("wands --save .", "not a file"),
         ("wands --resume game.json", "from its record"),
         ("--resume none.json", "Cannot read"),

@@ -5,6 +5,7 @@ import pytest
 
 import conjury
 from conjury.engine.match import Match, resignation
+from conjury.testing import random_match
 from tests.engine.record_files import write
 
 SEATS = [{"name": "Ada", "bot": None}, {"name": "Bo", "bot": "easy"}]
@@ -75,8 +76,31 @@ def test_the_notes_and_a_resignation_are_told(replay, match):
 
     shown = replay(record.to_json()).out
 
-    for text in ("2 take-backs", "Ada resigned", "seed was chosen", "stood in for Bo", "Bo wins"):
+    assert "Bo and Bo's bot win." in shown
+    for text in ("2 take-backs", "Ada resigned", "seed was chosen", "some of Bo's moves"):
         assert text in shown
+
+
+@pytest.mark.parametrize("note", ["resigned", "finished_by_bot"])
+def test_someone_whose_bot_finished_the_game_is_not_told_that_they_win(replay, note):
+    record = random_match(conjury.load("wands", players=3, life=2), 1).record()
+    (winner,) = record.result["winners"]
+    record.notes = {note: [winner]}
+
+    shown = replay(record.to_json(), f"--seat {winner}").out
+
+    assert "Your bot wins." in shown and "You win" not in shown
+
+
+def test_partners_win_as_a_team_and_share_a_column(replay, monkeypatch):
+    monkeypatch.setattr("conjury.engine.presenter.Presenter.teams", ((0, 2), (1, 3)))
+    record = random_match(conjury.load("claim", players=4), 1).record()
+    one, other = (f"Seat {seat}" for seat in record.result["winners"])
+
+    shown = replay(record.to_json()).out
+
+    assert f"{one} and {other} win." in shown
+    assert "Seat 0 and Seat 2  Seat 1 and Seat 3" in " ".join(shown.splitlines())
 
 
 def test_a_game_from_other_rules_is_shown_from_its_transcript_however_odd(replay, document):

@@ -103,6 +103,8 @@ def test_ctrl_c_keeps_the_games_so_far(tmp_path):
         ("ferry --against mine.csv", "has no card file"),
         ("wands --rows rows.xlsx", "must end in .parquet or .csv"),
         ("wands --rows nowhere/rows.csv", "its folder does not exist"),
+        ("wands --report r.pdf", "ends in .html or .htm"),
+        ("wands --against mine.csv --against other.csv", "--against is given 2 times"),
         ("wands --report .", "that is a folder"),
         ("wands --against mine.csv --rows ./mine.csv", "--rows and --against both name"),
         ("wands -o cards=mine.csv --report mine.csv", "--report and cards both name"),

@@ -7,6 +7,7 @@ import typer
 
 from conjury import COMPILED, ConjuryError
 from conjury.cli import arena, cards, play, replay, review, serve, simulate
+from conjury.cli.repeated_flags import RepeatCheckingCommand
 from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +18,8 @@ app.command()(review.review)
 app.command()(arena.arena)
 app.command()(simulate.simulate)
 app.add_typer(cards.app, name="cards")
+for _command in (*app.registered_commands, *cards.app.registered_commands):
+    _command.cls = RepeatCheckingCommand
 
 
 def _show_version(asked: bool) -> None:

@@ -1,6 +1,7 @@
 """A game told in words or as JSON, in the same way by `play` and `replay`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from conjury.cli.screen import Screen
 from conjury.engine import Json, State
@@ -8,7 +9,7 @@ from conjury.engine.match import RESIGNED
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.records import Record, seed_hash
-from conjury.engine.wording import counted
+from conjury.engine.wording import counted, listed
 
 
 def tell_events(
@@ -28,21 +29,29 @@ def tell_result(
     screen: Screen, presenter: Presenter, record: Record, state: State | None, cast: PlayerNames
 ) -> None:
     """How the game ended. Without a `state`, only what the record says of it."""
-    result = record.result
+    result, cast = record.result, cast.for_result(record.notes, presenter.teams)
     if result is None:
         screen.say("", f"The game is unfinished, after {counted(len(record.moves), 'move')}.")
+        screen.say(*cast.stand_ins())
         return
     screen.say("", cast.victory(result["winners"]), style="bold")
+    screen.say(*cast.stand_ins())
     rows = []
     if state is not None and state.is_over():
         view = state.view(cast.me)
-        if outcome := presenter.outcome(view, cast):
+        # What a bot achieved in someone's seat is told of that seat, not of "you".
+        reader = replace(cast, onlooker=True) if cast.stand_ins() else cast
+        if outcome := presenter.outcome(view, reader):
             screen.say(outcome)
-        rows = [[label, *cells] for label, cells in presenter.breakdown(view)]
-    elif result["ending"] == RESIGNED:
+        rows = list(presenter.breakdown(view))
+    elif result["ending"] == RESIGNED and not record.notes.get("resigned"):
         screen.say("The game ended by resignation.")
-    rows.append([presenter.score_name, *(str(score) for score in result["scores"])])
-    screen.table(["", *cast.names], rows)
+    rows.append((presenter.score_name, [str(score) for score in result["scores"]]))
+    sides = presenter.teams or [[seat] for seat in range(len(cast.names))]
+    screen.table(
+        ["", *(listed(cast.names[seat] for seat in side) for side in sides)],
+        [[label, *(cells[side[0]] for side in sides)] for label, cells in rows],
+    )
 
 
 def summary(record: Record) -> Json:

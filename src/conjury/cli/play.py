@@ -12,6 +12,7 @@ from conjury.cli.arguments import GameOptions, JsonFlag, open_for_seats, parse_o
 from conjury.cli.game_loop import TerminalGame
 from conjury.cli.game_text import summary, tell_result
 from conjury.cli.human_players import HumanPlayers, Quit
+from conjury.cli.output import check_ending
 from conjury.cli.screen import BAD_INPUT, INTERRUPTED, Screen, print_json
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import OptionError, RecordError
@@ -60,6 +61,8 @@ def play(
         raise OptionError("--resume takes the game, seats, seed and options from its record.")
     else:
         session = TerminalGame.resumed(open_record(resume))
+    if save is not None:
+        check_ending("--save", save, [".json"])
     if save := save or resume:
         check_savable(save)
 

@@ -55,7 +55,7 @@ def _show(checked: Replay, events: list[Json], cast: PlayerNames) -> None:
         f"Options: {', '.join(_option(key, value) for key, value in record.options.items())}",
         f"Seed: {record.seed}",
         f"It matches its hash: {seed_hash(record.seed)}",
-        *_notes(record.notes, PlayerNames(cast.names)),
+        *_notes(record.notes),
     )
     if state is None:
         screen.say(checked.problem, style="yellow")
@@ -83,7 +83,7 @@ def _option(key: str, value: object) -> str:
     return f"{key}={text.lower() if isinstance(value, bool) else text}"
 
 
-def _notes(notes: Json, cast: PlayerNames) -> list[str]:
+def _notes(notes: Json) -> list[str]:
     lines = []
     if notes.get("chosen_seed"):
         lines.append("The seed was chosen, so the deal may have been known.")
@@ -91,8 +91,4 @@ def _notes(notes: Json, cast: PlayerNames) -> list[str]:
         lines.append(f"Played with {counted(take_backs, 'take-back')}.")
     if began := notes.get("began_at"):
         lines.append(f"Played on from move {began} of another game.")
-    if seats := notes.get("resigned"):
-        lines.append(f"{cast.several(seats)} resigned.")
-    if seats := notes.get("stood_in"):
-        lines.append(f"A bot stood in for {cast.several(seats)}.")
     return lines

@@ -76,7 +76,8 @@ def review(
     people = [number for number, entry in enumerate(record.seats) if entry["bot"] is None]
     screen.say(f"{find_box(found.game).title}: {listed(found.names)}", style="bold")
     if record.result is not None:
-        screen.say(cast.victory(record.result["winners"]))
+        teams = find_box(found.game).presenter(plan.game).teams
+        screen.say(cast.for_result(record.notes, teams).victory(record.result["winners"]))
     screen.say(*found.notes, style="yellow")
     _show_chances(screen, found, [*people, 0][0] if seat is None else seat)
     _show_mistakes(screen, found, seat, top)

@@ -12,6 +12,7 @@ import typer
 
 from conjury.cli.arena import open_for_bots
 from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
+from conjury.cli.output import check_ending
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine.catalog import find_box
@@ -64,6 +65,7 @@ def simulate(
     cards = parse_options(find_box(game), options or []).get("cards")
     report = f"{game}-balance.html" if report is None else report
     _check_apart({"--report": report, "--rows": rows}, {"cards": cards, "--against": against})
+    check_ending("--report", report, [".html", ".htm"])
     if scheduler is not None and workers is not None:
         Screen(stderr=True).say("With --scheduler the cluster's workers play, not --workers.")
     with OutputFile(report, "the report") as page, redirect_stdout(sys.stderr):  # a bot may print
@@ -153,8 +155,8 @@ def _show(report: "Report", written: dict[str, str | None]) -> None:
 
 def _list(screen: Screen, title: str, findings: "list[BalanceFinding]", otherwise: str) -> None:
     screen.say("", f"{title}:", style="bold")
-    for rank, finding in enumerate(findings, 1):
-        screen.say(f"{rank}. {finding.headline}. ", style="bold", end="")
+    for finding in findings:
+        screen.say(f"- {finding.headline}. ", style="bold", end="")
         screen.say(finding.detail)
     if not findings:
         screen.say(otherwise)
