@@ -1,5 +1,7 @@
 """The games and numbers of players that every adapter is tried on."""
 
+from importlib.metadata import version
+
 import pytest
 
 import conjury
@@ -9,6 +11,11 @@ TINY_SET = """id,name,kind,copies,target,effects
 jab,"Jab, (left) = 1",spell,9,chosen,damage 2
 ward,Ward,counter,9,answered,cancel
 """
+
+# Before 1.28, PettingZoo's check warns of any dict of observation and mask but in its own games.
+_FALSE_ALARMS = ["ignore:Observation space for each agent", "ignore:Observation is not a NumPy"]
+_IS_OLD = [int(part) for part in version("pettingzoo").split(".")[:2]] < [1, 28]
+no_warnings = pytest.mark.filterwarnings("error", *_FALSE_ALARMS * _IS_OLD)
 
 every_game = pytest.mark.parametrize("name", PLAYERS)
 every_table = pytest.mark.parametrize(

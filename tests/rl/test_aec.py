@@ -11,7 +11,7 @@ from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import conjury
 from conjury.engine.errors import OptionError
-from tests.rl.tables import TINY_SET, every_game, every_table
+from tests.rl.tables import TINY_SET, every_game, every_table, no_warnings
 
 DIGEST = """
 import hashlib, conjury
@@ -46,7 +46,7 @@ def play_out(env):
 
 
 @every_table
-@pytest.mark.filterwarnings("error")
+@no_warnings
 def test_pettingzoo_s_own_checks_pass_without_a_warning(name, players):
     api_test(conjury.rl.env(name, players=players), num_cycles=200)
     seed_test(lambda: conjury.rl.env(name, players=players), num_cycles=20)

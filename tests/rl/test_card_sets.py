@@ -10,6 +10,7 @@ from pettingzoo.test import api_test
 import conjury
 from tests.games.first_class.test_generated_sets import Designer
 from tests.games.wands.wider import RESTLESS
+from tests.rl.tables import no_warnings
 
 WANDS = RESTLESS + "i,I,counter,5,self,add steal 1; add extra turn; add swap hands; double\n"
 CLAIM = """kind,faction,value,copies
@@ -24,7 +25,7 @@ potion,,99,2
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.filterwarnings("error"),
+    no_warnings,
     pytest.mark.parametrize(
         ("name", "options"),
         [

@@ -1,6 +1,8 @@
 import subprocess
 import sys
+import tomllib
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +53,24 @@ def test_so_does_the_module_that_registers_openspiel_s_games(monkeypatch):
 def test_a_slip_is_still_no_attribute():
     with pytest.raises(AttributeError, match="lode"):
         _ = conjury.lode
+
+
+def test_pettingzoo_and_gymnasium_work_without_openspiel():
+    script = (
+        "import sys; sys.modules['pyspiel'] = sys.modules['open_spiel'] = None\n"
+        "import conjury\n"
+        "conjury.rl.env('wands').reset(); conjury.rl.gym_env('wands').reset()\n"
+        "conjury.rl.openspiel_game('wands')"
+    )
+
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+    assert ended.stderr.endswith('only what this needs: pip install ".[openspiel]"\n')
+
+
+def test_rl_installs_what_the_three_smaller_extras_do_and_only_one_brings_openspiel():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    extras = project["project"]["optional-dependencies"]
+
+    assert set(extras["rl"]) == {*extras["pettingzoo"], *extras["gymnasium"], *extras["openspiel"]}
+    assert "spiel" not in str(extras["pettingzoo"] + extras["gymnasium"])

@@ -133,3 +133,13 @@ def test_gymnasium_makes_it_by_its_id_and_runs_several_at_once():
         wins += rewards.sum()
 
     assert wins > 0
+
+
+def test_what_gymnasium_makes_has_its_action_masks_and_refuses_a_step_before_a_reset():
+    env = gymnasium.make("conjury.rl.seat:Conjury-v0", name="wands", opponents="random")
+    with pytest.raises(conjury.IllegalMove, match="reset"):
+        env.step(0)
+
+    _, info = env.reset(seed=0)
+
+    assert env.action_masks().tolist() == info["action_mask"].astype(bool).tolist()

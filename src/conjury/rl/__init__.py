@@ -1,6 +1,7 @@
-"""Any installed game, for PettingZoo, Gymnasium and OpenSpiel. These need the `rl` extra.
+"""Any installed game, for PettingZoo, Gymnasium and OpenSpiel.
 
-Each function imports only the library that it is for, when it is called.
+Each function imports only the library that it is for, when it is called. The extra `rl` installs
+all three, and each has a smaller extra of its own name.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ __all__ = ["encoder", "env", "gym_env", "openspiel_game"]
 
 def env(name: str, *, render_mode: str | None = None, **options: object) -> TableEnv:
     """A PettingZoo AEC environment, with an agent for each seat."""
-    require("rl", "conjury.rl.env", "pettingzoo", "gymnasium", "numpy")
+    require("rl", "conjury.rl.env", "pettingzoo", "gymnasium", "numpy", smaller="pettingzoo")
     from conjury.rl.aec import TableEnv
 
     return TableEnv(load(name, **options), render_mode)
@@ -42,7 +43,7 @@ def gym_env(
     **options: object,
 ) -> SeatEnv:
     """A Gymnasium environment of one seat, with bots in the others. See `SeatEnv`."""
-    require("rl", "conjury.rl.gym_env", "gymnasium", "numpy")
+    require("rl", "conjury.rl.gym_env", "gymnasium", "numpy", smaller="gymnasium")
     from conjury.rl.seat import bare_env
 
     return bare_env(
@@ -59,7 +60,7 @@ def gym_env(
 
 def openspiel_game(name: str, **options: object) -> SpielGame:
     """A `pyspiel.Game`. The first call also registers every game, as `conjury_NAME`."""
-    require("rl", "conjury.rl.openspiel_game", "pyspiel", "numpy")
+    require("rl", "conjury.rl.openspiel_game", "pyspiel", "numpy", smaller="openspiel")
     from conjury.rl.openspiel import wrap
 
     return wrap(load(name, **options))
@@ -67,7 +68,7 @@ def openspiel_game(name: str, **options: object) -> SpielGame:
 
 def encoder(game: Game) -> Encoder:
     """What turns the game's states and perspectives into the environments' observations."""
-    require("rl", "conjury.rl.encoder", "numpy")
+    require("rl", "conjury.rl.encoder", "numpy", smaller="gymnasium")
     from conjury.rl.encoding import Encoder
 
     return Encoder(game)

@@ -16,18 +16,25 @@ RENDER_MODES = ["ansi", "human"]
 
 
 class Deals:
-    """A seed deals `game.start(seed)`, and fixes every deal after it until the next seed."""
+    """A seed deals `game.start(seed)`, and fixes every deal after it until the next seed.
+
+    Until there is a seed, each deal draws on the system's entropy. A generator seeded once would
+    deal the same games in every copy of the environment, pickled or forked.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.rng = seeded(int.from_bytes(os.urandom(16)))
+        self.rng = seeded(0)
+        self._is_seeded = False
 
     def next(self, seed: SupportsIndex | None, options: Mapping[str, object] | None) -> State:
         """`options` may hold `arrange`. The libraries require other keys to be ignored."""
-        if seed is None:
-            seed = self.draw()
+        if seed is not None:
+            self.rng, self._is_seeded = seeded(seed).fork(), True
         else:
-            self.rng = seeded(seed).fork()
+            if not self._is_seeded:
+                self.rng = seeded(int.from_bytes(os.urandom(16)))
+            seed = self.draw()
         return self.game.start(seed, options.get("arrange") if options else None)
 
     def draw(self) -> int:

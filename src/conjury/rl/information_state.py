@@ -30,6 +30,10 @@ class LoggedGame:
         """What the seat sees now. `None` is a spectator."""
         return _text(self.state.view(seat))
 
+    def private_text(self, seat: int) -> str:
+        """The parts of the seat's view that a spectator's lacks."""
+        return _text(_beyond(self.state.view(seat), self.state.view(None)))
+
     def information(self, seat: int | None) -> str:
         """The seat's events and own moves, a line each, and then its view."""
         if self._unwritten:
@@ -72,6 +76,14 @@ def begin(game: Game, seed: int) -> LoggedGame:
     lines: dict[int | None, list[str]] = {viewer: [] for viewer in [*range(game.players), None]}
     state = game.start(seed, None, lambda event, _: _note(event, lines))
     return LoggedGame(state, {viewer: "".join(own) for viewer, own in lines.items()})
+
+
+def _beyond(own: object, public: object) -> object:
+    if isinstance(own, list) and isinstance(public, list) and len(own) == len(public):
+        own, public = dict(enumerate(own)), dict(enumerate(public))
+    if not (isinstance(own, dict) and isinstance(public, dict)):
+        return own
+    return {k: _beyond(value, public.get(k)) for k, value in own.items() if value != public.get(k)}
 
 
 def _note(event: Event, lines: dict[int | None, list[str]]) -> None:

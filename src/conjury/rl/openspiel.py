@@ -4,12 +4,12 @@
 
 from conjury.engine.extras import require
 
-require("rl", "conjury.rl.openspiel", "pyspiel", "numpy")
+require("rl", "conjury.rl.openspiel", "pyspiel", "numpy", smaller="openspiel")
 
 import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 import pyspiel  # type: ignore[import-not-found]
@@ -17,28 +17,42 @@ import pyspiel  # type: ignore[import-not-found]
 from conjury.engine import Game, State
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.checks import whole_number
-from conjury.engine.errors import IllegalMove, OptionError
+from conjury.engine.errors import ConjuryError
 from conjury.rl.encoding import Encoder, Observation
 from conjury.rl.episodes import text_for
 from conjury.rl.information_state import LoggedGame, begin
+from conjury.rl.openspiel_errors import SpielIllegalMove, SpielOptionError, as_spiel_error
 from conjury.rl.openspiel_parameters import Scalar, default_of, game_of, parameters_of
 
 # OpenSpiel cannot save a game that samples its own chance, so chance nodes spell out the seed.
 SEED_BYTES = 8
 _BYTE_OUTCOMES = [(byte, 1 / 256) for byte in range(256)]
+_ONE_PLAYER = pyspiel.PrivateInfoType.SINGLE_PLAYER
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 # OpenSpiel wants a bound, and edited cards can stretch a game at will.
 _NOMINAL_LENGTH = 1_000_000
+
+
+def _no_tensor(*_: object, **__: object) -> NoReturn:
+    """OpenSpiel would hand out an empty tensor, on which a network trains without complaint."""
+    raise SpielOptionError(
+        "Conjury's games have no information-state tensor. Use observation_tensor, or "
+        "information_state_string."
+    )
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """OpenSpiel calls a game's own subclass with parameters. `rules` is Conjury's game."""
 
     name: ClassVar[str]
+    information_state_tensor_shape = information_state_tensor_size = _no_tensor
 
     def __init__(self, parameters: Mapping[str, Scalar] | None = None) -> None:
         box = find_box(self.name)
-        self.rules = rules = game_of(box, parameters or {})
+        try:
+            self.rules = rules = game_of(box, parameters or {})
+        except ConjuryError as error:
+            raise as_spiel_error(error) from None
         self.encoder = Encoder(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=rules.move_count,
@@ -65,12 +79,29 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return SEED_BYTES
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "SpielObserver":
+    def action_to_string(self, player: int, action: int) -> str:
+        try:
+            return f"seed byte {action}" if player == _CHANCE else self.rules.move_name(action)
+        except ConjuryError as error:
+            raise as_spiel_error(error) from None
+
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "SpielObserver | None":
+        """`None` for a kind that we lack, as OpenSpiel's own games answer."""
         if isinstance(kind, dict):  # OpenSpiel passes the parameters alone for its default kind
             kind, parameters = None, kind
         if parameters:
-            raise OptionError("Conjury's observers take no parameters.")
-        return SpielObserver(self.encoder, kind or pyspiel.IIGObservationType(perfect_recall=False))
+            raise SpielOptionError("Conjury's observers take no parameters.")
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        if kind.public_info:
+            is_known = kind.private_info != pyspiel.PrivateInfoType.ALL_PLAYERS
+        else:
+            is_known = kind.private_info == _ONE_PLAYER and not kind.perfect_recall
+        return SpielObserver(self.encoder, kind) if is_known else None
+
+    def make_observer(self, *kind_and_parameters: Any) -> Any:
+        """OpenSpiel's own would fail on the `None` of `make_py_observer`."""
+        is_known = self.make_py_observer(*kind_and_parameters) is not None
+        return super().make_observer(*kind_and_parameters) if is_known else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return wrap, (self.rules,)
@@ -78,6 +109,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """OpenSpiel clones and saves a state by its attributes, so these are few."""
+
+    information_state_tensor = _no_tensor
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
@@ -88,7 +121,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def position(self) -> State:
         """Conjury's state, secrets and all. `position.seen_by(seat)` is what its bots take."""
         if self.logged is None:
-            raise IllegalMove("Nothing is dealt until the opening chance nodes are played.")
+            raise SpielIllegalMove("Nothing is dealt until the opening chance nodes are played.")
         return self.logged.state
 
     def current_player(self) -> int:
@@ -113,6 +146,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A world with the player's information state. No history leads to it, so it has none."""
+        if not 0 <= player < self.num_players():
+            raise SpielOptionError(f"There is no player {player} to resample for.")
         world: SpielState = self.get_game().new_initial_state()
         if self.logged is None:
             for _ in self.seed_bytes:
@@ -127,16 +162,19 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self.logged is not None:
-            self.logged.apply(action)
+            try:
+                self.logged.apply(action)
+            except ConjuryError as error:
+                raise as_spiel_error(error) from None
             return
-        self.seed_bytes += bytes([whole_number(action, "A chance outcome", 0, 255)])
+        if not 0 <= action < len(_BYTE_OUTCOMES):
+            raise SpielOptionError(f"A chance outcome is from 0 to 255, not {action}.")
+        self.seed_bytes += bytes([action])
         if len(self.seed_bytes) == SEED_BYTES:
             self.logged = begin(self.get_game().rules, int.from_bytes(self.seed_bytes))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return (
-            f"seed byte {action}" if player == _CHANCE else self.get_game().rules.move_name(action)
-        )
+        return str(self.get_game().action_to_string(player, action))
 
     def __str__(self) -> str:
         if self.logged is None:
@@ -148,14 +186,13 @@ class SpielObserver:
     """A seat's or a spectator's strings. Only a seat's observation of the present has a tensor."""
 
     def __init__(self, encoder: Encoder, kind: Any) -> None:
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise OptionError("Conjury observes as one player or as the public, and no other way.")
         self._encoder = encoder
         self._recalls = bool(kind.perfect_recall)
         self._public = kind.private_info == pyspiel.PrivateInfoType.NONE
+        self._private = not kind.public_info
         self.tensor: Observation | None = None
         self.dict: dict[str, Observation] = {}
-        if not self._recalls and not self._public:
+        if not (self._recalls or self._public or self._private):
             self.tensor = np.zeros(encoder.size, np.float32)
             self.dict = {
                 name: np.atleast_1d(part) for name, part in encoder.split(self.tensor).items()
@@ -169,7 +206,9 @@ class SpielObserver:
     def string_from(self, state: SpielState, player: int) -> str:
         seat = None if self._public else player
         if state.logged is None:
-            return "dealing"
+            return "" if self._private else "dealing"
+        if self._private:
+            return state.logged.private_text(player)
         return state.logged.information(seat) if self._recalls else state.logged.view_text(seat)
 
 

@@ -168,10 +168,11 @@ def _line_up(
 
 
 def bare_env(**settings: Any) -> SeatEnv:
-    """As `gymnasium.make` would give it, with a spec, but with no wrapper to hide its methods."""
+    """As `gymnasium.make` gives it, but a bad setting raises Conjury's own error."""
     env = SeatEnv(**settings)
     env.spec = replace(gymnasium.spec(ENV_ID), kwargs=settings)
     return env
 
 
-gymnasium.register(ENV_ID, f"{__name__}:SeatEnv")
+# Gymnasium's usual wrappers would hide `action_masks`, and `step` checks the order of calls itself.
+gymnasium.register(ENV_ID, f"{__name__}:SeatEnv", order_enforce=False, disable_env_checker=True)
