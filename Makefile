@@ -18,14 +18,15 @@ PINS := $(call checksum,pwd; $(PYTHON) -VV; cat pyproject.toml constraints.txt)
 SOURCES := $(call checksum,echo "$(CONJURY_COMPILE) $$CC"; command -v cc; \
 	find MANIFEST.in build_support src/conjury -name __pycache__ -prune -o -type f -exec cksum {} + | sort)
 
-.PHONY: help play test test-install lint lint-python lint-js bench bench-load bench-openspiel transcripts clean
+.PHONY: help play test test-install test-lowest lint lint-python lint-js bench bench-load bench-openspiel transcripts clean
 
 help:
 	@echo "make play             open the table in a browser (ARGS='--port 9000')"
 	@echo "make test             run the tests on the plain and on the compiled engine"
 	@echo "make test-install     install from a source archive and a git URL, and try each"
+	@echo "make test-lowest      test with the lowest versions that pyproject.toml allows"
 	@echo "make lint             check style, types and layers (its JavaScript half needs Node)"
-	@echo "make bench            measure the engine beside OpenSpiel and RLCard"
+	@echo "make bench            measure the engine beside the release, OpenSpiel and RLCard"
 	@echo "make bench-load       measure the server under load"
 	@echo "make bench-openspiel  play the hard bot against OpenSpiel's ISMCTS bot"
 	@echo "make transcripts      write the committed games again after a change of rules"
@@ -39,6 +40,17 @@ test: install-test
 
 test-install: install-test
 	@exec .venv-test/bin/python -m scripts.check_install $(ARGS)
+
+# The tests that depend on a library, on the plain engine. Old versions have wheels for Python 3.11.
+LOWEST_TESTS := -m 'not browser' -k 'not planted and not all_alike' \
+	tests/cardfiles tests/cli tests/lab tests/rl tests/server
+
+test-lowest: .venv-lowest/made-$(PINS)
+	@echo "==> Installing the lowest versions in .venv-lowest"
+	@.venv-lowest/bin/python -m scripts.lowest_versions > .venv-lowest/lowest.txt
+	@.venv-lowest/bin/python -m pip --disable-pip-version-check install --quiet --no-compile \
+		--constraint .venv-lowest/lowest.txt --editable '.[test,lab,rl]'
+	@exec .venv-lowest/bin/python -m pytest -q -n auto --maxprocesses 4 $(or $(ARGS),$(LOWEST_TESTS))
 
 lint: lint-python lint-js
 
@@ -76,7 +88,7 @@ clean:
 EXTRAS.venv-test := [test,lab,rl]
 EXTRAS.venv-lint := [lint,lab,rl]
 EXTRAS.venv-bench := [bench,lab,rl]
-VENVS := .venv .venv-test .venv-lint .venv-bench .venv-plain
+VENVS := .venv .venv-test .venv-lint .venv-bench .venv-plain .venv-lowest
 PIP = $*/bin/python -m pip --disable-pip-version-check
 
 $(VENVS:=/made-$(PINS)): %/made-$(PINS):
