@@ -6,8 +6,10 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import polars
+import psutil
 import pytest
 from distributed import Client
 
@@ -112,3 +114,14 @@ def test_an_address_where_no_scheduler_listens_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(ClusterError, match=f'No Dask scheduler answers at "{address}"'):
             Simulation(conjury.load("wands"), 10).play(scheduler=address)
+
+
+def test_the_manual_s_commands_have_the_flags_that_keep_every_port_on_this_machine(dask):
+    page = (Path(__file__).parents[2] / "docs" / "balance.md").read_text("utf-8")
+    commands = [line for line in page.splitlines() if line.startswith("dask ")]
+
+    sockets = psutil.Process(dask.scheduler.pid).net_connections()
+
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert len(commands) == 2
+    assert all("--host 127.0.0.1 --dashboard-address 127.0.0.1:" in line for line in commands)
