@@ -6,6 +6,9 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
+_OLD_MAGICIAN = "conjury.games.first_class.core.modules.magician"
+_MAGICIAN = "conjury.games.first_class.modules.magician.rules"
+
 # Old name: new name, both in full. A module whose file is gone is made up of its names here.
 MOVED = {
     # The engine
@@ -27,6 +30,26 @@ MOVED = {
     "conjury.games.wands.core.weights.Weights": "conjury.games.wands.bots.weights.Weights",
     # Claim
     # First Class
+    f"{_OLD_MAGICIAN}.DROP": f"{_MAGICIAN}.state.DROP",
+    f"{_OLD_MAGICIAN}.GOODIES_DRAWN": f"{_MAGICIAN}.state.GOODIES_DRAWN",
+    f"{_OLD_MAGICIAN}.HANDS": f"{_MAGICIAN}.state.HANDS",
+    f"{_OLD_MAGICIAN}.KEEP": f"{_MAGICIAN}.state.KEEP",
+    f"{_OLD_MAGICIAN}.PENALTY": f"{_MAGICIAN}.state.PENALTY",
+    f"{_OLD_MAGICIAN}.SHARE": f"{_MAGICIAN}.state.SHARE",
+    f"{_OLD_MAGICIAN}.USES": f"{_MAGICIAN}.state.USES",
+    f"{_OLD_MAGICIAN}.Props": f"{_MAGICIAN}.state.Props",
+    f"{_OLD_MAGICIAN}.magician_in": f"{_MAGICIAN}.state.magician_in",
+    f"{_OLD_MAGICIAN}.Assign": f"{_MAGICIAN}.goodies.Assign",
+    f"{_OLD_MAGICIAN}.DrawGoodies": f"{_MAGICIAN}.goodies.DrawGoodies",
+    f"{_OLD_MAGICIAN}.Receive": f"{_MAGICIAN}.goodies.Receive",
+    f"{_OLD_MAGICIAN}.use_of": f"{_MAGICIAN}.goodies.use_of",
+    f"{_OLD_MAGICIAN}.DrawBaddy": f"{_MAGICIAN}.baddies.DrawBaddy",
+    f"{_OLD_MAGICIAN}.Mark": f"{_MAGICIAN}.baddies.Mark",
+    f"{_OLD_MAGICIAN}.Curtain": f"{_MAGICIAN}.trick.EndTrick",
+    f"{_OLD_MAGICIAN}.Give": f"{_MAGICIAN}.trick.ChooseHider",
+    f"{_OLD_MAGICIAN}.Hide": f"{_MAGICIAN}.trick.Hide",
+    f"{_OLD_MAGICIAN}.Pick": f"{_MAGICIAN}.trick.Pick",
+    f"{_OLD_MAGICIAN}.Magician": f"{_MAGICIAN}.hooks.Magician",
     # Bots and the coach
     "conjury.coach.Choice": "conjury.coach.review_result.RatedMove",
     # The lab and the adapters

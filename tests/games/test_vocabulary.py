@@ -8,6 +8,7 @@ import pytest
 import conjury
 from conjury.cardfiles import format_of
 from conjury.engine.catalog import find_box
+from conjury.games.first_class import PHRASEBOOK
 from conjury.games.first_class.table import faces as first_class_faces
 from conjury.games.wands.table import faces as wands_faces
 from conjury.testing import random_match
@@ -45,7 +46,10 @@ def test_the_page_has_every_column_choice_and_word(name):
 
 @pytest.mark.parametrize(
     ("name", "face_of"),
-    [("wands", wands_faces.face_of), ("first-class", first_class_faces.face_of)],
+    [
+        ("wands", wands_faces.face_of),
+        ("first-class", lambda card: first_class_faces.face_of(card, PHRASEBOOK)),
+    ],
 )
 def test_each_example_makes_the_face_that_the_page_shows(name, face_of):
     assert len(examples(name)) > 5

@@ -1,15 +1,19 @@
 """Positions for First Class that read like situations at the table."""
 
-import csv
 from functools import cache
 
 import pytest
 
 import conjury
-from conjury.games.first_class.cardfile import DEFAULT_FILE
+from conjury.engine.player_names import PlayerNames
+from conjury.games.first_class import BOX
+from conjury.games.first_class.cardfile import shipped_rows
+from conjury.server.tables.loaded_games import loaded_game_of
+from conjury.server.web.board.renderer import renderer_of
 from conjury.testing import choices, play
 
 NO_COINS = [0, 0, 0]
+NAMES = ["Ada", "Bo", "Cleo", "Dev"]
 
 
 @cache
@@ -18,8 +22,7 @@ def load(players=2, modules="A,G"):
 
 
 def rows():
-    with DEFAULT_FILE.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+    return shipped_rows()
 
 
 def edited(changes, players=2, modules="A,G"):
@@ -104,3 +107,20 @@ def refused(state, move):
     with pytest.raises(conjury.IllegalMove) as error:
         state.play(move)
     return str(error.value)
+
+
+def offer(state, *prefs):
+    seat = state.to_move()
+    cast = PlayerNames(NAMES, seat)
+    return BOX.presenter(state.game).offer(
+        state.seen_by(seat), state.view(seat), cast, frozenset(prefs)
+    )
+
+
+@cache
+def _renderer(game):
+    return renderer_of(loaded_game_of(game))
+
+
+def board_html(state, cast):
+    return str(_renderer(state.game).board(state.view(cast.me), cast))

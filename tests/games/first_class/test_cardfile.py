@@ -57,7 +57,7 @@ def test_spelling_is_tidied():
         ("car-1a", "effects", "car 1;" * 31, "up to 30 effects"),
         ("car-1a", "effects", "", "at least one effect"),
         ("car-1a", "kind", "carr", 'Did you mean "car"'),
-        ("car-1a", "module", "C", "is not a module"),
+        ("car-1a", "module", "X", "is not a module"),
         ("car-1a", "deck", "4", "from 1 to 3"),
         ("car-1a", "copies", "100", "from 0 to 99"),
         ("car-1a", "condition", "mail 1", "has no condition"),

@@ -6,8 +6,8 @@ import pytest
 
 import conjury
 from conjury.games.first_class.cardfile import KINDS, PILE_KINDS
-from conjury.games.first_class.core.board import LADDER
-from conjury.games.first_class.core.cards import SYMBOLS
+from conjury.games.first_class.rules.board import LADDER
+from conjury.games.first_class.rules.cards import SYMBOLS
 from conjury.testing import check_game, random_match
 
 MODULES = ["A,G", "B,G", "A,B"]

@@ -7,24 +7,15 @@ import conjury
 from conjury.engine.match import Match
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Moment
-from conjury.games.first_class import BOX
-from conjury.games.first_class.kits import KITS
+from conjury.games.first_class import BOX, PHRASEBOOK
+from conjury.games.first_class.modules import MODULES
 from conjury.games.first_class.table.autoplay import END_FOR_ME
-from conjury.games.first_class.table.faces import in_words
-from conjury.server.web.common.game_files import game_file
+from conjury.server.web.common.game_files import game_art, game_rules
 from conjury.testing import choices, play, random_match
-from tests.games.first_class.helpers import load, table, take, with_effects
+from tests.games.first_class.helpers import NAMES, load, offer, table, take, with_effects
 
-NAMES = ["Ada", "Bo", "Cleo", "Dev"]
 FOUR = [0] * 4
 RAW = re.compile(r"\b[a-z]+-(\d[a-z]?|[abg]\d)\b|goody-|baddy-|mail-|None|\{")
-
-
-def offer(state, *prefs):
-    seat = state.to_move()
-    presenter = BOX.presenter(state.game)
-    view = state.view(seat)
-    return presenter.offer(state.seen_by(seat), view, PlayerNames(NAMES, seat), frozenset(prefs))
 
 
 def click(state, *things):
@@ -187,7 +178,7 @@ def test_the_log_has_no_notation_and_the_breakdown_adds_up(players, modules):
     ],
 )
 def test_effects_are_told_in_plain_words(effects, words):
-    assert in_words(effects) == words
+    assert PHRASEBOOK.in_words(effects) == words
 
 
 def test_the_terminal_shows_trains_route_and_cards_in_words():
@@ -240,14 +231,14 @@ def test_whole_games_are_played_by_gestures_at_about_three_clicks_a_turn(players
     assert median(clicks.values()) <= 4
 
 
-@pytest.mark.parametrize("kit", KITS, ids=lambda kit: kit.name)
-def test_every_module_has_an_emblem_faces_and_a_place_in_the_rules(kit):
-    other = next(each.letter for each in KITS if each is not kit)
-    game = conjury.load("first-class", modules=[kit.letter, other])
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.name)
+def test_every_module_has_an_emblem_faces_and_a_place_in_the_rules(module):
+    other = next(each.letter for each in MODULES if each is not module)
+    game = conjury.load("first-class", modules=[module.letter, other])
     faces = BOX.presenter(game).faces
 
-    assert f'id="fc-{kit.emblem}"' in game_file("first-class", "table/art.svg")
-    assert f"## Module {kit.letter}: " in game_file("first-class", "rules.md")
-    for kind in kit.kinds:
+    assert f'id="fc-{module.emblem}"' in game_art("first-class")
+    assert f"Module {module.letter}: " in game_rules("first-class")
+    for kind in module.kinds:
         names = [faces[card.id].name for card in game.cards if card.kind == kind]
         assert names and not RAW.search(" ".join(names))

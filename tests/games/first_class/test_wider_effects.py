@@ -6,7 +6,7 @@ import conjury
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
 from conjury.engine.player_names import PlayerNames
-from conjury.games.first_class.core.parts import longest_leap
+from conjury.games.first_class.rules.parts import longest_leap
 from conjury.testing import choices, play
 from tests.games.first_class.helpers import (
     asked,

@@ -1,4 +1,6 @@
-"""First Class, with modules A, B and G: build two trains and a route, for 2 to 4 players."""
+"""First Class: build two trains and a route, for 2 to 4 players."""
+
+from functools import partial
 
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
@@ -6,16 +8,21 @@ from conjury.engine.errors import OptionError
 from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.engine.wording import listed
 from conjury.games.first_class.balance import FirstClassSurvey
+from conjury.games.first_class.bots.strategy import FirstClassStrategy
 from conjury.games.first_class.cardfile import FORMAT, read_cards
 from conjury.games.first_class.coaching import COACHING
-from conjury.games.first_class.core.game import FirstClass
-from conjury.games.first_class.core.moves import Moves
-from conjury.games.first_class.core.observation import FirstClassObserver
-from conjury.games.first_class.kits import KITS, Kit
+from conjury.games.first_class.module_definition import ModuleDefinition
+from conjury.games.first_class.modules import MODULES
+from conjury.games.first_class.rules.game import FirstClass
+from conjury.games.first_class.rules.moves import FirstClassMoves
+from conjury.games.first_class.rules.observation import FirstClassObserver
+from conjury.games.first_class.table.lexicon import BASE_LEXICON
+from conjury.games.first_class.table.phrasebook import Phrasebook
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 from conjury.games.first_class.table.prints import design
 
 MODULES_IN_PLAY = 2
+PHRASEBOOK = Phrasebook([BASE_LEXICON, *(module.table.lexicon for module in MODULES)])
 
 
 def _build(options: Json) -> Game:
@@ -23,21 +30,35 @@ def _build(options: Json) -> Game:
     if len(letters) != MODULES_IN_PLAY:
         raise OptionError(
             f"First Class is played with exactly two modules out of "
-            f"{listed(kit.letter for kit in KITS)}, not {len(letters)}."
+            f"{listed(module.letter for module in MODULES)}, not {len(letters)}."
         )
     rows, cards = read_cards(options["cards"], letters, players)
-    moves = Moves(cards, sum(len(card.cities) * card.copies for card in cards))
-    modules = [
-        kit.build(moves, players)
-        for kit in KITS
-        if kit.letter in letters or any(kit.is_needed_by(card) for card in cards)
-    ]
-    return FirstClass({"players": players, "modules": letters}, rows, moves, modules)
+    moves = FirstClassMoves(cards, sum(len(card.cities) * card.copies for card in cards))
+    modules = [m for m in MODULES if m.letter in letters or any(map(m.is_needed_by, cards))]
+    return FirstClass(
+        {"players": players, "modules": letters},
+        rows,
+        moves,
+        {module.letter: module.rules(moves, players) for module in modules},
+        {key: m.letter for m in MODULES if m not in modules for key in m.arrange_lists},
+        FirstClassStrategy([module.values for module in modules]),
+    )
 
 
-def _choice(kit: Kit) -> Choice:
-    emblem = f'<svg aria-hidden="true"><use href="#fc-{kit.emblem}"/></svg>'
-    return Choice(f"{kit.letter}: {kit.name}", kit.help, emblem)
+def _observer(game: FirstClass) -> FirstClassObserver:
+    modules = [m for m in MODULES if m.always_observed or m.letter in game.modules]
+    kinds = [kind for module in modules for kind in module.table.lexicon.decisions]
+    return FirstClassObserver(game, kinds, {m.letter: m.fields for m in modules if m.fields})
+
+
+def _survey(game: FirstClass) -> FirstClassSurvey:
+    parts = [module.survey for module in MODULES if module.letter in game.modules]
+    return FirstClassSurvey(game, PHRASEBOOK, {m.letter: m.name for m in MODULES}, parts)
+
+
+def _choice(module: ModuleDefinition) -> Choice:
+    emblem = f'<svg aria-hidden="true"><use href="#fc-{module.emblem}"/></svg>'
+    return Choice(f"{module.letter}: {module.name}", module.help, emblem)
 
 
 BOX = Box(
@@ -53,15 +74,17 @@ BOX = Box(
             label="Modules",
             help="Choose exactly two.",
             default=["A", "G"],
-            choices={kit.letter: _choice(kit) for kit in KITS},
+            choices={module.letter: _choice(module) for module in MODULES},
         ),
         CardSet(),
     ),
     build=_build,
-    presenter=FirstClassPresenter,
+    presenter=partial(
+        FirstClassPresenter, words=PHRASEBOOK, modules={m.letter: m.table for m in MODULES}
+    ),
     coaching=COACHING,
-    observer=FirstClassObserver,
-    survey=FirstClassSurvey,
+    observer=_observer,
+    survey=_survey,
     card_format=FORMAT,
-    card_design=design,
+    card_design=partial(design, phrasebook=PHRASEBOOK),
 )

@@ -1,73 +1,86 @@
-"""What the balance report counts in First Class: displays, the draft and the Magician's gifts.
+"""What the balance report counts in First Class: displays, the draft and the modules' things.
 
 Nobody is dealt a display card. What chance does hand out is the first pick of it: the card turns
 up in a round that you start.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from conjury.engine import State
 from conjury.engine.survey import Family, Item, Survey, Watch
-from conjury.games.first_class.core.cards import Card
-from conjury.games.first_class.core.game import DECKS, FirstClass
-from conjury.games.first_class.core.modules.magician import KEEP, SHARE, Magician, magician_in
-from conjury.games.first_class.core.moves import REFUSE, TAKE, TAKE_TILE
-from conjury.games.first_class.core.state import FirstClassState
-from conjury.games.first_class.kits import KITS
+from conjury.games.first_class.rules.cards import BASE
+from conjury.games.first_class.rules.game import DECKS, FirstClass
+from conjury.games.first_class.rules.moves import REFUSE, TAKE, TAKE_TILE
+from conjury.games.first_class.rules.state import FirstClassState
 from conjury.games.first_class.table.faces import face_of
+from conjury.games.first_class.table.phrasebook import Phrasebook
 
-_MODULES = {"base": "Base game", **{kit.letter: f"Module {kit.letter}" for kit in KITS}}
-_ABOUT = {kit.letter: kit.name for kit in KITS}
+
+class ModuleSurvey:
+    """What the report counts of one module. Making it adds to the survey's moves and tables."""
+
+    def __init__(self, survey: "FirstClassSurvey") -> None:
+        self.survey = survey
+
+    def taken(self, watch: Watch, card: int) -> None:
+        """A card is taken from the display."""
+
+    def before(self, watch: Watch, state: FirstClassState, seat: int, move: int) -> None:
+        """A move that some module has added to `watched` is about to be made."""
 
 
 class FirstClassSurvey(Survey):
-    """Its numbers are the cards', then one for the hand with the Goodies, then the cards' again
-    for contracts that were taken."""
+    """Its first numbers are the cards'. `uses` has the number that a move makes use of.
 
-    def __init__(self, game: FirstClass) -> None:
+    `names` has every module's name by letter, and `modules` makes the parts of those in play.
+    """
+
+    def __init__(
+        self,
+        game: FirstClass,
+        words: Phrasebook,
+        names: Mapping[str, str],
+        modules: Iterable[type[ModuleSurvey]],
+    ) -> None:
         super().__init__(game)
+        self.game = game
         self.cards = game.cards
-        self.lucky_hand = len(game.cards)
-        self.contract = self.lucky_hand + 1
-        self.size = self.contract + len(game.cards)
-        numbers = {card.id: number for number, card in enumerate(game.cards)}
-        self.uses: dict[int, int] = {}  # by move
-        for move in range(game.move_count):
-            verb, _, card = game.move_name(move).partition(" ")
-            if verb in ("draft", "endcard", "mail", "fulfil"):
-                self.uses[move] = numbers[card] + (self.contract if verb == "fulfil" else 0)
-        self.picks: tuple[int, ...] = ()
-        assignments: list[int] = []
-        for module in game.modules:
-            if isinstance(module, Magician):
-                self.picks = (module.props.pick, module.props.pick + 1)
-                for use, block in enumerate(module.props.uses):
-                    moves = {block.move(card): card for card in block.cards}
-                    assignments += moves
-                    if use in (KEEP, SHARE):
-                        self.uses |= moves
-        self.watched = frozenset([*range(TAKE, TAKE_TILE + 1), *self.picks, *assignments])
-        self.families = [*self._displayed(), *self._others()]
+        self.faces = [face_of(card, words) for card in game.cards]
+        self.size = len(game.cards)
+        blocks = (game.moves.draft, game.moves.end_card, game.moves.mail)
+        self.uses = {block.move(card): card for block in blocks for card in block.cards}
+        self.watched = frozenset(range(TAKE, TAKE_TILE + 1))
+        self.families = [*self._displayed(names), self._end_cards()]
+        self.modules = [module(self) for module in modules]
+        self.families.append(self._mail_cars())
+
+    def add_numbers(self, count: int) -> int:
+        """Numbers for things other than cards. It returns the first."""
+        self.size += count
+        return self.size - count
 
     def watch(self, state: State) -> Watch:
         assert isinstance(state, FirstClassState)
-        return _Journey(self, state)
+        return _FirstClassWatch(self, state)
 
-    def _displayed(self) -> list[Family]:
+    def _displayed(self, names: Mapping[str, str]) -> list[Family]:
         dealt = {n: card for n, card in enumerate(self.cards) if card.deck and card.copies}
 
         def group(key: str, name: str, column: str) -> Item:
             return Item(key, name, tuple(n for n, c in dealt.items() if getattr(c, column) == key))
 
-        kinds = {card.kind: face_of(card).kind_title for card in dealt.values()}
-        modules = dict.fromkeys(card.module for card in dealt.values())
+        kinds = {card.kind: self.faces[n].kind_title for n, card in dealt.items()}
+        modules = {card.module: f"Module {card.module}" for card in dealt.values()}
         by_module = Family(
             id="modules",
             title="Modules",
             items=[
-                replace(group(key, _MODULES[key], "module"), text=_ABOUT.get(key, ""))
-                for key in modules
+                replace(
+                    group(key, "Base game" if key == BASE else name, "module"),
+                    text=names.get(key, ""),
+                )
+                for key, name in modules.items()
             ],
             used="Taken",
             of="times on display",
@@ -97,73 +110,44 @@ class FirstClassSurvey(Survey):
         ]
         return [by_module, by_kind, *decks]
 
-    def _others(self) -> list[Family]:
-        return [
-            Family(
-                id="end-cards",
-                title="Game-end cards",
-                items=self._of_kind("end"),
-                used="Taken",
-                of="times in the draft or the offer",
-                subject="The game-end card {}",
-                getting="Having the first pick of {} in the draft",
-                instead="in place of an average game-end card",
-                should_be_used=True,
-            ),
-            Family(
-                id="contracts",
-                title="Contracts, once taken",
-                items=self._of_kind("contract", self.contract),
-                used="Fulfilled",
-                of="times taken",
-                subject="The contract {}",
-            ),
-            Family(
-                id="goodies",
-                title="Goodies",
-                items=self._of_kind("goody"),
-                used="Kept or shared",
-                of="times drawn",
-                subject="The Goody {}",
-                getting="Drawing {}",
-                instead="in place of an average Goody",
-                should_be_used=True,
-            ),
-            Family(
-                id="baddies",
-                title="Baddies",
-                items=self._of_kind("baddy"),
-                used="Drawn",
-                of="picks with it on top of the pile",
-                getting="Drawing {}",
-                instead="in place of three Goodies",
-                may_lead=False,
-            ),
-            Family(
-                id="mail-cars",
-                title="Mail cars",
-                items=self._of_kind("mail"),
-                used="Coupled",
-                of="copies held",
-                subject="The mail car {}",
-            ),
-        ]
+    def _end_cards(self) -> Family:
+        return Family(
+            id="end-cards",
+            title="Game-end cards",
+            items=self.of_kind("end"),
+            used="Taken",
+            of="times in the draft or the offer",
+            subject="The game-end card {}",
+            getting="Having the first pick of {} in the draft",
+            instead="in place of an average game-end card",
+            should_be_used=True,
+        )
 
-    def _of_kind(self, kind: str, first: int = 0) -> list[Item]:
+    def _mail_cars(self) -> Family:
+        return Family(
+            id="mail-cars",
+            title="Mail cars",
+            items=self.of_kind("mail"),
+            used="Coupled",
+            of="copies held",
+            subject="The mail car {}",
+        )
+
+    def of_kind(self, kind: str, first: int = 0) -> list[Item]:
+        """An item for each card of a kind, with the card's number counted from `first`."""
         numbers = (n for n, card in enumerate(self.cards) if card.kind == kind and card.copies)
         return self._items(numbers, first)
 
     def _items(self, numbers: Iterable[int], first: int = 0) -> list[Item]:
-        return [self._item(self.cards[number], first + number) for number in numbers]
-
-    def _item(self, card: Card, number: int) -> Item:
         """A card with no name goes by its id, which is how its designer finds it in the file."""
-        face = face_of(card)
-        text = face.text.removeprefix(f"“{face.title}”. ")
-        return Item(card.id, face.title if card.name else card.id, (number,), text)
+        shown = ((self.cards[n], self.faces[n], first + n) for n in numbers)
+        return [
+            Item(card.id, face.title if card.name else card.id, (number,), face.bare_text)
+            for card, face, number in shown
+        ]
 
 
-class _Journey(Watch):
+class _FirstClassWatch(Watch):
     def __init__(self, survey: FirstClassSurvey, state: FirstClassState) -> None:
         super().__init__(state.first)
         self.survey = survey
@@ -175,17 +159,9 @@ class _Journey(Watch):
         assert isinstance(state, FirstClassState)
         if move <= TAKE_TILE:
             self._choose(state, seat, move)
-            return
-        magician = magician_in(state)
-        if move in self.survey.picks:
-            hands = (magician.pile[0], self.survey.lucky_hand)
-            found = hands[move - self.survey.picks[0] == magician.hand]
-            self.draw(seat, (found,), hands)
-            self.had.append(hands[0])
-            self.used.append(found)
-        elif max(magician.uses) < 0:
-            self.draw(seat, magician.drawn, magician.props.goodies)
-            self.had += magician.drawn
+        else:
+            for module in self.survey.modules:
+                module.before(self, state, seat, move)
 
     def _choose(self, state: FirstClassState, seat: int, move: int) -> None:
         if state.round != self.round:
@@ -196,7 +172,8 @@ class _Journey(Watch):
         if move < REFUSE:
             card = state.display[move - TAKE]
             self.used.append(card)
-            self.had.append(self.survey.contract + card)
+            for module in self.survey.modules:
+                module.taken(self, card)
 
     def finish(self, state: State, moves: list[int]) -> None:
         assert isinstance(state, FirstClassState)

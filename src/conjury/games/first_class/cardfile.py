@@ -1,17 +1,15 @@
 """From a card file's rows to the cards of First Class."""
 
+import csv
 from collections import Counter
 from collections.abc import Collection, Mapping
-from pathlib import Path
+from importlib.resources import files
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
 from conjury.engine.wording import closest, counted, listed
-from conjury.games.first_class.core.cards import NO_SYMBOL, SYMBOLS, Card, City, Effects
-from conjury.games.first_class.core.game import DECKS
-from conjury.games.first_class.core.moves import DISPLAY
-from conjury.games.first_class.kits import KITS, WORDS, Kind
+from conjury.games.first_class.module_definition import CardKind
+from conjury.games.first_class.modules import MODULES
 from conjury.games.first_class.notation import (
-    CONDITION_TERMS,
     EFFECT_TERMS,
     MAX_AMOUNT,
     read_cities,
@@ -19,27 +17,47 @@ from conjury.games.first_class.notation import (
     read_effects,
     write_cities,
 )
-
-DEFAULT_FILE = Path(__file__).with_name("cards.csv")
-BASE = "base"
+from conjury.games.first_class.rules.cards import (
+    BASE,
+    NO_SYMBOL,
+    SYMBOLS,
+    City,
+    Effects,
+    FirstClassCard,
+)
+from conjury.games.first_class.rules.game import DECKS
+from conjury.games.first_class.rules.moves import DISPLAY
 
 KINDS = {
-    **dict.fromkeys([*SYMBOLS, "coins", "endcard"], Kind()),
-    "route": Kind(effects="cities"),
-    "end": Kind(in_deck=False, effects="optional", has_value=True, has_symbol=True),
-    "mail": Kind(in_deck=False, effects="optional"),
-    "tile": Kind(in_deck=False, effects="optional", has_value=True),
-    "start": Kind(in_deck=False, effects="cities"),
-    **{name: kind for kit in KITS for name, kind in kit.kinds.items()},
+    **dict.fromkeys([*SYMBOLS, "coins", "endcard"], CardKind()),
+    "route": CardKind(effects="cities"),
+    "end": CardKind(in_deck=False, effects="optional", has_value=True, has_symbol=True),
+    "mail": CardKind(in_deck=False, effects="optional"),
+    "tile": CardKind(in_deck=False, effects="optional", has_value=True),
+    "start": CardKind(in_deck=False, effects="cities"),
+    **{name: kind for module in MODULES for name, kind in module.kinds.items()},
 }
 PILE_KINDS = [name for name, kind in KINDS.items() if kind.in_deck]
-_MODULES = [BASE, *(kit.letter for kit in KITS)]
+_LETTERS = [BASE, *(module.letter for module in MODULES)]
+_EFFECTS = [phrase for module in MODULES for phrase in module.effects]
+_CONDITIONS = [phrase for module in MODULES for phrase in module.conditions]
 _NOTHING = Effects([], 0, 0, "")
+
+
+def shipped_rows() -> list[dict[str, str]]:
+    """The base game's decks, each module's cards, and the base game's other cards."""
+    base = files(__package__)
+    sources = [
+        base / "cards.csv",
+        *(files(m.package) / "cards.csv" for m in MODULES),
+        base / "supply.csv",
+    ]
+    return [row for file in sources for row in csv.DictReader(file.read_text("utf-8").splitlines())]
 
 
 def read_cards(
     source: object, modules: Collection[str], players: int
-) -> tuple[list[dict[str, str]], list[Card]]:
+) -> tuple[list[dict[str, str]], list[FirstClassCard]]:
     """All the clean rows, and the cards in play. `None` gives the set that ships with the game."""
     sheet = FORMAT.open(source)
     sheet.rows = [row for row in sheet.rows if not _is_note(row)]
@@ -52,7 +70,7 @@ def read_cards(
     return rows, [card for card in cards if card and card.module in (BASE, *modules)]
 
 
-def _read(sheet: CardSheet) -> list[Card | None]:
+def _read(sheet: CardSheet) -> list[FirstClassCard | None]:
     return sheet.cards(_card, skip=_is_note)
 
 
@@ -61,16 +79,16 @@ def _is_note(row: Row) -> bool:
     return [column for column, text in row.cells.items() if text] == ["name"]
 
 
-def _card(row: Row, card_id: str) -> Card:
+def _card(row: Row, card_id: str) -> FirstClassCard:
     row.word("kind", list(KINDS))
     # After a slip, the other cells are judged by the kind that was most likely meant.
     typed = row.text("kind")
     name = typed if typed in KINDS else closest(typed, KINDS) or ""
-    module = row.word("module", _MODULES)
+    module = row.word("module", _LETTERS)
     copies = row.copies()
     source = row.source()
     kind = KINDS.get(name) or _kind_by_cells(row)
-    if kind.only_in and module != kind.only_in and row.text("module") in _MODULES:
+    if kind.only_in and module != kind.only_in and row.text("module") in _LETTERS:
         row.fault(
             "module",
             f'a card of the kind "{name}" belongs to module {kind.only_in}, '
@@ -82,11 +100,13 @@ def _card(row: Row, card_id: str) -> Card:
     value = row.number("value", 0, MAX_AMOUNT) if kind.has_value else 0
     shown = row.word("symbol", SYMBOLS) if kind.has_symbol else name
     symbol = SYMBOLS.index(shown) if shown in SYMBOLS else NO_SYMBOL
-    if kind.has_condition and (read := row.parsed("condition", read_condition)):
-        row.cells["condition"] = read[0]
+    condition = None
+    if kind.has_condition:
+        condition = row.parsed("condition", lambda text: read_condition(text, _CONDITIONS))
+    if condition:
+        row.cells["condition"] = condition.notation()
     effects, cities = _effects(row, kind)
-    condition = row.text("condition")
-    return Card(
+    return FirstClassCard(
         card_id,
         name,
         module,
@@ -102,10 +122,10 @@ def _card(row: Row, card_id: str) -> Card:
     )
 
 
-def _kind_by_cells(row: Row) -> Kind:
+def _kind_by_cells(row: Row) -> CardKind:
     """With no telling which kind was meant, each cell that is filled in is judged by itself."""
     is_route = "|" in row.text("effects") or "bonus" in row.text("effects").lower()
-    return Kind(
+    return CardKind(
         in_deck=bool(row.text("deck")),
         effects="cities" if is_route else "optional",
         has_value=bool(row.text("value")),
@@ -128,14 +148,14 @@ def _unused(cells: Mapping[str, str]) -> list[str]:
     return [column for column, wanted in filled.items() if not wanted]
 
 
-def _effects(row: Row, kind: Kind) -> tuple[Effects, list[City]]:
+def _effects(row: Row, kind: CardKind) -> tuple[Effects, list[City]]:
     if kind.effects == "none":
         return _NOTHING, []
     if kind.effects == "cities":
-        if cities := row.parsed("effects", lambda text: read_cities(text, WORDS, PILE_KINDS)):
+        if cities := row.parsed("effects", lambda text: read_cities(text, _EFFECTS, PILE_KINDS)):
             row.cells["effects"] = write_cities(cities)
         return _NOTHING, cities or []
-    effects = row.parsed("effects", lambda text: read_effects(text, WORDS, PILE_KINDS))
+    effects = row.parsed("effects", lambda text: read_effects(text, _EFFECTS, PILE_KINDS))
     if effects is None:
         return _NOTHING, []
     if kind.effects == "needed" and not effects.notation:
@@ -158,9 +178,9 @@ def _check_enough(sheet: CardSheet, modules: Collection[str], players: int) -> N
                 f"It needs {2 * DISPLAY} to deal its two rounds, so add {2 * DISPLAY - size}."
             )
     least = {"end": players + 1, "mail": 2}
-    for kit in KITS:
-        if kit.letter in modules:
-            least.update(kit.least)
+    for module in MODULES:
+        if module.letter in modules:
+            least.update(module.least)
     for kind, needed in least.items():
         if kinds[kind] < needed:
             sheet.fault(
@@ -177,7 +197,7 @@ FORMAT = CardFormat(
         ID,
         Column(name="name", help="A title for the card. It may stay empty.", optional=True),
         Column(name="kind", help="It decides which cells are filled in.", choices=list(KINDS)),
-        Column(name="module", help="The card is in play only with this module.", choices=_MODULES),
+        Column(name="module", help="The card is in play only with this module.", choices=_LETTERS),
         Column(name="deck", help="Each deck serves two rounds.", bounds=(1, DECKS)),
         COPIES,
         Column(
@@ -187,19 +207,19 @@ FORMAT = CardFormat(
         ),
         Column(
             name="symbol",
-            help="The kind that a game-end card counts, or that a Baddy reduces.",
+            help="The kind that a game-end card counts, or that a module's card acts on.",
             choices=SYMBOLS,
         ),
-        Column(name="condition", help="What a contract asks for.", terms=CONDITION_TERMS),
+        Column(name="condition", help="What a card asks of its holder.", terms=_CONDITIONS),
         Column(
             name="effects",
             help='What the card gives. A route has cities instead: "points 3 | bonus coins 2".',
-            terms=EFFECT_TERMS,
+            terms=(*EFFECT_TERMS, *_EFFECTS),
             joiner="; ",
         ),
         SOURCE,
     ),
-    default_file=DEFAULT_FILE,
+    default_file=shipped_rows,
     read=_read,
     new_row={
         "id": "new-card",

@@ -1,24 +1,22 @@
 """The little languages of the card file: effects, cities and conditions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from conjury.cardfiles import Term, folded, whole
 from conjury.cardfiles.notation import (
     LikelySlip,
     Phrase,
     Vocabulary,
-    amount,
     but_not,
     read_each,
     split_effects,
 )
 from conjury.engine.wording import advice, closest, listed, quoted
-from conjury.games.first_class.core import parts
-from conjury.games.first_class.core.board import LADDER, MOST_CARS, TILE_PLACE, TOP_LEVEL
-from conjury.games.first_class.core.cards import City, Effects, Per
-from conjury.games.first_class.core.modules import contracts
-from conjury.games.first_class.core.parts import ANY, Part
+from conjury.games.first_class.rules import parts
+from conjury.games.first_class.rules.board import LADDER, TOP_LEVEL
+from conjury.games.first_class.rules.cards import City, Condition, Effects, Per
+from conjury.games.first_class.rules.parts import ANY, Part
 
 MAX_EFFECTS = 30
 MAX_STEPS = 50
@@ -43,13 +41,14 @@ def _effect_terms(most_steps: int) -> list[Term]:
         steps("conductor", "N steps, shared between your conductors.", 3, parts.ConductorStep(ANY)),
         steps("conductors", "N steps for each conductor.", 2, *both),
         steps("locomotive", "N steps along your route.", 2, parts.LocomotiveStep()),
-        _one_word(parts.EndCard(), "Take a game-end card from the offer."),
+        one_word(parts.EndCard(), "Take a game-end card from the offer."),
         Phrase("coins N", "N coins, paid at once.", "coins 3", _coins, MAX_AMOUNT, 0),
         Phrase("points N", "N points, paid at once.", "points 5", _points, MAX_AMOUNT, 0),
     ]
 
 
-def _one_word(part: Part, meaning: str = "") -> Phrase[Effects]:
+def one_word(part: Part, meaning: str) -> Phrase[Effects]:
+    """An effect that is written as its one part is."""
     word = part.notation()
     return Phrase(word, meaning, word, lambda: Effects([part], 0, 0, word))
 
@@ -71,15 +70,15 @@ def _upgrade(text: str) -> Effects:
     if before != "any" and whole(before) not in LADDER[:TOP_LEVEL]:
         values = listed([*map(str, LADDER[:TOP_LEVEL]), "any"], "or")
         raise LikelySlip(f'"upgrade" needs the car\'s value before: {values}{but_not(before)}.')
-    level = ANY if before == "any" else _level(before)
+    level = ANY if before == "any" else read_level(before)
     if to and whole(after) not in LADDER[level + 1 :]:
         values = listed(map(str, LADDER[level + 1 :]), "or")
         raise ValueError(f"a car worth {LADDER[level]} can go up to {values}{but_not(after)}.")
-    part = parts.Upgrade(level, _level(after) - level if to else 1)
+    part = parts.Upgrade(level, read_level(after) - level if to else 1)
     return Effects([part], 0, 0, part.notation())
 
 
-def _level(text: str) -> int:
+def read_level(text: str) -> int:
     value = whole(text)
     if value is None or value not in LADDER:
         raise ValueError(f"a car is worth {listed(map(str, LADDER), 'or')}{but_not(text)}.")
@@ -89,8 +88,6 @@ def _level(text: str) -> int:
 _TERMS, _TERMS_BEFORE_PER = _effect_terms(MAX_STEPS), _effect_terms(MAX_STEPS_PER)
 EFFECT_TERMS = (
     *_TERMS,
-    Term("celebrity", "A celebrity doubles a car.", "celebrity"),
-    Term("postcard", "A postcard doubles a bonus city.", "postcard"),
     Term("A or B", "Either one. Neither may be coins or points.", "car 1 or upgrade 0"),
     Term(
         "EFFECT per KIND",
@@ -100,12 +97,8 @@ EFFECT_TERMS = (
 )
 
 
-def read_effects(text: str, more_words: Mapping[str, Part], kinds: Sequence[str] = ()) -> Effects:
-    """`more_words` are the effects that modules add, each a word that gives one part.
-
-    `kinds` are those that can lie in a pile, for `per` to count.
-    """
-    added = [_one_word(part) for part in more_words.values()]
+def read_effects(text: str, added: Sequence[Term], kinds: Sequence[str]) -> Effects:
+    """`added` are the modules' effects, and `kinds` those that can lie in a pile, for `per`."""
     read = read_each(split_effects(text, MAX_EFFECTS), lambda text: _clause(text, added, kinds))
     effects = Effects(
         [part for clause in read for part in clause.parts],
@@ -161,9 +154,9 @@ def _choice(text: str, terms: Sequence[Term]) -> Effects:
     return effects
 
 
-def read_cities(text: str, more_words: Mapping[str, Part], kinds: Sequence[str] = ()) -> list[City]:
+def read_cities(text: str, added: Sequence[Term], kinds: Sequence[str]) -> list[City]:
     def bonus(text: str) -> City:
-        effects = read_effects(text, more_words, kinds)
+        effects = read_effects(text, added, kinds)
         if not effects.notation:
             raise ValueError('"bonus" needs effects after it, as in "bonus coins 2".')
         return City(0, effects)
@@ -178,7 +171,7 @@ def read_cities(text: str, more_words: Mapping[str, Part], kinds: Sequence[str] 
             )
         return cities.read(text)
 
-    effect_words = [*Vocabulary[Effects]("an effect", _TERMS).first_words, *more_words]
+    effect_words = Vocabulary[Effects]("an effect", [*_TERMS, *added]).first_words
     on_arrival = Phrase(
         "points N", "", "points 3", lambda points: City(points, None), MAX_AMOUNT, 0
     )
@@ -198,44 +191,8 @@ def write_cities(cities: list[City]) -> str:
     )
 
 
-def _cars(text: str) -> contracts.Condition:
-    words = text.split()
-    if len(words) != 3 or words[1] != "of":
-        raise LikelySlip(
-            f'write "cars N of V", as in "cars 4 of 1"{but_not(f"cars {text}".strip())}.'
-        )
-    return contracts.Cars(amount("cars", words[0], 2 * MOST_CARS), _level(words[2]))
-
-
-def _run(text: str) -> contracts.Condition:
-    if not 0 < len(text.split()) <= MOST_CARS:
-        raise ValueError(f'"run" needs 1 to {MOST_CARS} car values, as in "run 2 1 1".')
-    return contracts.Run([_level(word) for word in text.split()])
-
-
-CONDITION_TERMS: Sequence[Phrase[contracts.Condition]] = (
-    Phrase("cars N of V", "N cars worth V or more, in both trains together.", "cars 4 of 1", _cars),
-    Phrase(
-        "run A B …", "Neighbouring cars in one train, worth at least A, B, …", "run 2 1 1", _run
-    ),
-    Phrase(
-        "conductors N",
-        "Both conductors at place N or beyond.",
-        "conductors 4",
-        contracts.Conductors,
-        TILE_PLACE,
-    ),
-    Phrase("mail N", "N mail cars in your trains.", "mail 2", contracts.Mail, 2),
-    Phrase(
-        "cities N", "The locomotive at city N or beyond.", "cities 7", contracts.Cities, MAX_AMOUNT
-    ),
-)
-
-
-def read_condition(text: str) -> tuple[str, contracts.Condition]:
-    """A contract's condition, with its clean spelling."""
-    words = folded(text).split()
-    if not words:
-        raise ValueError('a contract needs a condition, such as "cars 4 of 1".')
-    condition = Vocabulary[contracts.Condition]("a condition", CONDITION_TERMS).read(text)
-    return " ".join(word if whole(word) is None else str(whole(word)) for word in words), condition
+def read_condition(text: str, terms: Sequence[Term]) -> Condition:
+    """All `terms` come from modules."""
+    if not text.strip():
+        raise ValueError(f'this card needs a condition, such as "{terms[0].example}".')
+    return Vocabulary[Condition]("a condition", terms).read(text)

@@ -1,12 +1,12 @@
 """Steps with one sensible outcome, which the page plays by itself."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from conjury.games.first_class.core.actions import Action, PickMail
-from conjury.games.first_class.core.cards import Effects
-from conjury.games.first_class.core.modules.magician import magician_in
-from conjury.games.first_class.core.moves import CITY, DONE
-from conjury.games.first_class.core.state import FirstClassState
+from conjury.games.first_class.rules.actions import Action, PickMail
+from conjury.games.first_class.rules.moves import CAR, CITY, DONE
+from conjury.games.first_class.rules.state import FirstClassState
+from conjury.games.first_class.table.hooks import ModuleTable
 
 END_FOR_ME = "end-for-me"  # a preference of the page: do not stop to ask about coins
 _MOST_POSITIONS = 60
@@ -16,15 +16,9 @@ def names_of(state: FirstClassState) -> list[str]:
     return [state.game.move_name(move) for move in state.legal_moves()]
 
 
-def is_useful(state: FirstClassState, seat: int, effects: Effects) -> bool:
-    effects = state.gives(seat, effects)
-    moves: list[int] = []
-    for part in effects.parts:
-        part.add_moves(state, seat, moves)
-    return bool(moves or effects.coins or effects.points)
-
-
-def automatic(world: FirstClassState, prefs: frozenset[str]) -> list[str]:
+def automatic(
+    world: FirstClassState, modules: Sequence[ModuleTable], prefs: frozenset[str]
+) -> list[str]:
     decision = world.decision
     assert decision is not None
     # Cashing a coin can always wait, since it is worth the same point at the end.
@@ -33,20 +27,12 @@ def automatic(world: FirstClassState, prefs: frozenset[str]) -> list[str]:
         return moves
     if isinstance(decision, Action):
         return _only_course(world)
-    if decision.kind == "goody":
-        return _obvious_answer(world, decision.seat)
     if decision.kind == "scoring":
         return _plain_city(world, decision.seat, moves)
     if decision.kind == "wind-up" and END_FOR_ME in prefs:
-        return [] if any(move.startswith("fulfil") for move in moves) else ["end"]
-    return []
-
-
-def _obvious_answer(world: FirstClassState, seat: int) -> list[str]:
-    effects = world.gives(seat, world.rules.cards[magician_in(world).current].effects)
-    if any(part.notation() == "upgrade any" for part in effects.parts):
-        return ["accept"]
-    return [] if is_useful(world, seat, effects) else ["refuse"]
+        only_coins = world.legal_moves()[-1] < CAR
+        return ["end"] if only_coins else []
+    return next(filter(None, (module.automatic(world, decision.seat) for module in modules)), [])
 
 
 def _plain_city(world: FirstClassState, seat: int, moves: list[str]) -> list[str]:

@@ -1,11 +1,16 @@
 """From legal moves to things to click. One click may make several moves."""
 
-from collections.abc import Callable, Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from conjury.engine import Json
+from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture
 from conjury.engine.wording import counted
-from conjury.games.first_class.core.board import (
+from conjury.games.first_class.rules.board import (
     CARS_BEFORE_MAIL,
     COLUMNS,
     LADDER,
@@ -14,72 +19,96 @@ from conjury.games.first_class.core.board import (
     TRAINS,
     place_of,
 )
-from conjury.games.first_class.core.modules.celebrities import celebrities_in
-from conjury.games.first_class.core.moves import SLOTS
-from conjury.games.first_class.core.state import FirstClassState
-from conjury.games.first_class.table.autoplay import continues, is_useful, names_of
+from conjury.games.first_class.rules.cards import Effects
+from conjury.games.first_class.rules.moves import SLOTS
+from conjury.games.first_class.rules.state import FirstClassState
+from conjury.games.first_class.table.autoplay import continues, names_of
+from conjury.games.first_class.table.usable import is_useful, usable
+
+if TYPE_CHECKING:
+    from conjury.games.first_class.table.presenter import FirstClassPresenter
 
 FOLLOW_UPS = {
     "refuse": "Choose the card to refuse. It goes to your pile, and you upgrade any car instead.",
     "cash": "Choose the coin to cash for 1 point.",
 }
 # Moves whose thing is their argument under another name.
-_THINGS = {
-    "draft": "draft",
-    "mail": "mail",
-    "endcard": "offer",
-    "fulfil": "contract",
-    "city": "city",
-    "postcard": "city",
-    "spend": "coin",
-    "give": "seat",
-    "hide": "hand",
-    "pick": "hand",
-    "keep": "keep",
-    "share": "share",
-    "drop": "drop",
-}
-_ON_THE_BOARD = ("car", "upgrade", "conductor", "locomotive", "celebrity")
+_THINGS = {"draft": "draft", "mail": "mail", "endcard": "offer", "spend": "coin"}
 _REPEATED = ("car", "conductor", "locomotive")
 
 
-class Gestures:
+class GestureMaker:
     """Works on a sample. No gesture goes past a move that could reveal anything."""
 
-    def __init__(self, world: FirstClassState, view: Json, label: Callable[[str], str]) -> None:
+    def __init__(
+        self, table: FirstClassPresenter, world: FirstClassState, view: Json, cast: PlayerNames
+    ) -> None:
+        self.table = table
         self.world = world
         self.view = view
-        self.label = label
+        self.cast = cast
         self.seat: int = view["asked"]["seat"]
+        self.kind: str = view["asked"]["kind"]
         self.moves = names_of(world)
 
     def all(self) -> list[Gesture]:
         return [gesture for move in self.moves for gesture in self._for(move)]
 
+    def label(self, move: str) -> str:
+        return self.table.label(move, self.view, self.cast)
+
+    def click(self, move: list[str], thing: str, question: str = "") -> Gesture:
+        """One click makes the move."""
+        name = " ".join(move)
+        return Gesture(self.label(name), [name], [thing], question=question)
+
+    def question_if_wasted(self, effects: Effects) -> str:
+        """What to ask before a click that could wait, and would lose some of these effects."""
+        lost = usable(self.world, self.seat, effects).lost
+        return f"You cannot use {self.table.in_words(lost)} now. Go ahead anyway?" if lost else ""
+
+    def effects_of(self, card: str) -> Effects:
+        return self.world.rules.cards[self.world.rules.ids.index(card)].effects
+
     def _for(self, move: str) -> Iterator[Gesture]:
-        verb, *rest = move.split()
-        label = self.label(move)
-        if verb in _THINGS:
-            yield Gesture(label, [move], [f"{_THINGS[verb]}:{rest[0]}"])
-            if verb == "spend":
-                yield from self._purchases(move)
-        elif verb in _ON_THE_BOARD:
-            yield from self._runs(move)
-        elif move == "take tile":
-            yield Gesture(label, [move], ["tile"])
-        elif verb == "take":
-            yield from self._card(int(rest[0]), int(rest[1]))
-        elif verb == "cash":
-            yield Gesture(label, [move], ["cash", f"coin:{rest[0]}"])
-        elif verb == "buy":
-            paid = zip(rest, COLUMNS, strict=True)
-            label = "Pay " + " + ".join(f"{n} {column}" for n, column in paid if n != "0")
-            for card in dict.fromkeys(self.view["offer"]):
-                yield Gesture(label, [move, f"endcard {card}"], [f"offer:{card}"])
-        elif verb != "refuse" or not rest:
-            tone = "quiet" if move == "done" else "" if move == "refuse" else "main"
-            yield Gesture(label, [move], tone=tone)
-            yield from self._answers(move)
+        match words := move.split():
+            case ["take", "tile"]:
+                yield self.click(words, "tile")
+            case ["take", row, slot]:
+                yield from self._card(int(row), int(slot))
+            case ["refuse", _, _]:
+                pass  # made with the card's other gestures
+            case [verb, argument] if verb in _THINGS:
+                yield self.click(words, f"{_THINGS[verb]}:{argument}")
+                if verb == "spend":
+                    yield from self._purchases(move)
+            case ["car" | "upgrade" | "conductor" | "locomotive", *_]:
+                yield from self._runs(move)
+            case ["city", city]:
+                yield self.click(words, f"city:{city}", self._city_question(int(city) - 1))
+            case ["cash", column]:
+                yield Gesture(self.label(move), [move], ["cash", f"coin:{column}"])
+            case ["buy", *coins]:
+                paid = zip(coins, COLUMNS, strict=True)
+                label = "Pay " + " + ".join(f"{n} {column}" for n, column in paid if n != "0")
+                for card in dict.fromkeys(self.view["offer"]):
+                    moves, asking = [move, f"endcard {card}"], self._bonus_questions[card]
+                    yield Gesture(label, moves, [f"offer:{card}"], question=asking)
+            case _:
+                own = [g for module in self.table.modules for g in module.gestures(self, words)]
+                tone = "quiet" if move == "done" else "main"
+                yield from own or [Gesture(self.label(move), [move], tone=tone)]
+
+    @cached_property
+    def _bonus_questions(self) -> dict[str, str]:
+        return {card: self.question_if_wasted(self.effects_of(card)) for card in self.view["offer"]}
+
+    def _city_question(self, city: int) -> str:
+        """Nothing is asked if the seat has no other way to go on."""
+        bonus = self.world.rules.cities[self.world.boards[self.seat].route[city]].bonus
+        assert bonus is not None
+        can_wait = sum(not move.startswith("cash") for move in self.moves) > 1
+        return self.question_if_wasted(bonus) if can_wait else ""
 
     def _card(self, row: int, slot: int) -> Iterator[Gesture]:
         thing, take, refuse = f"card:{row}:{slot}", f"take {row} {slot}", f"refuse {row} {slot}"
@@ -89,20 +118,9 @@ class Gestures:
         effects = self.world.gives(self.seat, worded, card)
         if (worded.parts or worded.per) and not is_useful(self.world, self.seat, effects):
             yield Gesture("Refuse it for an upgrade", [refuse], [thing], "main")
-            yield Gesture("Take it, though I can use none of it", [take], [thing], "quiet")
+            yield Gesture("Take it, though none of it can be used", [take], [thing], "quiet")
         else:
             yield Gesture(self.label(take), [take], [thing])
-
-    def _answers(self, move: str) -> Iterator[Gesture]:
-        """A click on the Goody accepts it, and a click on a car refuses it for that upgrade."""
-        if move == "accept":
-            yield Gesture(self.label(move), [move], ["goody"])
-        elif move == "refuse":
-            state = self._after(move)
-            if state.to_move() == self.seat:
-                for upgrade in (name for name in names_of(state) if name.startswith("upgrade")):
-                    label = f"Refuse the Goody. {self.label(upgrade)}"
-                    yield Gesture(label, [move, upgrade], [self._target(state, upgrade)[0]])
 
     def _runs(self, move: str) -> Iterator[Gesture]:
         """The move once, twice and so on, each to be made by a click on where it ends."""
@@ -152,28 +170,30 @@ class Gestures:
             more = train.cars - self.world.boards[self.seat].train(side).cars
             where = f", and {more} more" if more else ""
             return f"place:{rest[0]}:{place_of(train.cars)}", where
-        if verb == "celebrity":
-            car = celebrities_in(state).riders(self.seat, side)
-        else:
-            car = train.cars_from(LADDER.index(int(rest[1])) + 1)
+        car = train.cars_from(LADDER.index(int(rest[1])) + 1)
         return f"place:{rest[0]}:{place_of(car)}", ""
+
+    def between_actions(self, tried: dict[str, str]) -> dict[str, str]:
+        """Why things are not lit that stand for these moves, which are made between actions."""
+        if self.kind == "action":
+            return dict.fromkeys(tried, "Finish this action first, or give up the rest of it.")
+        if self.kind not in ("turn", "wind-up", "scoring"):
+            return {}
+        world = self.world
+        return {thing: world.why_not(world.game.parse_move(move)) for thing, move in tried.items()}
 
     def reasons(self, gestures: list[Gesture]) -> dict[str, str]:
         """Why the things that a player is likely to try are not lit."""
-        world, kind = self.world, self.view["asked"]["kind"]
-        board = self.view["boards"][self.seat]
+        world, kind = self.world, self.kind
         tried = {f"coin:{column}": f"spend {column}" for column in COLUMNS}
-        tried |= {
-            f"contract:{c['card']}": f"fulfil {c['card']}" for c in board.get("contracts", [])
-        }
         tried |= {f"offer:{card}": "buy 4 0 0" for card in self.view["offer"]}
         if kind == "scoring":
-            tried |= {f"city:{n + 1}": f"city {n + 1}" for n in range(len(board["route"]))}
-        reasons = {}
-        if kind in ("turn", "wind-up", "scoring"):
-            reasons = {t: world.why_not(world.game.parse_move(m)) for t, m in tried.items()}
-        elif kind == "action":
-            reasons = dict.fromkeys(tried, "Finish this action first, or give up the rest of it.")
+            cities = range(1, len(world.boards[self.seat].route) + 1)
+            tried |= {f"city:{city}": f"city {city}" for city in cities}
+        reasons = self.between_actions(tried)
+        for module in self.table.modules:
+            reasons |= module.reasons(self)
+        if kind == "action":
             reasons |= self._train_reasons()
         if kind == "turn":
             reasons["tile"] = world.why_not(world.game.parse_move("take tile"))

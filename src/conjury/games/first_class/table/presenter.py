@@ -3,79 +3,86 @@
 from collections.abc import Mapping
 
 from conjury.engine import Game, Json, Perspective
+from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Moment, Offer, Presenter, Shortcut
+from conjury.engine.presenter import Moment, Offer, Presenter
 from conjury.engine.wording import counted
-from conjury.games.first_class.core.game import FirstClass
-from conjury.games.first_class.core.state import FirstClassState
-from conjury.games.first_class.table import faces, prompts, scene, sheets, terminal
+from conjury.games.first_class.rules.cards import FirstClassCard
+from conjury.games.first_class.rules.game import FirstClass
+from conjury.games.first_class.rules.state import FirstClassState
+from conjury.games.first_class.table import effects, prompts, scene, score_sheets, terminal
 from conjury.games.first_class.table.autoplay import automatic
-from conjury.games.first_class.table.gestures import FOLLOW_UPS, Gestures
-from conjury.games.first_class.table.narration import narrate
-
-_PACE = {
-    **dict.fromkeys(["conductor", "locomotive"], 0.25),
-    **dict.fromkeys(["car", "upgrade", "coins", "clear", "city"], 0.3),
-    **dict.fromkeys(["take", "refuse", "tile", "points", "mail", "complete", "endcard"], 0.45),
-    **dict.fromkeys(["celebrity", "postcard", "fulfil", "mark", "haunt", "banish"], 0.5),
-    **dict.fromkeys(["keep", "share", "drop", "goodies"], 0.6),
-    "scoring": 0.9,
-    "baddy": 1.1,
-    "pick": 1.3,
-    "trains": 1.6,
-}
-_MOMENTS = dict.fromkeys(["turn", "draft", "goodies"], Moment.TURN)
+from conjury.games.first_class.table.events import EVENTS
+from conjury.games.first_class.table.faces import face_of
+from conjury.games.first_class.table.gestures import FOLLOW_UPS, GestureMaker
+from conjury.games.first_class.table.hooks import ModuleTable
+from conjury.games.first_class.table.lexicon import BASE_LEXICON
+from conjury.games.first_class.table.phrasebook import Phrasebook
 
 
 class FirstClassPresenter(Presenter):
+    """`words` and `modules`, which is by letter, may know of more modules than are in play."""
+
     score_name = "Points"
-    headings = ("round", "turn", "scoring")
-    paces = _PACE
-    moments = _MOMENTS
-    shortcuts = (
-        Shortcut(
-            "hide",
-            "Hide the Magician's cards at random",
-            "Nobody has to wait for another player to hide the Goody in one hand.",
-        ),
-    )
 
     # For the templates.
-    glyphs = staticmethod(faces.glyphs)
-    in_words = staticmethod(faces.in_words)
+    glyphs = staticmethod(effects.glyphs)
+    scoring_phase = staticmethod(score_sheets.scoring_phase)
     coin_uses = prompts.COIN_USES
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, words: Phrasebook, modules: Mapping[str, ModuleTable]) -> None:
         super().__init__(game)
         assert isinstance(game, FirstClass)
-        self.faces = {card.id: faces.face_of(card) for card in game.cards}
+        self.words = words
+        self.in_words = words.in_words
+        self.modules = [modules[letter] for letter in game.modules]
+        self.lexicons = [BASE_LEXICON, *(module.lexicon for module in self.modules)]
+        self.faces = {card.id: face_of(card, words) for card in game.cards}
+        self.events = EventCatalog(EVENTS, *(module.events for module in self.modules))
+        self.shortcuts = tuple(each for module in modules.values() for each in module.shortcuts)
+        self.moments = {k: Moment.TURN for k, each in words.decisions.items() if each.like_a_turn}
+
+    def trains(self, seat: int, board: Json, status: scene.SeatStatus) -> list[scene.TrainShape]:
+        return scene.trains(self, seat, board, status)
+
+    def cities(self, board: Json) -> tuple[scene.CityShape, ...]:
+        return scene.cities(self, board)
 
     def places(self, train: scene.TrainShape) -> list[scene.Place]:
         return scene.places(train, self.faces)
 
-    def narrate(self, event: Json, cast: PlayerNames) -> str:
-        return narrate(event, cast, self.faces)
+    def groups(self, cards: list[FirstClassCard]) -> dict[str, list[FirstClassCard]]:
+        """Those that are in no deck, by their heading in the gallery."""
+        groups: dict[str, list[FirstClassCard]] = {}
+        for card in cards:
+            if not card.deck:
+                groups.setdefault(self.words.kind(card.kind).group or "Others", []).append(card)
+        return groups
 
     def waiting(self, view: Json, cast: PlayerNames) -> str:
-        return prompts.waiting(view, cast)
+        asked = view["asked"]
+        if asked is None:
+            return "The game is over."
+        words = self.words.decisions.get(asked["kind"])
+        return f"{cast.does(asked['seat'], 'are')} {words.doing if words else 'to move'}."
 
     def label(self, move: str, view: Json, cast: PlayerNames) -> str:
-        return prompts.label(move, view, cast, self.faces)
+        return prompts.label(self, move, view, cast)
 
     def offer(
         self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
     ) -> Offer:
         world = seen.sample(0)
         assert isinstance(world, FirstClassState)
-        maker = Gestures(world, view, lambda move: self.label(move, view, cast))
+        maker = GestureMaker(self, world, view, cast)
         gestures = maker.all()
         paying = {f"offer:{card}": "Which coins?" for card in view["offer"]}
         return Offer(
-            prompts.prompt(view, maker.moves, self.faces),
+            prompts.prompt(self, view, maker.moves),
             gestures,
             maker.reasons(gestures),
             {**FOLLOW_UPS, **paying},
-            automatic(world, prefs),
+            automatic(world, self.modules, prefs),
         )
 
     def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
@@ -83,21 +90,25 @@ class FirstClassPresenter(Presenter):
         view["boards"] = [views[n]["boards"][n] for n in range(self.game.players)]
         if view["phase"] == "draft":
             view["packet"] = views[view["active"]]["packet"]
-        if view.get("trick"):
-            view["trick"] = views[view["trick"]["hider"]]["trick"]
+        for module in self.modules:
+            view |= module.lay_open(views)
         return view
 
     def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
-        return scene.scene(view, event, self.faces)
+        return scene.scene(self, view, cast, event or {"kind": ""})
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
-        return terminal.position(view, cast, self.faces)
+        return terminal.position(self, view, cast)
 
     def outcome(self, view: Json, cast: PlayerNames) -> str:
-        best, second = sorted(view["scores"], reverse=True)[:2]
-        if best == second:
-            return f"A tie at {sheets.signed(best)} points."
+        scores, winners = view["scores"], view["winners"]
+        best = scores[winners[0]]
+        if len(winners) > 1:
+            return f"A tie at {score_sheets.signed(best)} points."
+        second = max(score for seat, score in enumerate(scores) if seat not in winners)
+        if best <= second:  # a module has barred someone from winning
+            return ""
         return f"Won by {counted(best - second, 'point')}, after six rounds."
 
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
-        return sheets.result(view)
+        return score_sheets.result(view, self.words.final_lines)

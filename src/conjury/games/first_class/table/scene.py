@@ -1,16 +1,38 @@
 """A view, rearranged for the templates. Arguments of cached parts are tuples, which hash."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from conjury.engine import Json
-from conjury.games.first_class.core.board import MAIL_PLACE, TILE_PLACE, TRAINS, place_of
-from conjury.games.first_class.core.cards import SYMBOLS
-from conjury.games.first_class.core.state import TURNS_EACH
-from conjury.games.first_class.table import sheets
-from conjury.games.first_class.table.faces import Face, city_words, gathered
+from conjury.engine.player_names import PlayerNames
+from conjury.games.first_class.rules.board import MAIL_PLACE, TILE_PLACE, TRAINS, place_of
+from conjury.games.first_class.rules.state import TURNS_EACH
+from conjury.games.first_class.table import score_sheets
+from conjury.games.first_class.table.effects import gathered
+from conjury.games.first_class.table.faces import FirstClassFace
+from conjury.games.first_class.table.hooks import Badge, MacroCall
+from conjury.games.first_class.table.score_sheets import Rows
 
-_CHOICE = ("give", "hide", "pick")  # as events and as decisions
+if TYPE_CHECKING:
+    from conjury.games.first_class.table.presenter import FirstClassPresenter
+
+
+_PLACES = {"mail": MAIL_PLACE, "complete": TILE_PLACE}  # that these events fill
+
+
+class SeatStatus(NamedTuple):
+    """What a seat's panel shows that is not on its board. `about` is what its decision concerns."""
+
+    acting: bool
+    starter: str  # why it starts the next round, if it does
+    to_use: str
+    reduced: bool
+    about: str
+    fresh_train: str
+    fresh_place: int
+    card_from: str  # the key of the display card that it has just taken
 
 
 class TrainShape(NamedTuple):
@@ -22,7 +44,7 @@ class TrainShape(NamedTuple):
     conductor: int
     mail: str | None
     tile: str | None
-    riders: int
+    badges: tuple[Badge, ...]
     worth: int
     fresh: int
 
@@ -34,7 +56,7 @@ class Place(NamedTuple):
     slot: str
     holds: str
     value: int
-    doubled: bool
+    badges: tuple[Badge, ...]
     words: str
 
 
@@ -42,92 +64,36 @@ class CityShape(NamedTuple):
     number: int
     points: int
     bonus: str | None
-    postcard: bool
+    badges: tuple[Badge, ...]
     owed: int
     words: str
 
 
-def places(train: TrainShape, faces: Mapping[str, Face]) -> list[Place]:
+def places(train: TrainShape, faces: Mapping[str, FirstClassFace]) -> list[Place]:
     row = [
-        Place(n, "car", "nothing", 0, False, "Room for a new car.")
-        for n in range(1, TILE_PLACE + 1)
+        Place(n, "car", "nothing", 0, (), "Room for a new car.") for n in range(1, TILE_PLACE + 1)
     ]
     for car, value in enumerate(train.cars):
-        doubled = car < train.riders
-        words = f"A car worth {value}{', doubled by a celebrity' if doubled else ''}."
+        badges = tuple(badge for badge in train.badges if badge.on == car)
+        words = ", ".join([f"A car worth {value}", *(badge.words for badge in badges)]) + "."
         if place_of(car) > train.conductor:
             words += " It scores once the conductor has come this far."
-        row[place_of(car) - 1] = Place(place_of(car), "car", "car", value, doubled, words)
+        row[place_of(car) - 1] = Place(place_of(car), "car", "car", value, badges, words)
     for number, slot, card, awaited in (
         (MAIL_PLACE, "mail", train.mail, "A mail car, with a bonus, follows the fifth car."),
         (TILE_PLACE, "tile", train.tile, "An engine tile, with a bonus, closes a full train."),
     ):
         if card is None:
-            row[number - 1] = Place(number, slot, "nothing", 0, False, awaited)
+            row[number - 1] = Place(number, slot, "nothing", 0, (), awaited)
         else:
-            row[number - 1] = Place(number, slot, slot, faces[card].value, False, faces[card].text)
+            row[number - 1] = Place(number, slot, slot, faces[card].value, (), faces[card].text)
     return row
 
 
-def scene(view: Json, event: Json | None, faces: Mapping[str, Face]) -> Json:
-    boards, me = view["boards"], view["seat"]
-    event = event or {"kind": ""}
-    focus = view["active"] if me is None else me
-    action = view["action"]
-    haunted = [b for b in view.get("baddies", []) if focus not in b["markers"]]
-    return {
-        "focus": focus,
-        "rivals": [(focus + n) % len(boards) for n in range(1, len(boards))],
-        "acting": view["asked"]["seat"] if view["asked"] else event.get("seat", view["active"]),
-        "stage": _stage(view, event),
-        "turn_number": min(TURNS_EACH, view["turns_done"] // len(boards) + 1),
-        "leaders": _leaders(view["scores"]),
-        "seats": [_seat(view, seat, event) for seat in range(len(boards))],
-        "reduced_symbols": sorted({faces[baddy["card"]].symbol for baddy in haunted}),
-        "to_use": gathered(action["parts"]) if action else "",
-        "forecast": _frozen(sheets.forecast(view)),
-        "scorings": [
-            (number, _frozen(sheets.scoring_phase(view, number)))
-            for number in sorted(_scored_rounds(view))
-        ],
-    }
-
-
-def _frozen(rows: sheets.Rows) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    return tuple((label, tuple(cells)) for label, cells in rows)
-
-
-def _scored_rounds(view: Json) -> set[int]:
-    rounds = {line["round"] for line in view["scorings"]}
-    return rounds | {view["round"]} if view["phase"] == "scoring" else rounds
-
-
-def _leaders(scores: list[int]) -> list[int]:
-    ahead = [seat for seat, score in enumerate(scores) if score == max(scores)]
-    return [] if len(ahead) == len(scores) else ahead
-
-
-def _stage(view: Json, event: Json) -> str:
-    """The scene that covers the three rows, if any."""
-    trick, asked = view.get("trick"), view["asked"] or {"kind": "", "seat": None}
-    if view["phase"] == "draft":
-        return "draft"
-    if asked["kind"] == "mail" and asked["seat"] == view["seat"]:
-        return "mail"
-    if trick and (event["kind"] in _CHOICE or asked["kind"] in _CHOICE):
-        return "choice"
-    if trick and trick["goodies"]:
-        return "goodies"
-    if trick and trick["baddy"]:
-        return "baddy"
-    return "" if view["phase"] == "play" else "scoring"
-
-
-def _seat(view: Json, seat: int, event: Json) -> Json:
-    board = view["boards"][seat]
-    own_event = event if event.get("seat") == seat else {}
-    riders, postcards = board.get("celebrities", [0, 0]), board.get("postcards", [])
-    trains = [
+def trains(
+    table: FirstClassPresenter, seat: int, board: Json, status: SeatStatus
+) -> list[TrainShape]:
+    return [
         TrainShape(
             seat,
             name,
@@ -135,40 +101,118 @@ def _seat(view: Json, seat: int, event: Json) -> Json:
             train["conductor"],
             train["mail"],
             train["tile"],
-            riders[side],
+            tuple(badge for module in table.modules for badge in module.car_badges(board, side)),
             train["worth"],
-            _fresh_place(own_event) if own_event.get("train") == name else 0,
+            status.fresh_place if status.fresh_train == name else 0,
         )
         for side, (name, train) in enumerate(zip(TRAINS, board["trains"], strict=True))
     ]
-    route = tuple(
+
+
+def cities(table: FirstClassPresenter, board: Json) -> tuple[CityShape, ...]:
+    badges = [badge for module in table.modules for badge in module.city_badges(board)]
+    return tuple(
         CityShape(
-            number,
+            index + 1,
             city["points"],
             city["bonus"],
-            number in postcards,
+            tuple(badge for badge in badges if badge.on == index),
             city["owed"],
-            city_words(city["points"], city["bonus"]),
+            table.words.city(city["points"], city["bonus"]),
         )
-        for number, city in enumerate(board["route"], 1)
+        for index, city in enumerate(board["route"])
     )
+
+
+def scene(table: FirstClassPresenter, view: Json, cast: PlayerNames, event: Json) -> Json:
+    """The variables of board.html. They are made for every frame, so the macros do the rest."""
+    players, me, asked = len(view["boards"]), view["seat"], view["asked"]
+    focus = view["active"] if me is None else me
+    acting = asked["seat"] if asked else event.get("seat", view["active"])
+    acting = None if view["phase"] == "over" else acting
+    forecast = score_sheets.forecast(view, table.words.final_lines)
+    stage = _stage(table, view, cast, event, forecast)
+    own_kind = asked["kind"] if asked and asked["seat"] == me else ""
+    about = _about(view, own_kind, bool(stage))
+    reduced = {kind for m in table.modules for kind in m.reduced_symbols(table, view, focus)}
     return {
-        "trains": trains,
-        "route": route,
-        "coins": tuple(board["coins"]),
-        "contracts": tuple((c["card"], c["have"], c["need"]) for c in board.get("contracts", [])),
-        "tallies": tuple((s, board["collected"][s], board["multipliers"][s]) for s in SYMBOLS),
-        "now": sheets.still_to_score(view, seat),
-        "gain": _gain(own_event),
+        "focus": focus,
+        "rivals": [(focus + n) % players for n in range(1, players)],
+        "own_kind": own_kind,
+        "about": about,
+        "stage": stage,
+        "market": [call for m in table.modules if (call := m.market(view, focus, cast))],
+        "turn_number": min(TURNS_EACH, view["turns_done"] // players + 1),
+        "scores": [_score(view, seat, acting, event) for seat in range(players)],
+        "statuses": [
+            _status(view, seat, acting, event, about if seat == me else "")
+            for seat in range(players)
+        ],
+        "reduced_symbols": sorted(reduced),
+        "forecast": forecast,
     }
 
 
-def _fresh_place(event: Json) -> int:
-    return int({"mail": MAIL_PLACE, "complete": TILE_PLACE}.get(event["kind"]) or event["place"])
+def _stage(
+    table: FirstClassPresenter, view: Json, cast: PlayerNames, event: Json, forecast: Rows
+) -> MacroCall:
+    """The scene that covers the three rows, if any."""
+    asked, me = view["asked"], view["seat"]
+    if view["phase"] == "draft":
+        return "draft_stage", view["active"], view["packet"], view["packet_size"], cast
+    if asked and asked["kind"] == "mail" and asked["seat"] == me:
+        return "mail_stage", me, view["mail_due"], view["boards"][me]["mail"], cast
+    for module in table.modules:
+        if call := module.stage(view, event, cast):
+            return call
+    if view["phase"] == "scoring":
+        rows = score_sheets.scoring_phase(view["scorings"], view["round"], len(view["boards"]))
+        return "scoring_stage", view["round"], rows, cast
+    return ("scoring_stage", None, forecast, cast) if view["phase"] == "over" else ()
 
 
-def _gain(event: Json) -> int:
-    """The points that an event has just brought its seat."""
-    if event.get("kind") == "trains":
-        return int(event["upper"] + event["lower"])
-    return int(event.get("points", 0))
+def _about(view: Json, kind: str, staged: bool) -> str:
+    """The part of the board that must be in view at the viewer's own decision."""
+    match kind:
+        case "":
+            return ""
+        case "turn":
+            return "rows"
+        case "action":
+            return "offer" if set(view["action"]["parts"]) == {"endcard"} else "tracks"
+        case "scoring" if any(city["owed"] for city in view["boards"][view["seat"]]["route"]):
+            return "tracks"
+        case "wind-up" | "scoring":
+            return "desk"
+    return "stage" if staged else "tracks"
+
+
+def _score(view: Json, seat: int, acting: int | None, event: Json) -> tuple[object, ...]:
+    """The arguments of the macro `score`."""
+    scores = view["scores"]
+    leads = min(scores) < scores[seat] == max(scores)
+    to_come = None if view["phase"] == "over" else score_sheets.still_to_score(view, seat)
+    gain = 0
+    if event.get("seat") == seat:
+        gain = (
+            event["upper"] + event["lower"] if event["kind"] == "trains" else event.get("points", 0)
+        )
+    return seat, scores[seat], to_come, gain, leads, seat == acting
+
+
+def _status(view: Json, seat: int, acting: int | None, event: Json, about: str) -> SeatStatus:
+    holder, action = view["tile_holder"], view["action"]
+    action = action if action and action["seat"] == seat else None
+    event = event if event.get("seat") == seat else {"kind": ""}
+    starter = "tile" if seat == holder else "first" * (holder is None and seat == view["first"])
+    taken = event["kind"] in ("take", "refuse")
+    return SeatStatus(
+        acting=seat == acting,
+        starter=starter,
+        to_use=gathered(action["parts"]) if action else "",
+        reduced=bool(action and action["reduced"]),
+        about=about,
+        fresh_train=event.get("train", ""),
+        fresh_place=_PLACES.get(event["kind"]) or event.get("place", 0),
+        card_from=f"card-{view['round']}-{event['row']}-{event['slot']}" if taken else "",
+    )

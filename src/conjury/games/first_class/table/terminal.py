@@ -1,16 +1,23 @@
 """The position as lines of text."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import counted
-from conjury.games.first_class.core.board import CARS_BEFORE_MAIL, TRAINS
-from conjury.games.first_class.table.faces import Face, gathered, in_words
-from conjury.games.first_class.table.sheets import still_to_score
+from conjury.games.first_class.rules.board import CARS_BEFORE_MAIL, TRAINS
+from conjury.games.first_class.table.effects import gathered
+from conjury.games.first_class.table.faces import FirstClassFace
+from conjury.games.first_class.table.score_sheets import still_to_score
+
+if TYPE_CHECKING:
+    from conjury.games.first_class.table.presenter import FirstClassPresenter
 
 
-def position(view: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> list[str]:
+def position(table: FirstClassPresenter, view: Json, cast: PlayerNames) -> list[str]:
+    faces = table.faces
     phase = {"draft": ": the draft", "scoring": ": scoring", "over": ": over"}
     starts = view["first"] if view["tile_holder"] is None else view["tile_holder"]
     lines = [f"Round {view['round']} of 6{phase.get(view['phase'], '')}"]
@@ -19,27 +26,24 @@ def position(view: Json, cast: PlayerNames, faces: Mapping[str, Face]) -> list[s
     for row, cards in enumerate(view["display"]):
         shown = [f"  {row} {n}  {_brief(faces[card])}" for n, card in enumerate(cards) if card]
         lines += [f"Row {row}:", *shown] if shown else []
-    for title, cards in (("Offer", view["offer"]), ("Your draft", view["packet"])):
+    for title, cards in (("Offer", view["offer"]), ("The draft", view["packet"])):
         lines += [f"{title}:", *(f"  {faces[card].text}" for card in cards)] if cards else []
-    for baddy in view.get("baddies", []):
-        lines.append(f"{faces[baddy['card']].name}, marked by {cast.several(baddy['markers'])}")
-    if view.get("baddy_pile", {}).get("symbol"):
-        lines.append(f"The next Baddy is against {view['baddy_pile']['symbol']} cards.")
     for seat in range(len(view["boards"])):
-        lines += _board(view, seat, cast, faces)
-    for goody in (view.get("trick") or {}).get("goodies", []):
-        lines.append(f"{faces[goody['card']].name}: {goody['use'] or 'still to settle'}")
+        lines += _board(table, view, seat, cast)
+    for module in table.modules:
+        lines += module.text(table, view, cast)
     if action := view["action"]:
-        reduced = ", less one part for the Baddy" if action["reduced"] else ""
-        lines.append(f"Left to use: {in_words(gathered(action['parts']))}{reduced}.")
+        reduced = f", less one part for the {table.words.reducer}" if action["reduced"] else ""
+        lines.append(f"Left to use: {table.in_words(gathered(action['parts']))}{reduced}.")
     return lines
 
 
-def _brief(face: Face) -> str:
-    return face.name if face.kind == "magician" else face.text
+def _brief(face: FirstClassFace) -> str:
+    """A card with no effects or cities of its own is known by its name."""
+    return face.text if face.effects or face.cities else face.name
 
 
-def _board(view: Json, seat: int, cast: PlayerNames, faces: Mapping[str, Face]) -> list[str]:
+def _board(table: FirstClassPresenter, view: Json, seat: int, cast: PlayerNames) -> list[str]:
     board = view["boards"][seat]
     left, middle, right = board["coins"]
     lines = [
@@ -47,20 +51,20 @@ def _board(view: Json, seat: int, cast: PlayerNames, faces: Mapping[str, Face]) 
         f"came now. Coins: {left} left, {middle} middle, {right} right."
     ]
     for side, train in enumerate(board["trains"]):
-        riders = board.get("celebrities", [0, 0])[side]
-        row = [f"{value}{'*' * (car < riders)}" for car, value in enumerate(train["cars"])]
+        badges = [badge.on for module in table.modules for badge in module.car_badges(board, side)]
+        row = [f"{value}{'*' * badges.count(car)}" for car, value in enumerate(train["cars"])]
         row[CARS_BEFORE_MAIL:CARS_BEFORE_MAIL] = ["mail"] if train["mail"] else []
-        row += [f"engine {faces[train['tile']].value}"] if train["tile"] else []
+        row += [f"engine {table.faces[train['tile']].value}"] if train["tile"] else []
         lines.append(f"  {TRAINS[side]}: {_marked(row, train['conductor'], ' ')}")
     cities = [
-        f"{in_words(city['bonus'])}{' twice' * (city['pays'] > 1)}"
+        f"{table.in_words(city['bonus'])}{' twice' * (city['pays'] > 1)}"
         if city["bonus"]
         else str(city["points"])
         for city in board["route"]
     ]
     lines.append(f"  route: {_marked(cities, board['locomotive'], ' > ')}")
-    for contract in board.get("contracts", []):
-        lines.append(f"  {faces[contract['card']].text} ({contract['have']} of {contract['need']})")
+    for module in table.modules:
+        lines += module.board_text(table, board)
     tallies = [
         f"{counted(n, s + ' card')} × {board['multipliers'][s]}"
         for s, n in board["collected"].items()

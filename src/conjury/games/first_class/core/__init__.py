@@ -1,1 +1,0 @@
-"""The rules of First Class, compiled by mypyc."""

@@ -1,0 +1,58 @@
+"""What Magicians, Goodies and Baddies are worth to the bots."""
+
+from __future__ import annotations
+
+from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
+from conjury.games.first_class.modules.magician.rules.goodies import use_of
+from conjury.games.first_class.modules.magician.rules.state import DROP, KEEP, PENALTY, magician_in
+from conjury.games.first_class.rules.actions import UPGRADE_ANY
+from conjury.games.first_class.rules.cards import Effects
+
+
+class MagicianValues(ModuleValues):
+    def card(self, appraisal: Appraisal, card: int) -> float:
+        state = appraisal.state
+        if state.rules.cards[card].kind != "magician":
+            return UNKNOWN
+        return appraisal.unit * (2.4 if magician_in(state).has_choice(state) else 4.5)
+
+    def move(self, appraisal: Appraisal, move: int) -> float:
+        state = appraisal.state
+        module, cards = magician_in(state), state.rules.cards
+        if move == module.props.accept:
+            return appraisal.effects(cards[module.current].effects, False)
+        if move == module.props.refuse:
+            return appraisal.effects(UPGRADE_ANY, False)
+        if 0 <= move - module.props.give < len(state.boards):
+            # It makes no odds who hides the Choice cards.
+            return 0.0 if move == state.current_moves()[0] else NEVER
+        use = use_of(module, move)
+        if use < 0:
+            return UNKNOWN
+        if use == DROP:
+            return 0.0
+        effects = cards[module.props.uses[use].card(move)].effects
+        if use == KEEP:
+            return 200.0 + appraisal.effects(effects, False)
+        return _sharing(appraisal, effects)
+
+    def reduction(self, appraisal: Appraisal) -> float:
+        return _baddy(appraisal)
+
+    def total(self, appraisal: Appraisal, worth: float) -> float:
+        return worth - magician_in(appraisal.state).unmarked(appraisal.seat) * _baddy(appraisal)
+
+
+def _baddy(appraisal: Appraisal) -> float:
+    """The cost of one Baddy that lacks the seat's marker."""
+    return PENALTY - (PENALTY - appraisal.unit) * min(1.0, appraisal.turns / 8.0)
+
+
+def _sharing(appraisal: Appraisal, effects: Effects) -> float:
+    state = appraisal.state
+    rivals = len(state.boards) - 1
+    worth = 100.0 + appraisal.effects(effects, False)
+    for places in range(1, rivals + 1):
+        rival = Appraisal(state, state.after(appraisal.seat, places), appraisal.modules)
+        worth -= max(rival.effects(effects, False), rival.unit) / rivals
+    return worth

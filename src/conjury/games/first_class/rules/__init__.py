@@ -1,0 +1,1 @@
+"""The base game of First Class, and the hooks on which modules hang."""

@@ -1,0 +1,136 @@
+"""Cards, cities and effects, as read from the card file. None of them ever changes."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+if TYPE_CHECKING:
+    from conjury.games.first_class.rules.parts import Part
+    from conjury.games.first_class.rules.state import FirstClassState
+
+BASE: Final = "base"  # the `module` of a card that is in every game
+NO_CARD: Final = -1
+NO_SYMBOL: Final = -1
+# The kinds of card that game-end cards count.
+SYMBOLS: Final = ("car", "conductor", "locomotive")
+
+
+@mypyc_attr(serializable=True)
+class Effects:
+    """What an action gives: coins and points as it begins, then parts to use, one move each.
+
+    `per` gives more, by what lies in the player's pile. `leaps` is how many steps its upgrades
+    climb beyond one each.
+    """
+
+    def __init__(self, parts: list[Part], coins: int, points: int, notation: str) -> None:
+        self.parts = parts
+        self.coins = coins
+        self.points = points
+        self.notation = notation
+        self.per: tuple[Per, ...] = ()
+        self.leaps = 0
+
+    def counted(self, pile: list[int], cards: list[FirstClassCard]) -> Effects:
+        """What it comes to for someone with this pile, with no `per` left."""
+        if not self.per:
+            return self
+        total = Effects(self.parts.copy(), self.coins, self.points, self.notation)
+        for per in self.per:
+            times = per.times(pile, cards)
+            total.parts.extend(per.each.parts * times)
+            total.coins += per.each.coins * times
+            total.points += per.each.points * times
+        return total
+
+
+@mypyc_attr(serializable=True)
+class Per:
+    """`each` is given once for every card of a kind in the pile."""
+
+    def __init__(self, each: Effects, kind: str) -> None:
+        self.each = each
+        self.kind = kind
+
+    def times(self, pile: list[int], cards: list[FirstClassCard]) -> int:
+        times = 0
+        for card in pile:
+            if cards[card].kind == self.kind:
+                times += 1
+        return times
+
+
+@mypyc_attr(serializable=True)
+class City:
+    """It pays `points` once, when reached, or else its `bonus` in every scoring phase."""
+
+    def __init__(self, points: int, bonus: Effects | None) -> None:
+        self.points = points
+        self.bonus = bonus
+
+
+@mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
+class Condition:
+    """What a card asks of its holder. It holds once `progress` reaches `goal`."""
+
+    def __init__(self, goal: int) -> None:
+        self.goal = goal
+
+    @abstractmethod
+    def progress(self, state: FirstClassState, seat: int) -> int:
+        raise NotImplementedError
+
+    @abstractmethod
+    def notation(self) -> str:
+        """In the words of the card file."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def words(self) -> str:
+        """What is needed, to follow "It needs"."""
+        raise NotImplementedError
+
+
+@mypyc_attr(serializable=True)
+class FirstClassCard:
+    """One row of the card file. In a state, a card is its place in the game's `cards`.
+
+    `deck` counts from 1, and is 0 for a card that is never on display. `symbol` is a place in
+    `SYMBOLS`: the kind of a display card, or the symbol that another card shows.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        kind: str,
+        module: str,
+        deck: int,
+        copies: int,
+        value: int,
+        symbol: int,
+        condition: Condition | None,
+        effects: Effects,
+        cities: list[City],
+        source: str,
+        name: str = "",
+    ) -> None:
+        self.id = id
+        self.kind = kind
+        self.module = module
+        self.deck = deck
+        self.copies = copies
+        self.value = value
+        self.symbol = symbol
+        self.condition = condition
+        self.effects = effects
+        self.cities = cities
+        self.source = source
+        self.name = name
+
+
+def copies_of(cards: list[FirstClassCard], kind: str) -> list[int]:
+    """Every copy of every card of a kind."""
+    return [n for n, card in enumerate(cards) if card.kind == kind for _ in range(card.copies)]

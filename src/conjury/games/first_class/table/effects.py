@@ -1,0 +1,80 @@
+"""Effects, from their notation: as glyphs to draw, and as the single parts of an action."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from conjury.games.first_class.rules.board import LADDER
+
+
+@dataclass(frozen=True)
+class Glyph:
+    """One effect as a picture. An upgrade of a named value has `ladder`: before and after.
+
+    The icon `per` holds the effect that it gives for `each` card of a `kind`.
+    """
+
+    icon: str
+    number: int = 0
+    ladder: tuple[int, ...] = ()
+    each: str = ""
+    kind: str = ""
+
+
+@lru_cache(maxsize=2048)
+def glyphs(effects: str) -> tuple[Glyph, ...]:
+    drawn: list[Glyph] = []
+    for clause in filter(None, effects.split("; ")):
+        each, _, kind = clause.partition(" per ")
+        if kind:
+            drawn.append(Glyph("per", each=each, kind=kind))
+            continue
+        for place, option in enumerate(clause.split(" or ")):
+            if place > 0:
+                drawn.append(Glyph("or"))
+            drawn.append(_glyph(option))
+    return tuple(drawn)
+
+
+def _glyph(effect: str) -> Glyph:
+    word, _, rest = effect.partition(" ")
+    if word == "upgrade" and rest != "any":
+        return Glyph(word, ladder=upgrade_ends(rest))
+    number = rest.partition(" ")[0]
+    return Glyph(word, int(number) if number.isdigit() else 0)
+
+
+def is_named_upgrade(clause: str) -> bool:
+    return re.fullmatch(r"upgrade \d+( to \d+)?", clause) is not None
+
+
+def upgrade_ends(values: str) -> tuple[int, int]:
+    """A car's value before and after, from `0` or `0 to 4`."""
+    before, _, after = values.partition(" to ")
+    return int(before), int(after) if after else LADDER[LADDER.index(int(before)) + 1]
+
+
+def upgraded_to(value: int, parts: Iterable[str]) -> int:
+    """What a car of this value would become, in an action that has these parts left."""
+    named = [option for part in parts for option in part.split(" or ") if is_named_upgrade(option)]
+    ends = [
+        upgrade_ends(str(value)),
+        *(upgrade_ends(option.removeprefix("upgrade ")) for option in named),
+    ]
+    return max(after for before, after in ends if before == value)
+
+
+def gathered(parts: list[str]) -> str:
+    """The single parts that an action has left, as effects: `car 1`, `car 1` give `car 2`."""
+    upper, lower = parts.count("conductor upper"), parts.count("conductor lower")
+    both = min(upper, lower)
+    effects = [f"conductors {both}"] if both else []
+    if upper != lower:
+        effects.append(f"conductor {abs(upper - lower)} {'upper' if upper > lower else 'lower'}")
+    for part in dict.fromkeys(parts):
+        if part in ("car 1", "conductor 1", "locomotive 1"):
+            effects.append(f"{part.split()[0]} {parts.count(part)}")
+        elif part not in ("conductor upper", "conductor lower"):
+            effects += [part] * parts.count(part)
+    return "; ".join(effects)

@@ -1,0 +1,156 @@
+"""The hooks by which a module appears to people: its words, gestures and templates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from conjury.engine import Json
+from conjury.engine.narration import EventCatalog
+from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Gesture, Shortcut
+from conjury.games.first_class.rules.cards import FirstClassCard
+from conjury.games.first_class.rules.state import FirstClassState
+
+if TYPE_CHECKING:
+    from conjury.games.first_class.table.explanations import MoveExplainer
+    from conjury.games.first_class.table.gestures import GestureMaker
+    from conjury.games.first_class.table.presenter import FirstClassPresenter
+
+# A macro of any parts.html and its arguments, as `view_part` takes them.
+MacroCall = tuple[object, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindWords:
+    """How a kind of card is shown. Whatever is left out is made from the kind's name.
+
+    `describe` gets a card and its effects in words, and gives a face's `name` and `text`.
+    `picture` is a template, drawn above the effects. `noun` is what `per` counts. `group` heads
+    the kind in the gallery, if it is in no deck.
+    """
+
+    title: str = ""
+    noun: str = ""
+    group: str = ""
+    picture: str = ""
+    describe: Callable[[FirstClassCard, str], tuple[str, str]] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectWords:
+    """An effect of one word: in a sentence, as the `name` of a card, and in the player aid."""
+
+    phrase: str
+    name: str
+    aid: str
+
+
+@dataclass(frozen=True)
+class DecisionWords:
+    """`doing` follows "Ada is". A bot thinks longer about one that is `like_a_turn`."""
+
+    doing: str
+    prompt: str = ""
+    like_a_turn: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lexicon:
+    """The words of the base game or of one module."""
+
+    kinds: Mapping[str, KindWords] = field(default_factory=dict)
+    effects: Mapping[str, EffectWords] = field(default_factory=dict)
+    decisions: Mapping[str, DecisionWords] = field(default_factory=dict)  # in observations' order
+    origins: Mapping[str, str] = field(default_factory=dict)  # of an action: "The city gives you"
+    targets: Mapping[str, str] = field(default_factory=dict)  # by a part's verb, after "Choose"
+    extras: Mapping[str, str] = field(default_factory=dict)  # by verb, after "You may"
+    final_lines: Mapping[str, str] = field(default_factory=dict)  # of the final score
+    reducer: str = ""  # what reduces cards, after "a" or "the". Its icon has the same name
+
+
+class Badge(NamedTuple):
+    """A marker `on` a car or a city, counted from 0. `words` join that thing's description."""
+
+    on: int
+    icon: str
+    label: str
+    words: str
+
+
+class ModuleTable:
+    """A hook that is asked about a move or a decision of others gives an empty answer.
+
+    A `move` is its name, split into words. `aid` is a macro, for the player aid.
+    """
+
+    lexicon = Lexicon()
+    events = EventCatalog()
+    shortcuts: tuple[Shortcut, ...] = ()
+    aid = ""
+
+    # Asking for a move.
+
+    def prompt(self, presenter: FirstClassPresenter, view: Json, verbs: list[str]) -> str:
+        """For a decision whose prompt depends on the position."""
+        return ""
+
+    def label(self, presenter: FirstClassPresenter, move: list[str], cast: PlayerNames) -> str:
+        return ""
+
+    def gestures(self, maker: GestureMaker, move: list[str]) -> list[Gesture]:
+        """A move that gets none is a button."""
+        return []
+
+    def reasons(self, maker: GestureMaker) -> dict[str, str]:
+        """Why things are not lit."""
+        return {}
+
+    def automatic(self, world: FirstClassState, seat: int) -> list[str]:
+        """The one sensible answer to a decision of its own."""
+        return []
+
+    def explain(self, explainer: MoveExplainer, move: list[str]) -> str:
+        """What a hint says that the move does. Taking a display card comes as `take CARD`."""
+        return ""
+
+    # The board. `board` is one of `view["boards"]`.
+
+    def stage(self, view: Json, event: Json, cast: PlayerNames) -> MacroCall:
+        """A scene that covers the rows."""
+        return ()
+
+    def market(self, view: Json, seat: int, cast: PlayerNames) -> MacroCall:
+        """What lies beside the rows, while the seat's board is shown."""
+        return ()
+
+    def desk(self, board: Json, own: bool, about: bool) -> MacroCall:
+        """What lies beside the coins. With `about`, the decision is one between actions."""
+        return ()
+
+    def rival(self, board: Json) -> MacroCall:
+        """The same, on one of the small boards."""
+        return ()
+
+    def car_badges(self, board: Json, side: int) -> Sequence[Badge]:
+        return ()
+
+    def city_badges(self, board: Json) -> Sequence[Badge]:
+        return ()
+
+    def reduced_symbols(self, presenter: FirstClassPresenter, view: Json, seat: int) -> list[str]:
+        """The kinds of display card that it would reduce for the seat."""
+        return []
+
+    def lay_open(self, views: Mapping[int | None, Json]) -> Json:
+        """The parts of a view that show its secrets, in a replay. `views` has everyone's."""
+        return {}
+
+    # The terminal.
+
+    def text(self, presenter: FirstClassPresenter, view: Json, cast: PlayerNames) -> list[str]:
+        return []
+
+    def board_text(self, presenter: FirstClassPresenter, board: Json) -> list[str]:
+        return []
