@@ -1,12 +1,15 @@
 """The people of the load benchmark. They share the machine with the server, so they are lean."""
 
 import asyncio
+import csv
 import gc
 import json
 import random
 import resource
 import secrets
+from collections.abc import Coroutine
 from dataclasses import dataclass, field
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -28,8 +31,8 @@ class Tally:
 
 @dataclass
 class Player:
-    token: str
     socket: ClientConnection
+    token: str = ""
     shown: Json = field(default_factory=dict)
 
     async def reach(self, ply: int) -> None:
@@ -51,6 +54,8 @@ class Crowd:
         self.game = game
         self.pages = pages
         self.tally = Tally()
+        self._seated: list[tuple[str, list[Player]]] = []
+        self._staying: list[Player] = []  # hanging up would be counted against the moves
         self._rng = random.Random(1)
         self._gate = asyncio.Semaphore(AT_ONCE)
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -60,16 +65,37 @@ class Crowd:
         """Fill the database with unfinished tables."""
         await asyncio.gather(*(self._create(["human", "human"]) for _ in range(count)))
 
-    async def play(self, tables: int, seconds: float, bot_tables: int) -> Tally:
-        seated = await asyncio.gather(*(self._sit() for _ in range(tables)))
-        bots = [asyncio.create_task(self._keep_bots_busy()) for _ in range(bot_tables)]
+    async def sit(self, tables: int) -> None:
+        self._seated = await asyncio.gather(*(self._sit() for _ in range(tables)))
+
+    async def play(self, seconds: float, others: list[Coroutine[None, None, None]]) -> Tally:
+        """Play at every table, while `others` load the server in their own ways."""
+        tasks = [asyncio.create_task(other) for other in others]
         gc.disable()  # a pause here would be counted against the server
         start = perf_counter() + 0.5
-        await asyncio.gather(*(self._play(*table, start, seconds) for table in seated))
+        await asyncio.gather(*(self._play(*table, start, seconds) for table in self._seated))
         gc.enable()
-        for task in bots:
-            task.cancel()
+        for task in tasks:
+            if not task.cancel():
+                task.result()  # it should have run for ever
         return self.tally
+
+    async def keep_bots_busy(self) -> None:
+        while True:
+            table = await self._create(["hard", "hard"])
+            while not (await self._request("GET", f"/{table['id']}"))["over"]:
+                await asyncio.sleep(INTERVAL)
+
+    async def watch_huge_stacks(self, cards: Path) -> None:
+        """Have a page watch eight bots whose cards pile up hundreds deep, and then all resolve."""
+        with cards.open(encoding="utf-8", newline="") as file:
+            options = {"hand": 20, "cards": list(csv.DictReader(file))}
+        while True:
+            table = await self._create(["random"] * 8, game="wands", seed=1, options=options)
+            watcher = Player(await self._open(f"/t/{table['id']}/socket", {"watch": True}))
+            while "result" not in watcher.shown:
+                await watcher.reach(watcher.shown.get("ply", -1) + 1)
+            await watcher.socket.close()
 
     async def missing(self, tally: Tally) -> int:
         """How many acknowledged moves this server does not have."""
@@ -92,25 +118,34 @@ class Crowd:
             raise RuntimeError(f"{method} {path} was refused: {answer.decode()}")
         return json.loads(answer)
 
-    async def _create(self, seats: list[str]) -> Json:
+    async def _create(self, seats: list[str], **more: object) -> Json:
         async with self._gate:
-            return await self._request("POST", "", {"game": self.game, "seats": seats})
+            return await self._request("POST", "", {"game": self.game, "seats": seats, **more})
 
     async def _sit(self) -> tuple[str, list[Player]]:
-        table = await self._create(["human", "human"])
+        # Were the names alike at every table, so would more of the boards be than in real play.
+        names = [secrets.token_hex(3) for _ in range(2)]
+        table = await self._create(["human", "human"], names=names)
         async with self._gate:
             players = [await self._connect(table["id"], token) for token in table["tokens"]]
         return table["id"], players
 
+    async def _open(self, path: str, hello: Json) -> ClientConnection:
+        socket = await connect(
+            f"ws://127.0.0.1:{self.port}{path}",
+            additional_headers={"Cookie": f"conjury_device={secrets.token_urlsafe(32)}"},
+            proxy=None,
+            ping_interval=None,
+            max_size=None,
+        )
+        await socket.send(json.dumps(hello))
+        return socket
+
     async def _connect(self, table_id: str, token: str) -> Player:
         path = f"/t/{table_id}/socket" if self.pages else f"/api/tables/{table_id}/live"
-        cookie = {"Cookie": f"conjury_device={secrets.token_urlsafe(32)}"}
-        url = f"ws://127.0.0.1:{self.port}{path}"
-        socket = await connect(url, additional_headers=cookie, proxy=None, ping_interval=None)
-        player = Player(token, socket)
-        await socket.send(json.dumps({"token": token}))
+        player = Player(await self._open(path, {"token": token}), token)
         if self.pages:
-            await socket.send(json.dumps({"type": "claim", "token": token}))
+            await player.socket.send(json.dumps({"type": "claim", "token": token}))
         await player.reach(0)
         while self.pages and not player.shown["room"]["seated"]:
             player.shown = {}
@@ -133,8 +168,7 @@ class Crowd:
                 await asyncio.gather(*(player.socket.close() for player in players))
                 table_id, players = await self._sit()
             due += INTERVAL
-        await asyncio.sleep(start + seconds + 1 - perf_counter())
-        await asyncio.gather(*(player.socket.close() for player in players))
+        self._staying += players
 
     async def _move(self, table_id: str, players: list[Player], due: float) -> None:
         mover, other = players if players[0].choices() else players[::-1]
@@ -150,9 +184,3 @@ class Crowd:
         await sent
         await mover.reach(ply + 1)
         self.tally.plies[table_id] = mover.shown["ply"]
-
-    async def _keep_bots_busy(self) -> None:
-        while True:
-            table = await self._create(["hard", "hard"])
-            while not (await self._request("GET", f"/{table['id']}"))["over"]:
-                await asyncio.sleep(INTERVAL)

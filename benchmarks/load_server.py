@@ -1,5 +1,9 @@
-"""The server that the load benchmark measures: the real one, with a disk that can be slowed."""
+"""The server that the load benchmark measures: `conjury serve`, with a disk that can be slowed.
 
+It is started through the command line alone, so that any revision of Conjury can be measured.
+"""
+
+import re
 import socket
 import subprocess
 import sys
@@ -9,27 +13,39 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.peer import Peer
+
 
 class ServerProcess:
-    def __init__(self, folder: Path, commit_delay: float) -> None:
+    """This Conjury, or else the peer."""
+
+    def __init__(self, peer: Peer | None, data: Path, commit_delay: float = 0.0) -> None:
         began = time.perf_counter()
-        command = [sys.executable, "-m", __name__, str(folder), str(commit_delay)]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        assert self._process.stdout is not None
-        self.port = int(self._process.stdout.readline())
+        command = [sys.executable, "-u", "-m", __name__, str(data), str(commit_delay)]
+        environment = peer.environment if peer else None
+        self._process = psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        self.engine = self._process.stdout.readline().strip()
+        ports = (re.search(r"open at \S+:(\d+)", line) for line in self._process.stdout)
+        if (found := next(filter(None, ports), None)) is None:
+            raise SystemExit("The server did not start, as shown above.")
+        self.port = int(found[1])
         with socket.create_connection(("127.0.0.1", self.port)) as probe:
-            probe.sendall(b"GET /static/icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            probe.sendall(b"GET /api/tables/none HTTP/1.1\r\nHost: localhost\r\n\r\n")
             probe.recv(1)
         self.start_up = time.perf_counter() - began
 
     def megabytes(self) -> float:
         """Resident memory, with that of the bots' processes."""
-        server = psutil.Process(self._process.pid)
         total = 0
-        for process in [server, *server.children()]:
+        for process in [self._process, *self._process.children(recursive=True)]:
             with suppress(psutil.NoSuchProcess):
                 total += process.memory_info().rss
         return total / 1e6
+
+    def processor_seconds(self) -> float:
+        """User and system time of all its threads, without the bots' processes."""
+        times = self._process.cpu_times()
+        return times.user + times.system
 
     def kill(self) -> None:
         self._process.kill()
@@ -39,25 +55,23 @@ class ServerProcess:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._process.terminate()
-        self._process.wait()
+        if self._process.poll() is None:
+            self._process.terminate()
+            self._process.wait()
 
 
-def _serve(folder: Path, commit_delay: float) -> None:
-    from sqlalchemy import event
+def _serve(data: str, commit_delay: float) -> None:
+    from sqlalchemy import Engine, event
 
-    from conjury.server.app import create_app
-    from conjury.server.run import Address, run
-    from conjury.server.settings import Settings
+    import conjury
+    from conjury.__main__ import main
 
-    address = Address("127.0.0.1", 0)
-    settings = Settings(folder, hosts=address.hosts)
-    app = create_app(settings)
     if commit_delay:
-        event.listen(app.state.store.engine, "commit", lambda _: time.sleep(commit_delay))
-    print(address.socket.getsockname()[1], flush=True)
-    run(app, address, settings.limits)
+        event.listen(Engine, "commit", lambda _: time.sleep(commit_delay))
+    print("compiled" if conjury.COMPILED else "plain")
+    sys.argv = ["conjury", "serve", "--port", "0", "--data", data]
+    main()
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]), float(sys.argv[2]))
+    _serve(sys.argv[1], float(sys.argv[2]))

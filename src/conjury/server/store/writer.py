@@ -1,11 +1,17 @@
 """The one thread that writes. Each commit takes everything waiting, so a slow disk costs a move
-one commit's wait, however many tables are playing."""
+one commit's wait, however many tables are playing.
+
+A commit costs about as much processor time as the rest of a move. So while many tables are busy,
+commits are spaced out, and each takes several moves.
+"""
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
+from time import monotonic, sleep
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -21,10 +27,28 @@ _Future = asyncio.Future[Any]
 _Job = tuple[TableChange | Callable[[Connection], object], _Future]
 
 
+class CommitSpacing:
+    """A few tables never wait, however quickly they play: few others would join their commits."""
+
+    SECONDS = 0.02  # from the start of one commit to the next, while the server is busy
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, str]] = deque(maxlen=8)
+
+    def note(self, table_id: str, now: float) -> None:
+        self._recent.append((now, table_id))
+
+    def wait(self, now: float) -> float:
+        """The server is busy if the last 8 changes came from 5 tables within 8 spacings."""
+        tables = {table_id for when, table_id in self._recent if now - when < 8 * self.SECONDS}
+        return max(0.0, self._recent[-1][0] + self.SECONDS - now) if len(tables) >= 5 else 0.0
+
+
 class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._spacing = CommitSpacing()
         self._thread = Thread(target=self._run, name="conjury-writer", daemon=True)
         self._thread.start()
 
@@ -47,6 +71,8 @@ class Writer:
     def _run(self) -> None:
         while True:
             waiting = [self._jobs.get()]
+            if wait := self._spacing.wait(monotonic()):
+                sleep(wait)
             try:
                 while True:
                     waiting.append(self._jobs.get_nowait())
@@ -63,6 +89,8 @@ class Writer:
 
     def _commit(self, batch: list[tuple[TableChange, _Future]]) -> None:
         changes = [change for change, _ in batch]
+        for change in changes:
+            self._spacing.note(change.table_id, monotonic())
         outcome = self._attempt(lambda connection: write_changes(connection, changes))
         if outcome is not None and len(batch) > 1:  # one table's fault must not fail the others
             for job in batch:
