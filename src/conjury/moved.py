@@ -23,7 +23,9 @@ MOVED = {
     # Card files
     "conjury.cardfiles.Sheet": "conjury.cardfiles.CardSheet",
     # Wands
-    "conjury.games.wands.core.strategy.WandsStrategy": "conjury.games.wands.bots.strategy.WandsStrategy",
+    "conjury.games.wands.core.strategy.WandsStrategy": (
+        "conjury.games.wands.bots.strategy.WandsStrategy"
+    ),
     "conjury.games.wands.core.weights.CROWD": "conjury.games.wands.bots.weights.CROWD",
     "conjury.games.wands.core.weights.FITTED": "conjury.games.wands.bots.weights.FITTED",
     "conjury.games.wands.core.weights.PLAIN": "conjury.games.wands.bots.weights.PLAIN",

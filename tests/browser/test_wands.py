@@ -59,6 +59,30 @@ def test_a_whole_game_can_be_played_by_keyboard(server, visit):
     expect(page.locator("#log")).to_contain_text("You cast Zap at Owl.")
 
 
+@pytest.mark.parametrize("by", ["double click", "key", "hint"])
+def test_sacrificing_the_last_life_takes_a_yes(server, visit, by):
+    page = visit()
+    arrange = {"hands": [["hex"], ["zap"]], "deck": ["hex"], "life": [1, 5], "first": 0}
+    sit_down(page, server.url, "wands", ["human", "easy"], arrange=arrange)
+    sacrifice = page.get_by_role("button", name="Sacrifice 1 life", exact=True)
+
+    if by == "double click":
+        sacrifice.click()
+        page.get_by_role("button", name="Yes, do it").dispatch_event("click", {"detail": 2})
+    elif by == "key":
+        sacrifice.press("Enter")
+    else:
+        page.get_by_role("button", name="Hint").click()
+        page.get_by_role("button", name="Play: Sacrifice").click()
+    expect(page.locator("#prompt")).to_contain_text("Sacrifice your last life?")
+    page.keyboard.press("Enter")
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    sacrifice.click()
+    page.get_by_role("button", name="Yes, do it").click()
+
+    expect(page.locator("#log")).to_contain_text("You are out.")
+
+
 def test_what_can_be_played_is_lit_and_what_cannot_says_why(server, visit):
     page = visit()
     arrange = {"hands": [["zap", "dispel"], ["zap"]], "deck": ["zap"], "first": 0}

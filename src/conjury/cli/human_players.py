@@ -102,7 +102,7 @@ class HumanPlayers:
         self.catch_up()
 
     def _is_sure_of(self, move: str) -> bool:
-        """Input from a file or a program is not questioned, or its next line would be the answer."""
+        """Piped input is not questioned, or its next line would be taken for the answer."""
         questions = [g.question for g in self._offer().gestures if g.question and move in g.moves]
         if not questions or not sys.stdin.isatty():
             return True

@@ -40,7 +40,7 @@ def _by_scores(
             world.play(move)
     first = worlds[0]
     if any((w.scores(), w.winners) != (first.scores(), first.winners) for w in worlds):
-        return "What it brings depends on cards that you cannot see."
+        return "What it brings depends on hidden cards."
     if first.is_over():
         return f"It ends the game. {cast.victory(first.winners)}"
     noun = presenter.score_name.lower()
@@ -60,7 +60,8 @@ class Coaching:
     `seat` knows, to `leaf` into chances, or asks with `None` for the real result, playing on.
     `steady_move(state, rng)` is the move that a playout would make, if the game can name it.
     `partners(game)` is how many seats win together. `explain(presenter, worlds, moves, cast)` says
-    in a line what a gesture does; the worlds are samples, which it may use up.
+    in a line what a gesture does; the worlds are samples, which it may use up. It names the mover
+    through `cast`, since the reader may be an onlooker.
     `least_loss(game)` is the smallest loss of chance that the playouts can be trusted with.
     `situation(presenter, view, cast)` reminds the mover of a decision, in a few words.
     """

@@ -1,5 +1,7 @@
 """What the Wands strategy tells the bots, with the usual cards and with edited ones."""
 
+import pickle
+
 import pytest
 
 import conjury
@@ -89,3 +91,24 @@ def test_the_fitted_weights_beat_the_plain_ones():
 def test_among_four_the_crowds_weights_beat_those_for_two():
     game = conjury.load("wands", players=4)
     assert win_share(game, WandsStrategy(CROWD), WandsStrategy(FITTED), range(300)) > 0.3
+
+
+class Pacifist(WandsStrategy):
+    def __init__(self, motto):
+        super().__init__(FITTED)
+        self.motto = motto
+
+    def rule_of_thumb(self, state, rng):
+        return state.legal_moves()[-1]
+
+    def candidates(self, state):
+        return super().candidates(state)[:1]
+
+
+def test_a_program_may_subclass_the_strategy_and_send_it_to_a_worker():
+    pacifist = pickle.loads(pickle.dumps(Pacifist("peace")))
+    state = wands([["zap", "inferno"], ["zap"]])
+
+    assert (pacifist.motto, pacifist.weights) == ("peace", FITTED)
+    assert GAME.move_name(pacifist.beginner_move(state, seeded(1))) == "play zap 1"
+    assert win_share(GAME, pacifist, WandsStrategy(), range(10)) == 0

@@ -64,3 +64,18 @@ def test_the_terminal_shows_a_doubled_card_and_the_cards_that_i_have_seen():
 
     assert "You know that Cy holds Zap ×2 and Hex." in lines
     assert "  Bo's Forget at Cy (Acts twice)" in lines
+
+
+@pytest.mark.parametrize(
+    ("effects", "text"),
+    [
+        ("damage 2; skip", "The answered card's caster loses 2 life. They skip a turn."),
+        ("steal 1", "You steal 1 random card from the answered card's caster."),
+        ("caster draw 1; skip", "You draw 1 card. The answered card's caster skips a turn."),
+        ("cancel; damage 2", "Cancel a card. Its caster loses 2 life."),
+    ],
+)
+def test_a_counters_face_says_its_caster_only_after_naming_the_card(effects, text):
+    state = wands([[], []], extra=[f"jinx,Jinx,counter,1,answered,{effects}"])
+
+    assert WandsPresenter(state.game).faces["jinx"].text == text

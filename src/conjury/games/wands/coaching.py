@@ -88,7 +88,7 @@ def _events_of(world: State, move: str) -> list[Json]:
 
 
 def _is_fate_of(seat: int, event: Json) -> bool:
-    return event["kind"] == "over" or (event["kind"] == "out" and event["seat"] == seat)
+    return (event["kind"], event.get("seat")) in (("over", None), ("out", seat))
 
 
 def _sentences(presenter: WandsPresenter, events: list[Json], cast: PlayerNames) -> list[str]:

@@ -11,7 +11,7 @@ from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.table.events import EVENTS
 from conjury.games.wands.table.faces import face_of
 from conjury.games.wands.table.rehearsal import fatal_moves
-from conjury.games.wands.table.scene import scene
+from conjury.games.wands.table.scene import BoardLayout
 from conjury.games.wands.table.wording import aim_words, card_names, changes, seen_groups
 
 _MOMENTS = {"turn": Moment.TURN, "respond": Moment.RESPONSE}
@@ -28,6 +28,7 @@ class WandsPresenter(Presenter):
         assert isinstance(game, Wands)
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
+        self.layout = BoardLayout(self.faces)
 
     def waiting(self, view: Json, cast: PlayerNames) -> str:
         seat, kind = view["asked"]["seat"], view["asked"]["kind"]
@@ -97,7 +98,12 @@ class WandsPresenter(Presenter):
         return f"{threat}. {'Counter it?' if can_play else 'You hold no counter.'}"
 
     def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
-        return scene(view, cast, event, self.faces)
+        plates, me = self.layout.plates(view, cast, event), cast.me
+        return {
+            "rivals": plates if me is None else plates[me + 1 :] + plates[:me],
+            "mine": None if me is None else plates[me],
+            "happening": event["kind"] if event else "",
+        }
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
         order = "rising" if view["direction"] > 0 else "falling"
@@ -109,7 +115,7 @@ class WandsPresenter(Presenter):
             if extra := view["extra_turns"][seat]:
                 standing += f", gets {counted(extra, 'extra turn')}"
             lines.append(f"  [{seat}] {cast.names[seat]}: {standing if life else 'out'}")
-        for caption, _, cards in seen_groups(view, cast):
+        for caption, _, cards in seen_groups(view["seen"], cast):
             lines.append(f"You know that {caption} {card_names(cards, self.faces)}.")
         if view["stack"]:
             lines.append("Stack, top first:")

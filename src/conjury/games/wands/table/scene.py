@@ -1,8 +1,7 @@
-"""A view, rearranged for the board. The tuples here are the arguments of cached parts."""
+"""Slices of a view, rearranged for the board. Its cached parts ask for them as they need them."""
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from conjury.engine import Json
@@ -30,7 +29,7 @@ class WizardPlate(NamedTuple):
     draws_two: bool
     won: bool
     change: int
-    extra_turns: int = 0
+    extra_turns: int
 
 
 class Stacked(NamedTuple):
@@ -44,45 +43,77 @@ class Stacked(NamedTuple):
     top: bool
     acting: bool
     altered: bool
-    added: tuple[str, ...]
+    added: list[str]
+    aim: str
 
 
-def scene(
-    view: Json, cast: PlayerNames, event: Json | None, faces: Mapping[str, WandsFace]
-) -> Json:
-    players, me = len(view["life"]), cast.me
-    event = event or {"kind": ""}
-    aimed = _aimed(view["stack"], faces)
-    depth = len(view["stack"])
-    shown = [place for place in range(depth) if place == 0 or place >= depth - _TOP_SHOWN]
-    return {
-        "others": range(players) if me is None else [(me + n) % players for n in range(1, players)],
-        "wizards": [_wizard(view, cast, seat, event, seat in aimed) for seat in range(players)],
-        "stack": [
-            (_stacked(view, place, event["kind"]), aim_caption(view["stack"], place, cast, faces))
-            for place in shown
-        ],
-        "buried": depth - len(shown),
-        "hand": _hand(view["hand"], faces),
-        "seen": [
-            (caption, seats, list(Counter(cards).items()))
-            for caption, seats, cards in seen_groups(view, cast)
-        ],
-        "discarded": _tally(tuple([faces[card].name for card in view["discards"]])),
-    }
+class BoardLayout:
+    def __init__(self, faces: Mapping[str, WandsFace]) -> None:
+        self._faces = faces
+
+    def plates(self, view: Json, cast: PlayerNames, event: Json | None) -> list[WizardPlate]:
+        aimed = self._aimed(view["stack"])
+        return [_plate(view, cast, seat, event, seat in aimed) for seat in range(len(view["life"]))]
+
+    def hand(self, cards: list[str]) -> list[tuple[str, int, int]]:
+        """Each card to lay out, which copy of it that is, and how many copies it stands for."""
+        counts = sorted(Counter(cards).items(), key=lambda n: _KIND_ORDER[self._faces[n[0]].kind])
+        if len(cards) > _MOST_LAID_OUT:
+            return [(card, 0, copies) for card, copies in counts]
+        return [(card, copy, 1) for card, copies in counts for copy in range(copies)]
+
+    def stack(
+        self, stack: list[Json], turn: int, hand: list[str], happening: str, cast: PlayerNames
+    ) -> list[Stacked]:
+        """Its bottom card and its top few. `happening` is the kind of the frame's event, if any."""
+
+        def stacked(place: int) -> Stacked:
+            casting, above = stack[place], len(stack) - 1 - place
+            card, caster = casting["card"], casting["caster"]
+            held = f"hand:{card}:{hand.count(card)} " if caster == cast.me else ""
+            return Stacked(
+                key=f"{turn % 2}:{place}",  # unlike the keys of the last turn's stack
+                card=card,
+                caster=caster,
+                origin=f"{held}seat:{caster}",
+                cancelled=casting["cancelled"],
+                top=above == 0,
+                acting=above == 0 and happening not in ("", "cast"),
+                altered=above == 1 and happening in ("cancel", "shift", "add", "double"),
+                added=changes(casting),
+                aim=aim_caption(stack, place, cast, self._faces),
+            )
+
+        return list(map(stacked, [0, *range(max(1, len(stack) - _TOP_SHOWN), len(stack))]))
+
+    def seen(
+        self, seen: list[Json], cast: PlayerNames
+    ) -> list[tuple[str, list[int], Counter[str]]]:
+        return [(words, seats, Counter(cards)) for words, seats, cards in seen_groups(seen, cast)]
+
+    def tally(self, cards: list[str]) -> str:
+        """`2 Zap, 1 Dispel`."""
+        counts = Counter(self._faces[card].name for card in cards).most_common()
+        return ", ".join(f"{count} {name}" for name, count in counts)
+
+    def _aimed(self, stack: list[Json]) -> set[int]:
+        """The players at whom the stack's cards aim, bar a card meant for its own caster."""
+        seats = set()
+        for casting in stack:
+            face = self._faces[casting["card"]]
+            is_own = face.for_self and casting["targets"] == [casting["caster"]]
+            if not (casting["cancelled"] or face.only_alters or is_own):
+                seats.update(casting["targets"])
+        return seats
 
 
-def _hand(cards: list[str], faces: Mapping[str, WandsFace]) -> list[tuple[str, int, int]]:
-    """Each card to lay out, which copy of it that is, and how many copies it stands for."""
-    counts = sorted(Counter(cards).items(), key=lambda held: _KIND_ORDER[faces[held[0]].kind])
-    if len(cards) > _MOST_LAID_OUT:
-        return [(card, 0, copies) for card, copies in counts]
-    return [(card, copy, 1) for card, copies in counts for copy in range(copies)]
-
-
-def _wizard(view: Json, cast: PlayerNames, seat: int, event: Json, aimed: bool) -> WizardPlate:
+def _plate(
+    view: Json, cast: PlayerNames, seat: int, event: Json | None, aimed: bool
+) -> WizardPlate:
     playing = view["life"][seat] > 0 and not view["winners"]
-    sign = _LIFE_EVENTS.get(event["kind"], 0) if event.get("seat") == seat else 0
+    change = 0
+    if event and event["kind"] in _LIFE_EVENTS and event["seat"] == seat:
+        change = _LIFE_EVENTS[event["kind"]] * event["amount"]
     return WizardPlate(
         seat,
         view["life"][seat],
@@ -94,40 +125,6 @@ def _wizard(view: Json, cast: PlayerNames, seat: int, event: Json, aimed: bool) 
         view["skips"][seat] if playing else 0,
         playing and view["draws_two"][seat] and view["turn"] != seat,
         seat in view["winners"],
-        sign and sign * event["amount"],
+        change,
         view["extra_turns"][seat] if playing else 0,
     )
-
-
-def _stacked(view: Json, place: int, happening: str) -> Stacked:
-    casting, above = view["stack"][place], len(view["stack"]) - 1 - place
-    card, caster = casting["card"], casting["caster"]
-    held = f"hand:{card}:{view['hand'].count(card)} " if caster == view["seat"] else ""
-    return Stacked(
-        f"{view['turn_number'] % 2}:{place}",  # unlike the keys of the last turn's stack
-        card,
-        caster,
-        f"{held}seat:{caster}",
-        casting["cancelled"],
-        above == 0,
-        above == 0 and happening not in ("", "cast"),
-        above == 1 and happening in ("cancel", "shift", "add", "double"),
-        tuple(changes(casting)),
-    )
-
-
-def _aimed(stack: list[Json], faces: Mapping[str, WandsFace]) -> set[int]:
-    """The players at whom the stack's cards aim, bar a card meant for its own caster."""
-    seats = set()
-    for casting in stack:
-        face = faces[casting["card"]]
-        is_own = face.for_self and casting["targets"] == [casting["caster"]]
-        if not (casting["cancelled"] or face.only_alters or is_own):
-            seats.update(casting["targets"])
-    return seats
-
-
-@lru_cache(maxsize=64)  # the frames of a move mostly share their discards
-def _tally(names: tuple[str, ...]) -> str:
-    """`2 Zap, 1 Dispel`."""
-    return ", ".join([f"{count} {name}" for name, count in Counter(names).most_common()])

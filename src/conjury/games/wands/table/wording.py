@@ -49,7 +49,7 @@ def added_words(notation: str) -> str:
 def changes(casting: Json) -> list[str]:
     """What counters have added to a card on the stack, in words."""
     doubled = [f"Acts {times_words(casting)}."] if "times" in casting else []
-    added = Counter(casting["added"]).items()
+    added = Counter[str](casting["added"]).items()
     return [added_words(effect) + f" ×{n}" * (n > 1) for effect, n in added] + doubled
 
 
@@ -62,11 +62,11 @@ def card_names(cards: Iterable[str], faces: Mapping[str, WandsFace]) -> str:
     return listed(faces[card].name + f" ×{n}" * (n > 1) for card, n in Counter(cards).items())
 
 
-def seen_groups(view: Json, cast: PlayerNames) -> list[tuple[str, list[int], list[str]]]:
+def seen_groups(seen: list[Json], cast: PlayerNames) -> list[tuple[str, list[int], list[str]]]:
     """The cards that a seat knows others to hold: a caption, the seats, and the cards."""
     groups: dict[tuple[int, ...], list[str]] = {}
-    for seen in view.get("seen", ()):
-        groups.setdefault(tuple(seen["seats"]), []).append(seen["card"])
+    for each in seen:
+        groups.setdefault(tuple(each["seats"]), []).append(each["card"])
     return [
         (f"{listed(map(cast.whom, seats), 'or')} holds", list(seats), groups[seats])
         for seats in sorted(groups, key=lambda seats: (len(seats), seats))
