@@ -79,3 +79,33 @@ def test_no_page_scrolls_sideways_on_a_phone(server, visit):
     for path in ["/", "/mine", *games]:
         page.goto(server.url + path)
         assert not scrolls_sideways(page), path
+
+
+def test_what_a_preset_filled_in_follows_the_number_of_players(server, visit):
+    page = visit()
+    page.goto(f"{server.url}/games/claim")
+    page.get_by_role("button", name="Claim 2", exact=True).click()
+    expect(page.locator("[value=gnome]")).to_be_checked()
+
+    page.check("[data-option=artifacts]")
+    page.check("[name=players][value='4']")
+
+    expect(page.locator("[data-option=prizes]")).to_have_value("3")
+    options = start(page, server)["options"]
+    assert (options["artifacts"], options["prizes"], len(options["factions"])) == (True, 3, 7)
+    assert "gnome" in options["factions"]
+
+
+@pytest.mark.parametrize("path", ["/", "/learn", "/games/wands/rules"])
+def test_a_quick_game_remembers_your_name(server, visit, path):
+    page = visit()
+    page.goto(f"{server.url}/games/wands")
+    page.get_by_label("Name for seat 1").fill("Åda & Co")
+    start(page, server)
+
+    page.goto(server.url + path)
+    page.locator("[formaction*='/quick'], [action*='/quick'] button").first.click()
+    page.wait_for_url("**/t/*")
+
+    table = server.http.get(f"/api/tables/{page.url.rsplit('/', 1)[1]}").json()
+    assert table["seats"][0]["name"] == "Åda & Co"

@@ -8,6 +8,7 @@ import pytest
 
 from conjury.engine.match import replay
 from conjury.engine.records import checksum, parse_record
+from conjury.server.settings import Limits
 from tests.server.clients import (
     RECORDS,
     Page,
@@ -120,7 +121,7 @@ def test_an_uploaded_record_is_shown_to_its_end_and_comes_back_whole(server, nam
         (edited(seed="5"), 422, "altered"),
         (edited(format=99), 422, "newer format"),
         (edited(sealed=True, game="whist"), 422, "whist"),
-        (b" " * (4 * 1024 * 1024 + 1), 413, "too large"),
+        (b" " * (Limits().record_bytes + 1), 413, "too large"),
         (b"", 422, "empty"),
         (b"\x89PNG\r\n\x1a\n", 422, "not a Conjury record"),
     ],

@@ -35,6 +35,7 @@ def test_commits_are_durable(tmp_path):
     with closing(Store(tmp_path)) as store, store.engine.connect() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
 def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(tmp_path):
@@ -88,6 +89,24 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     with pytest.raises(ConjuryError, match="not a database"):
         Store(tmp_path)
     assert (tmp_path / "conjury.sqlite3").read_text() == "my shopping list " * 100
+
+
+@pytest.mark.parametrize("script", ["", "VACUUM", "CREATE TABLE recipes (name)"])
+def test_a_database_that_is_empty_or_not_ours_starts_no_new_server(tmp_path, script):
+    with closing(sqlite3.connect(tmp_path / "conjury.sqlite3")) as database:
+        database.executescript(script)
+
+    with pytest.raises(ConjuryError, match="is empty, or is not Conjury's"):
+        Store(tmp_path)
+
+
+def test_the_moves_beside_an_emptied_database_are_left_alone(tmp_path):
+    (tmp_path / "conjury.sqlite3").touch()
+    (tmp_path / "conjury.sqlite3-wal").write_text("the latest moves")
+
+    with pytest.raises(ConjuryError, match="Restore it"):
+        Store(tmp_path)
+    assert (tmp_path / "conjury.sqlite3-wal").read_text() == "the latest moves"
 
 
 @pytest.mark.parametrize(

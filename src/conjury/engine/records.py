@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +16,12 @@ from conjury.engine.errors import RecordError
 from conjury.engine.wording import quoted
 
 FORMAT = 1
+# Guards against reading the wrong file whole. A record laid out as `dumps` does it may be larger.
 MAX_BYTES = 32 * 1024 * 1024
+_OUR_START = re.compile(rb'{\r?\n "format": ')
+_OUR_END = re.compile(rb'"checksum": "\w{64}"\r?\n}\r?\n')
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 _FIELDS: dict[str, type | tuple[type, ...]] = {
     "game": str,
@@ -58,6 +64,13 @@ class Record:
     transcript: list[list[Event]]
     result: Json | None
     notes: Json = field(default_factory=dict)
+
+    def names(self) -> list[str]:
+        """What to call the players. A record with no names of its own numbers its seats from 0."""
+        names = [seat["name"] for seat in self.seats]
+        if names == [f"Seat {number}" for number in range(len(names))]:
+            return [f"Player {number + 1}" for number in range(len(names))]
+        return names
 
     def to_json(self) -> Json:
         document = {
@@ -120,22 +133,31 @@ def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
 
 def checksum(document: Json) -> str:
     """Guards against slips and damage. It is no signature: anyone can work it out again."""
-    content = {key: value for key, value in document.items() if key != "checksum"}
-    return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    fields = []
+    for key in sorted(document.keys() - {"checksum"}):
+        value = document[key]
+        # Row by row, since one call for a long game would keep every other thread waiting.
+        is_list = isinstance(value, list)
+        text = f"[{','.join(map(_canonical, value))}]" if is_list else _canonical(value)
+        fields.append(f"{_canonical(key)}:{text}")
+    return sha256(f"{{{','.join(fields)}}}".encode()).hexdigest()
 
 
 def read_record(path: str | Path) -> Record:
     try:
         with open(os.path.expanduser(path), "rb") as file:
-            return parse_record(file.read(MAX_BYTES + 1))
+            content = file.read(MAX_BYTES + 1)
+            return parse_record(content + file.read() if _OUR_START.match(content) else content)
     except OSError as error:
         raise RecordError(f"Cannot read {quoted(str(path))}: {error.strerror}.") from error
 
 
 def parse_record(content: str | bytes) -> Record:
     """A record from its JSON, in any Unicode encoding. `replay` checks it against the rules."""
-    if len(content) > MAX_BYTES:
-        raise RecordError(f"The record is too large: the limit is {MAX_BYTES >> 20} MB.")
+    if len(content) > MAX_BYTES and not _is_laid_out_by_us(content):
+        raise RecordError(
+            f"The record is too large: over {MAX_BYTES >> 20} MB, it must be as Conjury saved it."
+        )
     document = _decode(content)
     _check_outline(document)
     try:
@@ -158,6 +180,14 @@ class AlteredRecord(RecordError):
         self.record = record
 
 
+def _is_laid_out_by_us(content: str | bytes) -> bool:
+    start, end = (
+        part.encode(errors="replace") if isinstance(part, str) else part
+        for part in (content[:100], content[-100:])
+    )
+    return bool(_OUR_START.match(start) and _OUR_END.search(end))
+
+
 def _decode(content: str | bytes) -> Any:
     if isinstance(content, bytes):
         content = content.decode(json.detect_encoding(content), errors="replace")
@@ -165,7 +195,8 @@ def _decode(content: str | bytes) -> Any:
     if not text:
         raise RecordError("The record is empty.")
     try:
-        return json.loads(text)
+        # A hook in Python lets other threads run while a long record is read.
+        return json.loads(text, object_hook=lambda part: part)
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
             raise RecordError("This is not a Conjury record: it is not JSON.") from error

@@ -1,6 +1,7 @@
 """The web application."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -21,12 +22,16 @@ from conjury.server.tables.registry import TableRegistry
 from conjury.server.web.api import routes as api
 from conjury.server.web.common.guards import Guards
 from conjury.server.web.common.templates import render
+from conjury.server.web.home import my_games, setup
 from conjury.server.web.home import routes as home
 from conjury.server.web.learn import routes as learn
 from conjury.server.web.replay import routes as replay
 from conjury.server.web.review import routes as review
 from conjury.server.web.table import routes as table
 from conjury.server.web.workshop import routes as workshop
+
+# Python asks the system, and some Windows hosts call a script plain text, which browsers refuse.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -49,8 +54,10 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.store = store
     app.state.sockets = 0
-    for module in (api, home, learn, replay, review, table, workshop):
+    for module in (api, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (ConjuryError, HTTPException, ClientDisconnect):
         app.add_exception_handler(error, _refuse)

@@ -10,11 +10,15 @@ from urllib.parse import urlsplit
 
 import uvicorn
 from fastapi import FastAPI
+from websockets import http11
 
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
 from conjury.server.settings import Limits
 from conjury.server.web.common.context import LOOPBACK_NAMES
+
+_UNREAD_MILLISECONDS = 120_000
+_LONGEST_HEADER = 256 * 1024  # a browser also sends the cookies of every other app on this host
 
 
 class Address:
@@ -24,7 +28,10 @@ class Address:
         public = _checked(public_url)
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            self.socket = socket.create_server((host, port), family=family, backlog=2048)
+            both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+            self.socket = socket.create_server(
+                (host, port), family=family, backlog=2048, dualstack_ipv6=both
+            )
         except (OSError, UnicodeError) as error:
             cause = str(getattr(error, "strerror", None) or error).split(" (")[0]
             raise OptionError(
@@ -32,6 +39,10 @@ class Address:
                 "Choose another --host or --port."
             ) from error
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # or closing would wait for ever on a non-reader
+            self.socket.setsockopt(
+                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS
+            )
         bound, port = self.socket.getsockname()[:2]
         ip = ipaddress.ip_address(bound.partition("%")[0])
         own = ("::1" if ip.version == 6 else "127.0.0.1") if ip.is_unspecified else bound
@@ -40,8 +51,11 @@ class Address:
         self.hosts: frozenset[str] = frozenset()
         if ip.is_loopback:
             self.hosts = LOOPBACK_NAMES | {bound, host.lower(), urlsplit(public).hostname or bound}
+        elif not public and not ip.is_unspecified:
+            self.share_url = _url(bound, port)
         elif not public:
-            self.share_url = _url(_network_address() if ip.is_unspecified else bound, port)
+            has_ipv4 = both or family == socket.AF_INET
+            self.share_url = _url(_network_address() if has_ipv4 else socket.gethostname(), port)
 
 
 def _url(host: str, port: int) -> str:
@@ -71,6 +85,7 @@ def _network_address() -> str:
 def run(app: FastAPI, address: Address, limits: Limits) -> None:
     """Serve until interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, _LONGEST_HEADER)
     config = uvicorn.Config(
         app,
         log_config=None,

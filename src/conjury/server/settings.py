@@ -14,6 +14,7 @@ from conjury.engine.wording import unknown
 class Limits:
     body_bytes: int = 1024 * 1024
     frame_bytes: int = 16 * 1024
+    backlog_bytes: int = 2 * 1024 * 1024
     name_length: int = 32
     chat_length: int = 500
     chat_per_minute: int = 30
@@ -33,7 +34,7 @@ class Limits:
     hints_per_minute: int = 20
     hint_queue: int = 20
     review_queue: int = 20
-    record_bytes: int = 4 * 1024 * 1024
+    record_bytes: int = 32 * 1024 * 1024
     uploads: int = 5000
     uploads_per_minute: int = 30
     saved_sets: int = 500
@@ -42,12 +43,14 @@ class Limits:
     def overridden(self, pairs: Iterable[str]) -> "Limits":
         """These limits, with each `NAME=NUMBER` applied."""
         names = [limit.name for limit in fields(self)]
-        changes = {}
+        changes: dict[str, int] = {}
         for pair in pairs:
             name, _, text = (part.strip() for part in pair.partition("="))
             name = name.replace("-", "_")
             if name not in names:
                 raise OptionError(unknown(name, "a limit", names))
+            if name in changes:
+                raise OptionError(f"The limit {name} is given twice.")
             number = int(text) if text.isdecimal() and len(text) < 12 else text
             changes[name] = whole_number(number, f"The limit {name}", 1)
         return replace(self, **changes)

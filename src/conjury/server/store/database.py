@@ -35,6 +35,10 @@ def claim_folder(folder: Path) -> sqlite3.Connection:
 
 def open_database(folder: Path) -> Engine:
     path = folder / FILE_NAME
+    is_new = not path.exists()
+    # Checked before SQLite sees the file, since it would delete the log of moves beside it.
+    if not is_new and not path.stat().st_size:
+        raise _holds_no_games(path)
     # Parameters hold seeds and hands, which must stay out of errors and so out of logs.
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
     event.listen(engine, "connect", _configure)
@@ -42,7 +46,7 @@ def open_database(folder: Path) -> Engine:
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     try:
         with engine.begin() as connection:
-            _migrate(connection, path)
+            _migrate(connection, path, is_new)
     except DBAPIError as error:
         raise ConjuryError(f"Cannot open {path}: {error.orig}. It was left as it is.") from error
     return engine
@@ -52,12 +56,22 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
 
 
-def _migrate(connection: Connection, path: Path) -> None:
+def _holds_no_games(path: Path) -> ConjuryError:
+    return ConjuryError(
+        f"{path} is empty, or is not Conjury's database. Restore it from a back-up, or move it "
+        "away to start with no games."
+    )
+
+
+def _migrate(connection: Connection, path: Path, is_new: bool) -> None:
     found = None
     if inspect(connection).has_table("alembic_version"):
         found = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found is None and not is_new:
+        raise _holds_no_games(path)
     if found == REVISION:
         return
     if found is not None and found > REVISION:

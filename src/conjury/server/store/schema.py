@@ -83,7 +83,7 @@ uploads = Table(
     Column("checksum", Text, nullable=False),
     Column("game", Text, nullable=False),
     Column("standing", Text, nullable=False),
-    Column("record", LargeBinary, nullable=False),  # its JSON, compressed with zlib
+    Column("record", LargeBinary, nullable=False),  # its file, compressed with zlib
     Index("uploads_by_device", "uploaded_by"),
 )
 

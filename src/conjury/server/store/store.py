@@ -15,7 +15,6 @@ from conjury.server.store.database import claim_folder, open_database
 from conjury.server.store.writer import T, Writer
 
 CHAT_KEPT = 200  # the lines that a page shows; older ones stay on disk
-LISTED = 200
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,7 @@ class Listing:
     to_move: int | None
     moved_at: float
     mine: list[int]
+    rules_version: int | None = None
 
 
 class Store:
@@ -123,28 +123,48 @@ class Store:
         with self.engine.connect() as connection:
             return connection.scalar(query) or 0
 
-    def listings(self, digest: str) -> list[Listing]:
+    def listings(
+        self, digest: str, finished: bool | None = None, skip: int = 0, most: int | None = None
+    ) -> list[Listing]:
         """The tables at which a key holds a seat: unfinished ones first, then the latest."""
         tables, keys = schema.tables.c, schema.keys.c
+        has_ended = tables.ended_at.is_not(None)
         query = (
             select(*tables["id", "game", "to_move", "moved_at"], func.json_group_array(keys.seat))
             # As bytes: the driver would fail the whole query on one damaged table's text.
-            .add_columns(cast(tables.standing, LargeBinary))
+            .add_columns(cast(tables.standing, LargeBinary), cast(tables.setup, LargeBinary))
             .join_from(schema.keys, schema.tables, keys.table_id == tables.id)
             .where(keys.digest == digest)
             .group_by(tables.id)
-            .order_by(tables.ended_at.is_not(None), tables.moved_at.desc())
-            .limit(LISTED)
+            .order_by(has_ended, tables.moved_at.desc(), tables.id)
+            .offset(skip)
+            .limit(most)
         )
+        if finished is not None:
+            query = query.where(has_ended if finished else ~has_ended)
         with self.engine.connect() as connection:
-            return [
-                Listing(id_, game, _standing(standing), to_move, moved_at, json.loads(mine))
-                for id_, game, to_move, moved_at, mine, standing in connection.execute(query)
-            ]
+            return [_listing(*row) for row in connection.execute(query)]
+
+    async def drop_keys(self, table_id: str, digest: str) -> None:
+        """For a table that cannot be loaded. Any other changes its keys by `Table.commit`."""
+        keys = schema.keys.c
+        statement = schema.keys.delete().where(keys.table_id == table_id, keys.digest == digest)
+        await self.run(lambda connection: connection.execute(statement).rowcount)
 
 
-def _standing(stored: bytes) -> TableStanding | None:
+def _listing(
+    table_id: str,
+    game: str,
+    to_move: int | None,
+    moved_at: float,
+    mine: str,
+    standing: bytes,
+    setup: bytes,
+) -> Listing:
+    seating: TableStanding | None
     try:
-        return TableStanding.from_json(json.loads(stored))
+        seating = TableStanding.from_json(json.loads(standing))
+        version = json.loads(setup)["rules_version"]
     except (ValueError, TypeError, KeyError):
-        return None
+        seating = version = None
+    return Listing(table_id, game, seating, to_move, moved_at, json.loads(mine), version)

@@ -3,27 +3,39 @@
 import asyncio
 import logging
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from weakref import WeakValueDictionary
 
-from conjury.engine import ConjuryError
+from conjury.engine import ConjuryError, Json
 from conjury.engine.match import check_record
-from conjury.server.model import TableStanding, new_id
+from conjury.server.model import new_id
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
-from conjury.server.store import study
-from conjury.server.study.replay import ReplayedGame, seats_in
+from conjury.server.store import uploads
+from conjury.server.study.replay import ReplayedGame, standing_in
 from conjury.server.tables.loaded_games import loaded_game_of
 from conjury.server.tables.registry import TableRegistry
+from conjury.server.tables.table import Table
+from conjury.server.threads import LONG_GAME_BYTES, in_thread
 
 log = logging.getLogger("conjury")
 
 _UPLOAD_ID_LENGTH = 14  # unlike a table's
 _KEPT = 64
-_MOVES_KEPT = 100_000  # each has its events in memory
+_BYTES_KEPT = 16 * 1024 * 1024  # as JSON; in memory they take several times that
+_PACKED_SHARE = 8  # of `record_bytes`: a true record packs to far less, and the disk is finite
+_SMALL_UPLOAD = 4 * 1024 * 1024
+_LARGE_UPLOADS_AT_ONCE = 2
 
 
 def is_upload(replay_id: str) -> bool:
     return len(replay_id) == _UPLOAD_ID_LENGTH
+
+
+def stored_size(table: Table) -> int:
+    return sum(len(move.told) for move in table.position.entries)
 
 
 class ReplayLibrary:
@@ -33,34 +45,49 @@ class ReplayLibrary:
         self._limits = registry.settings.limits
         rate = self._limits.uploads_per_minute
         self._uploads = Bucket(rate / 60, rate)
+        self._large_uploads = 0
         self._recent: OrderedDict[str, ReplayedGame] = OrderedDict()
-        self._turn = asyncio.Lock()  # loading holds the interpreter, so one at a time
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def find(self, replay_id: str) -> ReplayedGame:
         """The one way to a replay, and so the one guard of a game in progress."""
-        if replay_id not in self._recent:
-            async with self._turn:
-                if replay_id not in self._recent:
-                    load = self._load_upload if is_upload(replay_id) else self._load_table
-                    self._keep(await load(replay_id))
-        self._recent.move_to_end(replay_id)
-        return self._recent[replay_id]
+        async with self._locks.setdefault(replay_id, asyncio.Lock()):
+            load = self._load_upload if is_upload(replay_id) else self._load_table
+            replay = self._recent.get(replay_id) or await load(replay_id)
+            self._keep(replay)
+            return replay
 
-    async def upload(self, content: bytes, device: str) -> str:
-        """Check a record and keep it. Returns its id."""
+    @contextmanager
+    def room_for_upload(self, size: int | None) -> Iterator[None]:
+        """Refuse before the body is read, so that waiting uploads cannot fill the memory."""
+        is_large = size is None or size > _SMALL_UPLOAD
+        if is_large and self._large_uploads >= _LARGE_UPLOADS_AT_ONCE:
+            raise Refusal(429, "The server is reading other large records. Try again in a minute.")
         if not self._uploads.take():
             rate = self._limits.uploads_per_minute
             raise Refusal(429, f"Too many uploads: this server takes {rate} a minute.")
-        async with self._turn:
-            replay = await asyncio.to_thread(self._read, new_id(_UPLOAD_ID_LENGTH), content)
-            standing = TableStanding(replay.seats, replay.record.result)
-            row = await asyncio.to_thread(study.upload_row, replay.record, standing)
-        limit = self._limits.uploads
-        return await self._store.run(lambda c: study.add_upload(c, replay.id, device, row, limit))
+        self._large_uploads += is_large
+        try:
+            yield
+        finally:
+            self._large_uploads -= is_large
+
+    async def upload(self, content: bytes, device: str) -> str:
+        """Check a record and keep it. Returns its id."""
+        new, limits = new_id(_UPLOAD_ID_LENGTH), self._limits
+
+        def checked_row() -> Json:
+            replay = self._read(new, content)
+            return uploads.row_of(replay.record, content, replay.standing)
+
+        row = await in_thread(checked_row, len(content))
+        if len(row["record"]) > max(_SMALL_UPLOAD, limits.record_bytes // _PACKED_SHARE):
+            raise Refusal(413, "The record is too large: it holds much that is no part of a game.")
+        return await self._store.run(lambda c: uploads.add(c, new, device, row, limits.uploads))
 
     async def remove(self, upload_id: str, device: str) -> None:
-        async with self._turn:
-            await self._store.run(partial(study.remove_upload, upload_id=upload_id, device=device))
+        async with self._locks.setdefault(upload_id, asyncio.Lock()):
+            await self._store.run(lambda connection: uploads.remove(connection, upload_id, device))
             self._recent.pop(upload_id, None)
 
     async def _load_table(self, table_id: str) -> ReplayedGame:
@@ -70,17 +97,19 @@ class ReplayLibrary:
             raise Refusal(
                 409, "A replay shows every hand, so it is kept back until the game is over."
             )
-        return await asyncio.to_thread(
+        size, problem = stored_size(table), position.problem
+        return await in_thread(
             lambda: ReplayedGame(
-                table.id, table.loaded, table.record(), position.seats, position.problem
-            )
+                table.id, table.loaded, table.record(), position.standing, size, problem
+            ),
+            size,
         )
 
     async def _load_upload(self, upload_id: str) -> ReplayedGame:
         try:
-            content = await self._store.ask(partial(study.read_upload, upload_id=upload_id))
+            content = await self._store.ask(partial(uploads.read, upload_id=upload_id))
             if content is not None:
-                return await asyncio.to_thread(self._read, upload_id, content)
+                return await in_thread(partial(self._read, upload_id, content), len(content))
         except ConjuryError:
             raise
         except Exception as error:
@@ -90,15 +119,17 @@ class ReplayLibrary:
 
     def _read(self, upload_id: str, content: bytes) -> ReplayedGame:
         checked = check_record(content)
-        seats = seats_in(checked.record, self._limits.name_length)
-        return ReplayedGame(
-            upload_id, loaded_game_of(checked.game), checked.record, seats, checked.problem
-        )
+        loaded, record = loaded_game_of(checked.game), checked.record
+        standing = standing_in(record, self._limits.name_length)
+        return ReplayedGame(upload_id, loaded, record, standing, len(content), checked.problem)
 
     def _keep(self, replay: ReplayedGame) -> None:
+        """Long games give way first, or one of them would push out all the rest."""
         recent = self._recent
         recent[replay.id] = replay
-        while len(recent) > 1 and (
-            len(recent) > _KEPT or sum(kept.length for kept in recent.values()) > _MOVES_KEPT
-        ):
+        recent.move_to_end(replay.id)
+        if len(recent) > _KEPT:
             recent.popitem(last=False)
+        long = [kept for kept in recent.values() if kept.size > LONG_GAME_BYTES]
+        while len(long) > 1 and sum(kept.size for kept in long) > _BYTES_KEPT:
+            del recent[long.pop(0).id]

@@ -5,8 +5,9 @@ from dataclasses import replace
 from conjury.bots import LEVELS, check_level
 from conjury.engine import State
 from conjury.engine.checks import whole_number
+from conjury.engine.player_names import PlayedBy, PlayerNames, who_played
 from conjury.engine.records import Record
-from conjury.server.model import Setup, TableSeat, fresh_seed
+from conjury.server.model import Setup, TableSeat, TableStanding, fresh_seed
 from conjury.server.refusal import Refusal
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.plan import Plan, bot_seat, unique_name
@@ -18,7 +19,7 @@ _MARK_EVERY = 32  # moves between the states that are kept
 class ReplayedGame:
     """With a `problem`, today's rules do not give the recorded game, and it has no states.
 
-    Making one plays the whole game, so do that in a thread.
+    Making one plays the whole game, so do that in a thread. `size` is about that of its record.
     """
 
     def __init__(
@@ -26,15 +27,18 @@ class ReplayedGame:
         replay_id: str,
         loaded: LoadedGame,
         record: Record,
-        seats: tuple[TableSeat, ...],
+        standing: TableStanding,
+        size: int,
         problem: str = "",
     ) -> None:
         self.id = replay_id
         self.loaded = loaded
         self.record = record
-        self.seats = seats
+        self.standing = standing
+        self.seats = standing.seats
+        self.size = size
         self.problem = problem
-        self.names = [seat.name for seat in seats]
+        self.names = [seat.name for seat in self.seats]
         self.length = max(0, len(record.transcript) - 1)
         self._marks: list[State] = []
         if not problem:
@@ -43,6 +47,12 @@ class ReplayedGame:
                 self._marks.append(state.clone())
                 for move in record.moves[number : number + _MARK_EVERY]:
                     state.play(move)
+
+    def result_names(self, me: int | None = None) -> PlayerNames:
+        """The names, able to say who won and who played each seat."""
+        return PlayerNames(self.names, me).for_result(
+            self.record.notes, self.loaded.presenter.teams
+        )
 
     def check_place(self, at: object) -> int:
         return whole_number(at, "The move", 0, self.length)
@@ -93,12 +103,16 @@ class ReplayedGame:
         return Plan(self.loaded, setup, tuple(seats), record.moves[:at])
 
 
-def seats_in(record: Record, name_length: int) -> tuple[TableSeat, ...]:
-    """The seats of a record from elsewhere, held to what a table would have allowed."""
+def standing_in(record: Record, name_length: int) -> TableStanding:
+    """The seats and result of a record from elsewhere, held to what a table would have allowed."""
     seats: list[TableSeat] = []
-    for number, seat in enumerate(record.seats):
-        wish = one_line(seat["name"].strip()[:name_length], "A name", name_length)
+    for number, (seat, name) in enumerate(zip(record.seats, record.names(), strict=True)):
+        wish = one_line(name.strip()[:name_length], "A name", name_length)
         bot = seat["bot"]
         level = None if bot is None else bot if isinstance(bot, str) and bot in LEVELS else "other"
         seats.append(TableSeat(unique_name(wish, number, [s.name for s in seats]), level))
-    return tuple(seats)
+    for number, played_by in enumerate(who_played(record.notes, len(seats))):
+        resigned, stand_in = played_by is PlayedBy.RESIGNED, played_by is PlayedBy.STAND_IN
+        seats[number] = replace(seats[number], resigned=resigned, stand_in=stand_in)
+    stood_in = tuple(record.notes.get("stood_in", ()))
+    return TableStanding(tuple(seats), record.result, stood_in=stood_in)

@@ -1,31 +1,36 @@
-"""Reviews, worked out one after another in the background, and kept."""
+"""Reviews, worked out in the background and kept. Those that wait together take turns."""
 
 import asyncio
 import json
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from conjury import coach
+from conjury.coach.review_job import JobResult
 from conjury.engine import ConjuryError, Json
 from conjury.server.jobs import JobFailure, JobQueue
 from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
-from conjury.server.store import Store, study
+from conjury.server.store import Store, reviews
 from conjury.server.study.library import ReplayLibrary
 from conjury.server.study.replay import ReplayedGame
+from conjury.server.threads import in_thread
 
 log = logging.getLogger("conjury")
 
 _FAILURES_KEPT = 100
+_TURN_SECONDS = 2.0
+_JOB_SECONDS = 60.0  # cuts a job short, at the usual effort; at twice this its process is stopped
 
 
 @dataclass
-class _Work:
-    done: int = 0
+class _Progress:
+    results: dict[int, JobResult] = field(default_factory=dict)  # by ply
     total: int = 0
+    turns_overrun: int = 0
 
 
 class ReviewQueue:
@@ -35,23 +40,25 @@ class ReviewQueue:
         self.jobs = JobQueue("reviews", limits.coach_workers)
         self._most_waiting = limits.review_queue
         self._effort = limits.coach_effort / 100
-        self._queue: dict[str, _Work] = {}  # the first is under way
+        self._job_seconds = _JOB_SECONDS * max(1.0, self._effort)
+        self._queue: dict[str, _Progress] = {}  # the first is under way
         self._failures: dict[str, str] = {}
         self._asking = asyncio.Lock()
         self._asked = asyncio.Event()
 
     async def kept(self, replay: ReplayedGame) -> coach.Review | None:
         """A review that is damaged, or from another version of the coach, counts as none."""
-        stored = await self._store.ask(partial(study.read_review, replay_id=replay.id))
+        stored = await self._store.ask(partial(reviews.read, replay_id=replay.id))
         try:
             return None if stored is None else coach.Review.from_json(json.loads(stored))
         except (ConjuryError, ValueError):
             return None
 
     async def status(self, replay: ReplayedGame) -> Json:
-        if (work := self._queue.get(replay.id)) is not None:
+        if (progress := self._queue.get(replay.id)) is not None:
             ahead = list(self._queue).index(replay.id)
-            return {"status": "waiting" if ahead else "running", "ahead": ahead, **vars(work)}
+            counts = {"ahead": ahead, "done": len(progress.results), "total": progress.total}
+            return {"status": "waiting" if ahead else "running", **counts}
         if review := await self.kept(replay):
             return {"status": "done", "review": review.to_json()}
         if replay.id in self._failures:
@@ -71,29 +78,33 @@ class ReviewQueue:
                     f"This server is at its limit of {self._most_waiting} reviews waiting. "
                     "Try again in a few minutes.",
                 )
-            await self._store.run(partial(study.ask_for_review, replay_id=replay.id))
+            await self._store.run(partial(reviews.ask_for, replay_id=replay.id))
             self._failures.pop(replay.id, None)
-            self._queue[replay.id] = _Work()
+            self._queue[replay.id] = _Progress()
             self._asked.set()
 
     async def work_forever(self) -> None:
         """It begins with the reviews that the last server left unfinished."""
         async with self._asking:
-            for replay_id in await self._store.ask(study.unfinished_reviews):
-                self._queue.setdefault(replay_id, _Work())
+            for replay_id in await self._store.ask(reviews.unfinished):
+                self._queue.setdefault(replay_id, _Progress())
         while True:
             while self._queue:
                 replay_id = next(iter(self._queue))
-                await self._attempt(replay_id)
-                del self._queue[replay_id]
+                is_over = await self._attempt(replay_id)
+                progress = self._queue.pop(replay_id)
+                if not is_over:
+                    self._queue[replay_id] = progress
             self._asked.clear()
             await self._asked.wait()
 
-    async def _attempt(self, replay_id: str) -> None:
+    async def _attempt(self, replay_id: str) -> bool:
+        """Give a review a turn, and return whether it is over: kept, or failed."""
         try:
-            review = await self._review(await self._library.find(replay_id))
-            await self._store.run(partial(study.keep_review, replay_id=replay_id, review=review))
-            return
+            review = await self._work_on(await self._library.find(replay_id))
+            if review is not None:
+                await self._store.run(partial(reviews.keep, replay_id=replay_id, review=review))
+            return review is not None
         except ConjuryError as error:
             cause = str(error)
         except JobFailure as failure:
@@ -105,24 +116,45 @@ class ReviewQueue:
         if len(self._failures) > _FAILURES_KEPT:
             del self._failures[next(iter(self._failures))]
         with suppress(Refusal):  # else every start would try it again
-            await self._store.run(partial(study.drop_review, replay_id=replay_id))
+            await self._store.run(partial(reviews.drop, replay_id=replay_id))
+        return True
 
-    async def _review(self, replay: ReplayedGame) -> str:
+    async def _work_on(self, replay: ReplayedGame) -> str | None:
+        """The review as JSON, if this turn finishes it.
+
+        The plan is made anew for each turn, since it holds every position of the game.
+        """
         seats = [{"name": seat.name, "bot": seat.bot} for seat in replay.seats]
-        record = replace(replay.record, seats=seats)
-        plan = await asyncio.to_thread(coach.ReviewPlan, record, effort=self._effort)
-        work, jobs, findings = self._queue[replay.id], iter(plan.jobs), []
-        work.total = len(plan.jobs)
+        record, progress = replace(replay.record, seats=seats), self._queue[replay.id]
+        make = partial(coach.ReviewPlan, record, effort=self._effort, seconds=self._job_seconds)
+        plan = await in_thread(make, replay.size)
+        progress.total = len(plan.jobs)
+        await self._take_turn(plan, progress)
+        if len(progress.results) < progress.total:
+            return None
+        results = progress.results.values()
+        return await asyncio.to_thread(lambda: compact(plan.assemble(results).to_json()))
+
+    async def _take_turn(self, plan: coach.ReviewPlan, progress: _Progress) -> None:
+        """Run jobs on all the processes, until they are done or it is another review's turn."""
+        jobs = iter([job for job in plan.jobs if job.ply not in progress.results])
+        seconds, giving_way = _TURN_SECONDS * 2**progress.turns_overrun, False
 
         async def take_jobs() -> None:
-            for job in jobs:
-                findings.append(await self.jobs.run(job, 300))
-                work.done += 1
+            while not giving_way and (job := next(jobs, None)):
+                progress.results[job.ply] = await self.jobs.run(job, 2 * self._job_seconds)
 
-        takers = [asyncio.create_task(take_jobs()) for _ in range(self.jobs.workers)]
+        takers = {asyncio.create_task(take_jobs()) for _ in range(self.jobs.workers)}
         try:
-            await asyncio.gather(*takers)
+            while takers:
+                done, takers = await asyncio.wait(
+                    takers, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION
+                )
+                await asyncio.gather(*done)
+                if giving_way and takers:  # these jobs are stopped, and get longer next time
+                    progress.turns_overrun += 1
+                    return
+                giving_way = len(self._queue) > 1
         finally:
             for taker in takers:
                 taker.cancel()
-        return await asyncio.to_thread(lambda: compact(plan.assemble(findings).to_json()))

@@ -7,10 +7,11 @@ import { ask } from "../common/requests.js";
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const path = `/games/${form.dataset.game}`;
 
-/** @type {Record<string, unknown>} What the person has set. The rest follows the game's defaults. */
+/** @type {Record<string, unknown>} What the person has set. The rest follows the preset, or the game. */
 let chosen = {};
 /** @type {number | null} */
 let preset = null;
+let presetSeed = 0; // so that a preset that draws lots gives the same mix each time it is sent
 let checks = 0;
 let hintsChosen = false;
 
@@ -71,7 +72,8 @@ async function upload() {
  */
 async function post(route, body) {
   const options = field("saved") ? { ...body.options, cards: field("saved") } : body.options;
-  const answer = await ask(`${path}/${route}`, { ...body, options, upload: await upload() });
+  const whole = { ...body, options, preset, preset_seed: presetSeed, upload: await upload() };
+  const answer = await ask(`${path}/${route}`, whole);
   if (answer.detail) throw new Error(answer.detail);
   return answer;
 }
@@ -84,11 +86,11 @@ function complain(error) {
 async function check() {
   seats();
   for (const button of all("[data-preset]")) {
-    button.ariaPressed = String(Number(button.dataset.preset) === preset);
+    button.ariaPressed = String(Number(button.dataset.preset) === preset && !Object.keys(chosen).length);
   }
   const mine = ++checks;
   try {
-    const { options } = await post("check", { players: players(), options: chosen, preset });
+    const { options } = await post("check", { players: players(), options: chosen });
     if (mine !== checks) return;
     write(options);
     complain(null);
@@ -97,18 +99,9 @@ async function check() {
   }
 }
 
-function shownOptions() {
-  const controls = all("[data-option]", form);
-  return Object.fromEntries(controls.map((control) => [control.dataset.option, read(control)]));
-}
-
 form.addEventListener("change", (event) => {
   const control = closest(event, "[data-option]");
-  if (control) {
-    if (preset !== null) chosen = shownOptions();
-    chosen[control.dataset.option ?? ""] = read(control);
-    preset = null;
-  }
+  if (control) chosen[control.dataset.option ?? ""] = read(control);
   hintsChosen ||= Boolean(closest(event, "[name=hints]"));
   // A saved set and a file are two answers to one question, and the later one stands.
   if (closest(event, "[name=saved]")) for (const file of inputs("[name=upload]")) file.value = "";
@@ -121,6 +114,7 @@ form.addEventListener("click", (event) => {
   const button = closest(event, "[data-preset]");
   if (!button) return;
   preset = Number(button.dataset.preset);
+  presetSeed = Math.floor(Math.random() * 2 ** 32);
   chosen = {};
   check();
 });
@@ -133,7 +127,7 @@ form.addEventListener("submit", async (event) => {
   start.disabled = true;
   try {
     const { url } = await post("tables", {
-      options: preset === null ? chosen : shownOptions(),
+      options: chosen,
       seats: rows.map((row) => row.kind),
       names: rows.map((row) => row.name),
       clock: Number(field("clock")) || null,

@@ -1,6 +1,6 @@
 /** "My games": opens a record that is chosen or dropped. */
 
-import { byId, closest } from "../common/dom.js";
+import { byId } from "../common/dom.js";
 import { ask, causeOf } from "../common/requests.js";
 
 const chooser = /** @type {HTMLInputElement} */ (byId("record"));
@@ -32,7 +32,3 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     if (type === "drop") open(event.dataTransfer?.files[0]);
   });
 }
-addEventListener("click", (event) => {
-  const question = closest(event, "[data-confirm]")?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});

@@ -1,6 +1,5 @@
 """The JSON routes, for programs. docs/api.md describes them. They never move for a seat."""
 
-import asyncio
 from collections.abc import Sequence
 from time import time
 
@@ -8,16 +7,19 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
 
 from conjury.engine import Json
-from conjury.engine.records import seed_hash
-from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, compact, digest, new_secret
+from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, digest, new_secret
 from conjury.server.refusal import Refusal
+from conjury.server.study.library import stored_size
 from conjury.server.tables import play, seating
 from conjury.server.tables.film import Film
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
+from conjury.server.threads import in_thread
+from conjury.server.web.api.document import document, facts_of
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import (
     body_of,
+    check_fields,
     limits_of,
     moves_in,
     ply_in,
@@ -25,39 +27,13 @@ from conjury.server.web.common.context import (
     study_of,
     table_of,
 )
-from conjury.server.web.common.responses import plan_for
+from conjury.server.web.common.responses import plan_for, record_download
 
 router = APIRouter(prefix="/api/tables")
 
 
-def document(table: Table, seat: int | None) -> str:
-    """All that one seat may know of a table, as JSON."""
-    position, game = table.position, table.loaded.game
-    waiting = position.standing.waiting
-    is_asked = seat is not None and seat == position.to_move
-    facts = {
-        "id": table.id,
-        "game": game.name,
-        "options": game.options,
-        "seat": seat,
-        "seats": [vars(sitter) for sitter in position.seats],
-        "ply": position.ply,
-        "to_move": position.to_move,
-        "legal_moves": [game.move_name(m) for m in position.state.legal_moves() if is_asked],
-        "view": position.state.view(None if waiting else seat),
-        "over": position.over,
-        "result": position.standing.result,
-        "seed_hash": seed_hash(int(table.setup.seed)),
-        "seed": table.setup.seed if position.over else None,
-        "chosen_seed": table.setup.chosen_seed,
-        "hints": table.allows_hints,
-        "trouble": position.problem or table.trouble or None,
-    }
-    return f'{compact(facts)[:-1]},"events":{"[]" if waiting else table.events_text(seat)}}}'
-
-
-def _answer(table: Table, seat: int | None) -> Response:
-    return Response(document(table, seat), media_type="application/json")
+async def _answer(table: Table, seat: int | None) -> Response:
+    return Response(await document(table, seat), media_type="application/json")
 
 
 def _seat_for(table: Table, token: object) -> int:
@@ -68,11 +44,21 @@ def _seat_for(table: Table, token: object) -> int:
     return seats[0]
 
 
-def _seat(table: Table, request: Request) -> int:
+def _token(request: Request) -> str | None:
+    """Any other kind of authorization, such as a Basic password, is meant for a proxy."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise Refusal(401, "Send your seat's token as the header Authorization: Bearer TOKEN.")
-    return _seat_for(table, token.strip())
+    return request.headers.get("seat-token", token.strip() if scheme.lower() == "bearer" else None)
+
+
+def _seat(table: Table, request: Request) -> int:
+    token = _token(request)
+    if token is None:
+        raise Refusal(
+            401,
+            "Send your seat's token as the header Authorization: Bearer TOKEN or, if a proxy needs "
+            "that header for its password, as Seat-Token: TOKEN.",
+        )
+    return _seat_for(table, token)
 
 
 @router.post("")
@@ -88,7 +74,7 @@ async def create_table(request: Request) -> Response:
 @router.get("/{table_id}")
 async def read_table(request: Request) -> Response:
     table = await table_of(request)
-    return _answer(table, _seat(table, request) if "authorization" in request.headers else None)
+    return await _answer(table, None if _token(request) is None else _seat(table, request))
 
 
 @router.post("/{table_id}/moves")
@@ -98,7 +84,7 @@ async def make_moves(request: Request) -> Response:
     await play.make_moves(
         table, seat, ply_in(body), moves_in(body, limits_of(request)), MoveOrigin.CHOSEN
     )
-    return _answer(table, seat)
+    return await _answer(table, seat)
 
 
 @router.post("/{table_id}/take-back")
@@ -106,7 +92,7 @@ async def take_back(request: Request) -> Response:
     table = await table_of(request)
     seat = _seat(table, request)
     await play.take_back(table, seat, ply_in(await body_of(request)))
-    return _answer(table, seat)
+    return await _answer(table, seat)
 
 
 @router.post("/{table_id}/hints")
@@ -122,12 +108,13 @@ async def resign(request: Request) -> Response:
     table = await table_of(request)
     seat = _seat(table, request)
     await play.resign(table, seat)
-    return _answer(table, seat)
+    return await _answer(table, seat)
 
 
 @router.post("/{table_id}/seats")
 async def join(request: Request) -> Response:
     table, body = await table_of(request), await body_of(request)
+    check_fields(body, "name")
     name = one_line(body.get("name", ""), "A name", limits_of(request).name_length)
     token = new_secret()
     seat = await seating.join(table, name, token, KeyKind.TOKEN)
@@ -141,13 +128,12 @@ async def read_record(request: Request) -> Response:
         raise Refusal(
             409, "The record shows every hand, so it is kept back until the game is over."
         )
-    name = {"content-disposition": f'attachment; filename="{table.setup.game}-{table.id}.json"'}
-    text = await asyncio.to_thread(lambda: table.record().dumps())
-    return Response(text, media_type="application/json", headers=name)
+    text = await in_thread(lambda: table.record().dumps(), stored_size(table))
+    return record_download(text, f"{table.setup.game}-{table.id}")
 
 
 class _Follower:
-    """Sends the document whenever it differs from the last one sent."""
+    """Sends the document when it changes. A client that is slow to read skips to the latest."""
 
     eyes: Sequence[int | None] = ()
 
@@ -158,10 +144,12 @@ class _Follower:
         self.seats = [] if token is None else [_seat_for(table, token)]
 
     def refresh(self) -> None:
-        text = document(self._table, self.seats[0] if self.seats else None)
-        if text != self._sent:
-            self._sent = text
-            self._channel.send(text)
+        self._channel.send_latest(self._next_document)
+
+    async def _next_document(self) -> str | None:
+        seat = self.seats[0] if self.seats else None
+        before, self._sent = self._sent, facts_of(self._table, seat)
+        return None if self._sent == before else await document(self._table, seat, self._sent)
 
     def moved(self, film: Film) -> None:
         self.refresh()

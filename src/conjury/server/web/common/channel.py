@@ -1,8 +1,10 @@
 """A WebSocket with limits, whose senders never wait."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from sys import getsizeof
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -10,12 +12,16 @@ from conjury.engine import ConjuryError, Json
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal, status_of
 from conjury.server.tables.table import Table
+from conjury.server.web.common.bodies import parse_object
 from conjury.server.web.common.context import limits_of, table_of
-from conjury.server.web.common.guards import farewell, parse_object
+from conjury.server.web.common.guards import farewell
 
 _HELLO_WITHIN = 10.0
 _BURST_SECONDS = 5
-_BACKLOG = 256  # unsent messages; a client this far behind is dropped, and resyncs on return
+
+log = logging.getLogger("conjury")
+
+_MessageMaker = Callable[[], Awaitable[str | None]]
 
 
 class Channel:
@@ -24,17 +30,38 @@ class Channel:
         self.limits = limits_of(socket)
         rate = self.limits.messages_per_second
         self._bucket = Bucket(rate, rate * _BURST_SECONDS)
-        self._outbox: asyncio.Queue[str | Refusal] = asyncio.Queue()
+        self._outbox: asyncio.Queue[str | _MessageMaker | Refusal] = asyncio.Queue()
+        self._backlog = 0  # bytes in the outbox
+        self._largest = 0  # of one message, since the outbox was last empty
+        self._makers: set[_MessageMaker] = set()
+        self._closing = False
 
     def send(self, text: str) -> None:
-        waiting = self._outbox.qsize()
-        if waiting < _BACKLOG:
+        """A client that falls too far behind is dropped, and starts afresh when it comes back.
+
+        The largest message is not counted, or a long game could never be shown.
+        """
+        if self._closing:
+            return
+        size = getsizeof(text)
+        self._largest = max(size, self._largest if self._backlog else 0)
+        self._backlog += size
+        if self._backlog - self._largest <= self.limits.backlog_bytes:
             self._outbox.put_nowait(text)
-        elif waiting == _BACKLOG:
-            self.close(Refusal(408, "The connection fell too far behind."))
+            return
+        while not self._outbox.empty():
+            self._outbox.get_nowait()
+        self.close(Refusal(408, "The connection fell too far behind."))
+
+    def send_latest(self, make: _MessageMaker) -> None:
+        """For messages that supersede each other: one is made only when its turn comes."""
+        if make not in self._makers:
+            self._makers.add(make)
+            self._outbox.put_nowait(make)
 
     def close(self, why: Refusal) -> None:
         """Say why, after all that is queued, and close with 4000 plus its status."""
+        self._closing = True
         self._outbox.put_nowait(why)
 
     async def receive(self) -> Json:
@@ -82,7 +109,20 @@ class Channel:
 
     async def _send_forever(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # either way, the client has gone
-            while isinstance(item := await self._outbox.get(), str):
-                await self.socket.send_text(item)
+            while not isinstance(item := await self._outbox.get(), Refusal):
+                if isinstance(item, str):
+                    self._backlog -= getsizeof(item)
+                    await self.socket.send_text(item)
+                elif text := await self._make(item):
+                    await self.socket.send_text(text)
             await self.socket.send_text(farewell(item))
             await self.socket.close(4000 + item.status)
+
+    async def _make(self, make: _MessageMaker) -> str | None:
+        self._makers.remove(make)
+        try:
+            return await make()
+        except Exception:
+            log.exception("Could not make a message for %s", self.socket.url.path)
+            self.close(Refusal(500, "The server met an error in showing the table."))
+            return None

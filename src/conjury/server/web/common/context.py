@@ -3,6 +3,7 @@
 from starlette.requests import HTTPConnection, Request
 
 from conjury.engine import Json
+from conjury.engine.wording import unknown
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store
@@ -10,7 +11,8 @@ from conjury.server.study.replay import ReplayedGame
 from conjury.server.study.services import StudyServices
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.table import Table
-from conjury.server.web.common.guards import host_name, read_json
+from conjury.server.web.common.bodies import read_json
+from conjury.server.web.common.guards import host_name
 
 DEVICE_COOKIE = "conjury_device"
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
@@ -65,6 +67,13 @@ def number_in(connection: HTTPConnection, name: str) -> int | str | None:
     """A parameter of the query. What is no number stays text, for the caller's check to quote."""
     text = connection.query_params.get(name)
     return int(text) if text and text.isdecimal() and len(text) < 12 else text
+
+
+def check_fields(body: Json, *known: str) -> None:
+    """For a body with optional fields, where a misspelt one would otherwise go unnoticed."""
+    for field in body:
+        if field not in known:
+            raise Refusal(422, unknown(field, "a field of this request", known))
 
 
 def ply_in(message: Json) -> int:

@@ -1,15 +1,14 @@
 """What every request passes first: its rate, host and origin. Every answer gets strict headers."""
 
+import asyncio
 import json
 from collections import OrderedDict
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from conjury.engine import Json
 from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Settings
@@ -38,27 +37,44 @@ class Guards:
             await self._app(scope, receive, send)
             return
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                # Files may be kept if they are checked again; a page or document may hold a hand.
-                is_file = any(name == b"etag" for name, _ in message["headers"])
-                caching = (b"cache-control", b"no-cache" if is_file else b"no-store")
-                message["headers"] = [*message["headers"], *_HEADERS, caching]
-            await send(message)
-
         refusal = self._refusal(scope)
-        if refusal is None:
-            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
-        elif scope["type"] == "http":
-            retry = {"retry-after": "1"} if refusal.status == 429 else None
-            answer = JSONResponse({"detail": str(refusal)}, refusal.status, retry)
-            await answer(scope, receive, send_with_headers)
+        if scope["type"] == "http":
+            await self._answer(scope, receive, send, refusal)
+        elif refusal is None:
+            await self._app(scope, receive, send)
         elif refusal.status == 429:  # a browser cannot read the reason for a refused handshake
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.send", "text": farewell(refusal)})
             await send({"type": "websocket.close", "code": 4000 + refusal.status})
         else:
             await send({"type": "websocket.close", "code": 1008})
+
+    async def _answer(
+        self, scope: Scope, receive: Receive, send: Send, refusal: Refusal | None
+    ) -> None:
+        has_begun = False
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal has_begun
+            if message["type"] == "http.response.start":
+                # Files may be kept if they are checked again; a page or document may hold a hand.
+                is_file = any(name == b"etag" for name, _ in message["headers"])
+                caching = (b"cache-control", b"no-cache" if is_file else b"no-store")
+                message["headers"] = [*message["headers"], *_HEADERS, caching]
+                has_begun = True
+            await send(message)
+
+        if scope["method"] == "HEAD":  # uvicorn goes by its own scope, and leaves the body out
+            scope = {**scope, "method": "GET"}
+        try:
+            if refusal is None:
+                await self._app(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # how uvicorn ends the requests that outlast its shutdown
+            refusal = Refusal(503, "The server is stopping. Try again once it is back.")
+        if refusal is not None and not has_begun:
+            retry = {"retry-after": "1"} if refusal.status in (429, 503) else None
+            answer = JSONResponse({"detail": str(refusal)}, refusal.status, retry)
+            await answer(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> Refusal | None:
         settings, headers = self._settings, Headers(scope=scope)
@@ -95,31 +111,3 @@ def host_name(host: str) -> str:
         return urlsplit(f"//{host}").hostname or ""
     except ValueError:
         return ""
-
-
-async def read_json(request: Request, limit: int) -> Json:
-    return parse_object(await read_bytes(request, limit), "The request's body")
-
-
-async def read_bytes(request: Request, limit: int, what: str = "The request") -> bytes:
-    """The body. One past the limit is refused without being read."""
-    too_large = Refusal(413, f"{what} is too large: the limit is {limit} bytes.")
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
-
-
-def parse_object(text: str | bytes, what: str) -> Json:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(400, f"{what} is not valid JSON.") from error
-    if not isinstance(document, dict):
-        raise Refusal(422, f"{what} must be a JSON object.")
-    return document

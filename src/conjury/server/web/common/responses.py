@@ -54,6 +54,11 @@ def page(request: Request, template: str, **variables: object) -> Response:
     return with_device(request, HTMLResponse(html))
 
 
+def record_download(text: str, name: str) -> Response:
+    headers = {"content-disposition": f'attachment; filename="{name}.json"'}
+    return Response(text, media_type="application/json", headers=headers)
+
+
 def box_of(connection: HTTPConnection) -> Box:
     """The game that the path names."""
     try:

@@ -9,7 +9,7 @@ from conjury import coach
 from conjury.engine import ConjuryError
 from conjury.server.model import digest
 from conjury.server.refusal import Refusal
-from conjury.server.store import study
+from conjury.server.store import lessons
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
@@ -29,7 +29,7 @@ def _lesson(request: Request) -> coach.Lesson:
 @router.get("")
 async def contents(request: Request) -> Response:
     owner = owner_of(request)
-    done = await store_of(request).ask(lambda connection: study.finished_lessons(connection, owner))
+    done = await store_of(request).ask(lambda connection: lessons.finished(connection, owner))
     return page(request, "learn/page.html", shelf=shelf(), done=done)
 
 
@@ -57,5 +57,5 @@ async def attempt(request: Request) -> Response:
     answer = await asyncio.to_thread(exercises.lesson, lesson, made, gesture)
     if answer["done"] and device:
         owner = digest(device)
-        await store_of(request).run(lambda c: study.finish_lesson(c, owner, lesson.game, lesson.id))
+        await store_of(request).run(lambda c: lessons.finish(c, owner, lesson.game, lesson.id))
     return JSONResponse(answer)

@@ -60,7 +60,7 @@ def whole_log(eyes: Eyes) -> list[tuple[int, str, bool]]:
         for line in lines_of(eyes.tell, events)
     ]
     result = replay.record.result
-    if result is not None and result["ending"] == RESIGNED:
+    if result is not None and (result["ending"] == RESIGNED or replay.result_names().stand_ins()):
         lines.append((replay.length, _ending(replay), False))
     return lines
 
@@ -86,10 +86,10 @@ def position(eyes: Eyes, at: int, since: int | None) -> Json:
 
 
 def _ending(replay: ReplayedGame) -> str:
-    result, cast = replay.record.result, PlayerNames(replay.names)
+    result, cast = replay.record.result, replay.result_names()
     if result is None:
         return "The record stops here, before the end of the game."
     victory = cast.victory(result["winners"])
     if result["ending"] == RESIGNED and len(replay.seats) == 2:
         return f"{cast.who(1 - result['winners'][0])} resigns. {victory}"
-    return victory
+    return " ".join([*cast.stand_ins(), victory])

@@ -9,10 +9,13 @@ from conjury.engine import Json
 from conjury.server.model import KeyKind, digest, new_secret
 from conjury.server.study.library import is_upload
 from conjury.server.study.replay import ReplayedGame
+from conjury.server.threads import in_thread
 from conjury.server.web.board.offers import hints_for
 from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.common.bodies import declared_length, read_bytes
 from conjury.server.web.common.context import (
     body_of,
+    check_fields,
     device_of,
     limits_of,
     number_in,
@@ -21,8 +24,13 @@ from conjury.server.web.common.context import (
     shared_address,
     study_of,
 )
-from conjury.server.web.common.guards import read_bytes
-from conjury.server.web.common.responses import open_table, owner_of, page, with_device
+from conjury.server.web.common.responses import (
+    open_table,
+    owner_of,
+    page,
+    record_download,
+    with_device,
+)
 from conjury.server.web.replay import messages
 from conjury.server.web.replay.messages import Eyes
 from conjury.server.web.review.chart import chart_of
@@ -76,8 +84,10 @@ async def log(request: Request) -> Response:
         {"at": mistake.ply, "seat": mistake.seat, "grade": mistake.grade}
         for mistake in (review.mistakes if review else ())
     ]
-    lines = await asyncio.to_thread(messages.whole_log, eyes)
-    return JSONResponse({"lines": lines, "mistakes": marks})
+    return await in_thread(
+        lambda: JSONResponse({"lines": messages.whole_log(eyes), "mistakes": marks}),
+        eyes.replay.size,
+    )
 
 
 @router.get("/r/{replay_id}/position")
@@ -99,6 +109,7 @@ async def hints(request: Request) -> Response:
 @router.post("/r/{replay_id}/tables")
 async def play_on(request: Request) -> Response:
     replay, body = await replay_of(request), await body_of(request)
+    check_fields(body, "at", "seat", "level")
     plan = replay.plan_from(body.get("at"), body.get("seat"), body.get("level", "medium"))
     url, device = await open_table(request, plan)
     return with_device(request, JSONResponse({"url": url}, 201), device)
@@ -112,9 +123,10 @@ async def remove(request: Request) -> Response:
 
 @router.post("/api/replays")
 async def upload(request: Request) -> Response:
-    content = await read_bytes(request, limits_of(request).record_bytes, "The record")
-    device = device_of(request) or new_secret()
-    replay_id = await study_of(request).library.upload(content, digest(device))
+    device, library = device_of(request) or new_secret(), study_of(request).library
+    with library.room_for_upload(declared_length(request)):
+        content = await read_bytes(request, limits_of(request).record_bytes, "The record")
+        replay_id = await library.upload(content, digest(device))
     return with_device(
         request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201), device
     )
@@ -123,6 +135,5 @@ async def upload(request: Request) -> Response:
 @router.get("/api/replays/{replay_id}/record")
 async def download(request: Request) -> Response:
     replay = await replay_of(request)
-    name = {"content-disposition": f'attachment; filename="{replay.record.game}-{replay.id}.json"'}
-    text = await asyncio.to_thread(replay.record.dumps)
-    return Response(text, media_type="application/json", headers=name)
+    text = await in_thread(replay.record.dumps, replay.size)
+    return record_download(text, f"{replay.record.game}-{replay.id}")

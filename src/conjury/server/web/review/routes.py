@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from conjury.coach import Mistake, Review
-from conjury.engine.player_names import PlayerNames
 from conjury.server.refusal import Refusal
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.web.board.renderer import renderer_of
@@ -44,7 +43,7 @@ async def review_page(request: Request) -> Response:
         replay=replay,
         box=replay.loaded.box,
         seat=seat,
-        cast=PlayerNames(replay.names, own[0] if len(own) == 1 else None),
+        cast=replay.result_names(own[0] if len(own) == 1 else None),
         review=review,
         chart=review and chart_of(review, seat),
         bars=review and bars_of(review, seat),

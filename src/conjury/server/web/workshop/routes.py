@@ -19,8 +19,8 @@ from conjury.server.model import digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.text import one_line
+from conjury.server.web.common.bodies import parse_object, read_bytes
 from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
-from conjury.server.web.common.guards import parse_object, read_bytes
 from conjury.server.web.common.responses import box_of, boxes, page, with_device
 from conjury.server.workshop.printing import PAPERS, print_set
 from conjury.server.workshop.review import as_read, review

@@ -1,0 +1,15 @@
+"""Finished lessons. Run these through `Store.run` and `Store.ask`."""
+
+from sqlalchemy import Connection, select
+
+from conjury.server.store.schema import lessons_done
+
+
+def finish(connection: Connection, device: str, game: str, lesson: str) -> None:
+    insert = lessons_done.insert().prefix_with("OR IGNORE")
+    connection.execute(insert, {"device": device, "game": game, "lesson": lesson})
+
+
+def finished(connection: Connection, device: str) -> set[tuple[str, str]]:
+    query = select(*lessons_done.c["game", "lesson"]).where(lessons_done.c.device == device)
+    return {(game, lesson) for game, lesson in connection.execute(query)}

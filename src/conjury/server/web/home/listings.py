@@ -1,0 +1,108 @@
+"""The lines of "My games": what each says of a game."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from time import time
+from typing import NamedTuple
+
+from conjury.engine import ConjuryError
+from conjury.engine.player_names import PlayerNames
+from conjury.engine.wording import counted, listed
+from conjury.server.model import TableStanding
+from conjury.server.refusal import Refusal
+from conjury.server.store import Listing
+from conjury.server.tables.loaded_games import load_new_game
+from conjury.server.tables.registry import TableRegistry
+
+_AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
+
+
+class GameLine(NamedTuple):
+    """`note` says who played a seat, and `question` is asked before the game is removed."""
+
+    id: str
+    game: str
+    players: str
+    age: str
+    state: str
+    question: str
+    note: str = ""
+    is_my_turn: bool = False
+    has_replay: bool = False
+    is_upload: bool = False
+
+
+def upload_line(item: Listing) -> GameLine:
+    question = "Remove this record and its review from the server?"
+    return _line(item, "Unfinished", question)._replace(has_replay=True, is_upload=True)
+
+
+async def table_line(item: Listing, registry: TableRegistry) -> GameLine:
+    standing, question = item.standing, "Remove this game from My games? This cannot be undone."
+    if standing is None or standing.result:
+        return _line(item, "Damaged", question)
+    if await _is_stranded(item, registry):
+        return _line(item, "Cannot go on", question)
+    if standing.waiting:
+        return _line(item, "Waiting for players", "Remove this game? You give up your seat.")
+    if seats_to_resign(standing, item.mine):
+        question = "Remove this game? You resign from it, and the others are told."
+    if item.to_move is None or item.to_move >= len(standing.seats):
+        return _line(item, "", question)
+    mover = standing.seats[item.to_move]
+    if mover.resigned:
+        return _line(item, f"{mover.name}'s bot to move", question)
+    state = "Your turn" if item.mine == [item.to_move] else f"{mover.name} to move"
+    return _line(item, state, question)._replace(is_my_turn=item.to_move in item.mine)
+
+
+def seats_to_resign(standing: TableStanding, mine: list[int]) -> list[int]:
+    """The seats that another person would wait for, if this browser just left the game."""
+    playing = {n for n, seat in enumerate(standing.seats) if not seat.bot and not seat.resigned}
+    return sorted(playing.intersection(mine)) if playing.difference(mine) else []
+
+
+def _line(item: Listing, state: str, question: str) -> GameLine:
+    """A game's result, if it has one, takes the place of `state`."""
+    standing = item.standing
+    seats = standing.seats if standing else ()
+    players = listed(seat.name for seat in seats if not seat.open)
+    line = GameLine(item.id, item.game, players, _age(item.moved_at), state, question)
+    if standing is None or standing.result is None:
+        return line
+    cast = PlayerNames([seat.name for seat in seats], item.mine[0] if len(item.mine) == 1 else None)
+    winners = standing.result["winners"]
+    teams = _teams(item.game, len(seats)) if len(winners) > 1 else ()
+    cast = cast.for_result(standing.notes, teams)
+    state = _in_the_past(cast.victory(winners))
+    return line._replace(state=state, note=" ".join(cast.stand_ins()), has_replay=True)
+
+
+async def _is_stranded(item: Listing, registry: TableRegistry) -> bool:
+    """Whether an upgrade changed the game's rules under the table, or took the game away."""
+    with suppress(ConjuryError):
+        if item.rules_version == load_new_game(item.game, {}).game.rules_version:
+            return False
+    try:
+        return bool((await registry.find(item.id)).position.problem)
+    except Refusal:
+        return True
+
+
+def _teams(game: str, players: int) -> Sequence[Sequence[int]]:
+    try:
+        return load_new_game(game, {"players": players}).presenter.teams
+    except ConjuryError:
+        return ()
+
+
+def _in_the_past(victory: str) -> str:
+    shared = re.sub(r" share the win\.$", " shared the win", victory)
+    return re.sub(r" wins?\.$", " won", shared)
+
+
+def _age(moment: float) -> str:
+    seconds = time() - moment
+    ages = (f"{counted(int(seconds // size), unit)} ago" for unit, size in _AGES if seconds >= size)
+    return next(ages, "just now")

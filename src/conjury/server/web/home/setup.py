@@ -1,0 +1,117 @@
+"""Starting a table from a browser: the set-up page, and the quick game."""
+
+import asyncio
+import base64
+import re
+from urllib.parse import parse_qs
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from conjury.bots import LEVELS, check_level
+from conjury.cardfiles import find_format
+from conjury.engine import ConjuryError, Json
+from conjury.engine.box import Box
+from conjury.engine.checks import whole_number
+from conjury.engine.core.rng import seeded
+from conjury.engine.errors import OptionError
+from conjury.server.store import saved_sets
+from conjury.server.tables.loaded_games import load_new_game
+from conjury.server.tables.plan import HUMAN, loaded_for
+from conjury.server.web.common.bodies import read_bytes
+from conjury.server.web.common.context import (
+    body_of,
+    limits_of,
+    store_of,
+)
+from conjury.server.web.common.responses import (
+    box_of,
+    open_table,
+    page,
+    plan_for,
+    with_device,
+    with_saved_cards,
+)
+
+router = APIRouter()
+
+_FORM_ONLY = ("upload", "preset", "preset_seed")
+
+
+@router.get("/games/{name}")
+async def setup(request: Request) -> Response:
+    box = box_of(request)
+    return page(
+        request,
+        "home/setup.html",
+        box=box,
+        loaded=load_new_game(box.name, {}),
+        levels=LEVELS,
+        has_card_files=find_format(box) is not None,
+        saved=await store_of(request).ask(lambda c: saved_sets.names(c, box.name)),
+        chosen_set=request.query_params.get("cards"),
+    )
+
+
+@router.post("/games/{name}/check")
+async def check_setup(request: Request) -> Response:
+    """The options as they would stand. A mix that the game refuses is an answer, not a failure."""
+    box, form = box_of(request), await body_of(request)
+    try:
+        players = box.players.check(form.get("players"))
+        options = await with_saved_cards(request, box.name, _options(box, form, players))
+        loaded = await asyncio.to_thread(loaded_for, box.name, options, players)
+    except ConjuryError as error:
+        return JSONResponse({"detail": _with_labels(box, error)})
+    return JSONResponse({"options": loaded.game.options})
+
+
+@router.post("/games/{name}/tables")
+async def create_table(request: Request) -> Response:
+    box, form = box_of(request), await body_of(request)
+    wish, seats = {key: form[key] for key in form if key not in _FORM_ONLY}, form.get("seats")
+    try:
+        if isinstance(seats, list):
+            wish["options"] = _options(box, form, box.players.check(len(seats)))
+        plan = await plan_for(request, {**wish, "game": box.name})
+    except OptionError as error:
+        raise OptionError(_with_labels(box, error)) from error
+    url, device = await open_table(request, plan)
+    return with_device(request, JSONResponse({"url": url}, 201), device)
+
+
+@router.post("/games/{name}/quick")
+async def quick_game(request: Request) -> Response:
+    box, limits = box_of(request), limits_of(request)
+    bots = box.players.check(box.players.default) - 1
+    level = check_level(request.query_params.get("level", "medium"))
+    form = parse_qs((await read_bytes(request, limits.body_bytes)).decode(errors="replace"))
+    name = form.get("name", [""])[0][: limits.name_length]
+    wish = {"game": box.name, "seats": [HUMAN] + [level] * bots, "names": [name] + [None] * bots}
+    url, device = await open_table(request, await plan_for(request, wish))
+    return with_device(request, RedirectResponse(url, 303), device)
+
+
+def _options(box: Box, form: Json, players: int) -> Json:
+    """What the person set, over the preset for this many players. The rest is left to the game."""
+    options: object = form.get("options", {})
+    if not isinstance(options, dict):
+        raise OptionError('"options" must be an object.')
+    if form.get("preset") is not None:
+        preset = box.presets[whole_number(form["preset"], "The preset", 0, len(box.presets) - 1)]
+        rng = seeded(whole_number(form.get("preset_seed", 0), "The preset's seed", 0))
+        options = preset.options(players, rng) | options
+    if not form.get("upload"):
+        return options
+    try:
+        return {**options, "cards": base64.b64decode(form["upload"], validate=True)}
+    except (ValueError, TypeError) as error:
+        raise OptionError("The card file did not arrive whole. Choose it again.") from error
+
+
+def _with_labels(box: Box, error: ConjuryError) -> str:
+    """An error says "the option life", as a program knows it. The page calls it by its label."""
+    labels = {option.name: f"“{option.label}”" for option in box.options}
+    return re.sub(
+        r"\b[Tt]he option (\w+)", lambda found: labels.get(found[1], found[0]), str(error)
+    )

@@ -1,0 +1,42 @@
+"""What the set-up page asks of the server."""
+
+import pytest
+
+import conjury
+from conjury.engine.catalog import find_box
+
+
+def check(server, game, **form):
+    return server.http.post(f"/games/{game}/check", json=form).json()
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "name"),
+    [
+        ("wands", 2, {"max_turns": 0}, "max_turns"),
+        ("wands", 8, {"hand": 20}, "hand"),
+        ("claim", 4, {"prizes": 1}, "prizes"),
+    ],
+)
+def test_an_error_calls_an_option_by_its_fields_label(server, game, players, options, name):
+    wish = {"seats": ["human"] * players, "options": options}
+    checked = check(server, game, players=players, options=options)["detail"]
+    started = server.http.post(f"/games/{game}/tables", json=wish).json()["detail"]
+
+    assert checked == started
+    assert f"“{find_box(game).option(name).label}”" in checked
+    assert "option" not in checked
+
+
+@pytest.mark.parametrize("game", conjury.game_names())
+def test_every_preset_suits_every_number_of_players_and_is_played_as_shown(server, game):
+    box = find_box(game)
+    for preset in range(len(box.presets)):
+        for players in range(box.players.low, box.players.high + 1):
+            form = {"preset": preset, "preset_seed": 7}
+            shown = check(server, game, players=players, **form)["options"]
+            wish = {"seats": ["human"] * players, **form}
+
+            url = server.http.post(f"/games/{game}/tables", json=wish).json()["url"]
+
+            assert server.http.get(url.replace("/t/", "/api/tables/")).json()["options"] == shown
