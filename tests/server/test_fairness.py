@@ -5,13 +5,22 @@ from contextlib import closing
 
 import pytest
 
+import conjury
+from conjury.engine.match import Match
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits, Settings
 from conjury.server.store import Store
 from conjury.server.study import reviews
 from conjury.server.study.services import StudyServices
 from conjury.server.tables.registry import TableRegistry
-from tests.server.test_long_games import endless_wands
+from tests.server.clients import THROWN_AWAY
+
+
+def record_of(moves):
+    match = Match(conjury.load("wands"), seed=1, arrange=THROWN_AWAY | {"life": [3, 3]})
+    for _ in range(moves):
+        match.play("sacrifice")
+    return match.record().dumps().encode()
 
 
 def with_two_replays(folder, limits, scenario):
@@ -19,7 +28,7 @@ def with_two_replays(folder, limits, scenario):
 
     async def run(store):
         study = StudyServices(TableRegistry(Settings(folder, limits), store))
-        contents = [endless_wands(moves).record().dumps().encode() for moves in (3, 1)]
+        contents = [record_of(moves) for moves in (3, 1)]
         ids = [await study.library.upload(content, "a device") for content in contents]
         try:
             async with asyncio.timeout(120):
