@@ -5,11 +5,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from time import process_time
 
-from conjury.bots import Bot, bot
-from conjury.engine import Game, IllegalMove, State
+from conjury.engine import Game
 from conjury.engine.checks import whole_number
-from conjury.lab.entrants import bot_seed, describe, failure, foul, line_up, make_bot, tidy_name
-from conjury.lab.pool import MOST_WORKERS as MOST_WORKERS
+from conjury.lab.entrants import bot_seed, check_bots, checked_move, line_up, make_bot
 from conjury.lab.pool import each_result, worker_count
 from conjury.lab.standings import DealResult, Standings, standing
 
@@ -35,10 +33,8 @@ class Arena:
     ) -> None:
         games = whole_number(games, "games", 1, MOST_GAMES)
         seed = whole_number(seed, "The seed", 0)
-        bot("random", 0, seconds=seconds, iterations=iterations)  # checks the budget
-        names, lineup = line_up([tidy_name(name) for name in bots], game.players)
-        for name in names:
-            make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
+        names, lineup = line_up(bots, game.players)
+        check_bots(names, seconds, iterations)
         self._job = _DealJob(game, names, lineup, seconds, iterations)
         self._games_a_deal = len(_rotations(lineup))
         self._seeds = range(seed, seed - (-games // self._games_a_deal))
@@ -103,23 +99,13 @@ class _DealJob:
             ]
             state = self.game.start(seed)
             while (seat := state.to_move()) is not None:
-                _move(state, seat, bots[seat], results[seating[seat]], names[seat], seed)
+                seen, result = state.seen_by(seat), results[seating[seat]]
+                began = process_time()
+                move = checked_move(bots[seat], seen, state, names[seat], seed)
+                if len(state.current_moves()) > 1:
+                    result.seconds += process_time() - began
+                    result.decisions += 1
+                state.apply(move)
             for entrant, share in zip(seating, state.returns(), strict=True):
                 results[entrant].wins += share
         return results
-
-
-def _move(state: State, seat: int, player: Bot, result: DealResult, name: str, seed: int) -> None:
-    seen = state.seen_by(seat)
-    began = process_time()
-    try:
-        move = player.choose(seen)
-    except (Exception, SystemExit) as error:
-        raise failure(name, seat, seed, describe(error)) from error
-    if len(state.current_moves()) > 1:
-        result.seconds += process_time() - began
-        result.decisions += 1
-    try:
-        state.apply(move)
-    except IllegalMove as error:
-        raise foul(name, seat, seed, move, error) from error

@@ -4,7 +4,7 @@ import inspect
 import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from hashlib import blake2b
 from importlib import import_module, invalidate_caches
@@ -13,6 +13,7 @@ from typing import Any
 
 from conjury.bots import LEVELS, Bot, bot
 from conjury.bots.players import SearchBot
+from conjury.engine import IllegalMove, Perspective, State
 from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.wording import counted, quoted, unknown
 
@@ -21,7 +22,7 @@ class BotError(ConjuryError):
     """Someone's bot cannot be loaded, or fails, or makes an illegal move."""
 
 
-def tidy_name(name: str) -> str:
+def _normal_name(name: str) -> str:
     """A level in lower case, or `module:factory` as it is."""
     name = name.strip()
     if ":" in name:
@@ -31,8 +32,9 @@ def tidy_name(name: str) -> str:
     return name.lower()
 
 
-def line_up(bots: list[str], players: int) -> tuple[list[str], tuple[int, ...]]:
+def line_up(bots: Sequence[str], players: int) -> tuple[list[str], tuple[int, ...]]:
     """The entrants' names, and which entrant has each seat."""
+    bots = [_normal_name(name) for name in bots]
     if len(bots) == 2:
         return bots, (0, *[1] * (players - 1))
     if len(bots) != players:
@@ -63,7 +65,7 @@ def make_bot(name: str, seed: int, seconds: float | None, iterations: int | None
         made: Bot = factory(**arguments)
     except (Exception, SystemExit) as error:
         raise BotError(
-            f"{quoted(name)} made no bot: {describe(error)}\n"
+            f"{quoted(name)} made no bot: {_with_line(error)}\n"
             "A factory may take the keywords seed, seconds and iterations, and must need no others."
         ) from error
     if not callable(getattr(made, "choose", None)):
@@ -71,22 +73,32 @@ def make_bot(name: str, seed: int, seconds: float | None, iterations: int | None
     return made
 
 
-def failure(name: str, seat: int, seed: int, cause: str) -> BotError:
-    return BotError(f"{_whereabouts(name, seat, seed)} failed: {cause}")
+def check_bots(names: Iterable[str], seconds: float | None, iterations: int | None) -> None:
+    """So that a bad budget or bot fails before any game. `random` checks the budget for all."""
+    for name in dict.fromkeys(["random", *names]):
+        make_bot(name, 0, seconds, iterations)
 
 
-def foul(name: str, seat: int, seed: int, move: object, error: ConjuryError) -> BotError:
-    return BotError(
-        f"{_whereabouts(name, seat, seed)} chose {quoted(move)}, "
-        f"which is not one of perspective.legal_moves(). {error}"
-    )
+def checked_move(player: Bot, seen: Perspective, state: State, name: str, seed: int) -> int:
+    """The bot's move, legal and a plain int. Someone's bot may answer with NumPy's, or anything."""
+    try:
+        move = player.choose(seen)
+    except (Exception, SystemExit) as error:
+        raise _bot_error(name, seen, seed, f"failed: {_with_line(error)}") from error
+    if type(move) is not int or move not in state.current_moves():
+        try:
+            state.clone().apply(move)
+        except IllegalMove as error:
+            fault = f"chose {quoted(move)}, which is not one of perspective.legal_moves(). {error}"
+            raise _bot_error(name, seen, seed, fault) from error
+    return int(move)
 
 
-def _whereabouts(name: str, seat: int, seed: int) -> str:
-    return f"{quoted(name)}, in seat {seat} of the deal with seed {seed},"
+def _bot_error(name: str, seen: Perspective, seed: int, fault: str) -> BotError:
+    return BotError(f"{quoted(name)}, in seat {seen.seat} of the deal with seed {seed}, {fault}")
 
 
-def describe(error: BaseException) -> str:
+def _with_line(error: BaseException) -> str:
     """An exception from someone's code, and the line that raised it."""
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
     below_ours = traceback.extract_tb(error.__traceback__)[1:]
@@ -138,4 +150,4 @@ def _import(module_name: str) -> object:
             raise BotError(
                 f"There is no module {quoted(module_name)}, installed or in the current folder."
             ) from None
-        raise BotError(f"Importing {module_name} failed: {describe(error)}") from error
+        raise BotError(f"Importing {module_name} failed: {_with_line(error)}") from error

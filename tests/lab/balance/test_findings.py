@@ -88,6 +88,16 @@ def test_a_card_that_is_never_played_is_pointed_out():
     assert "Curse is hardly ever used" in [finding.headline for finding in found.findings]
 
 
+def test_several_such_cards_make_one_finding():
+    curses = [DOOM | {"id": name, "name": name, "target": "self", "copies": 20} for name in "ab"]
+
+    found = report("wands", 300, cards=with_cards("wands", *curses))
+
+    (unused,) = [finding for finding in found.findings if finding.measure == "rate"]
+    assert unused.headline == "2 cards are hardly ever used"
+    assert {unused.item, *unused.tied} == {"a", "b"}
+
+
 def test_games_that_stall_are_pointed_out():
     found = report("wands", 30, cards=card_file("rest,Rest,blast,30,self,heal 1"), max_turns=10)
 

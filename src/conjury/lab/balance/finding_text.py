@@ -8,6 +8,7 @@ from conjury.engine.wording import listed
 from conjury.lab.balance import wording
 from conjury.lab.balance.measures import SPREADS, MeasureKey, Measures
 from conjury.lab.balance.report import BalanceFinding
+from conjury.lab.balance.significance import RARELY_USED
 
 _MOST_NAMED = 8
 _LONGEST_SUBJECT = 60
@@ -64,12 +65,20 @@ def put_in_words(measures: Measures, group: list[ClearFigure]) -> BalanceFinding
         subject = re.sub("^the ", "The ", _some(subjects, most))
         return f"{subject} {_PLURALS[verb] if len(subjects) > 1 else verb} {complement}"
 
+    if key.measure == "rate" and rest:
+        others = f"{saying(names(rest))}: each on under {RARELY_USED:.0%} of its chances."
+        headline, ids = f"{len(group)} cards are hardly ever used", _ids(rest)
+        return BalanceFinding(headline, f"{top.detail} {others}", "", *key, top.estimate, ids)
     tied = [each for each in rest if each.estimate.overlaps(top.estimate)]
     extreme = f"the {'weakest' if is_low else 'strongest'}"
     sentences = [top.detail]
     if tied:
         is_effect = key.measure == "effect" and not top.is_change
-        moral = f"any of them may be {extreme}" if is_effect else "they cannot be ranked"
+        moral = (
+            f"{'any' if len(tied) > 1 else 'either'} of them may be {extreme}"
+            if is_effect
+            else "they cannot be ranked"
+        )
         intervals = "intervals" if len(tied) > 1 else "interval"
         sentences.append(f"That overlaps the {intervals} of {_some(names(tied))}, so {moral}.")
     elif top.is_extreme:
@@ -81,8 +90,7 @@ def put_in_words(measures: Measures, group: list[ClearFigure]) -> BalanceFinding
     headline = saying(subjects, _MOST_NAMED if len(listed(subjects)) <= _LONGEST_SUBJECT else 1)
     text = measures.named[key.family, key.item][1].text if key.family else ""
     text = f"{_name(measures, key)}: {text}" if text and tied else text
-    ids = tuple(each.key.item for each in tied)
-    return BalanceFinding(headline, " ".join(sentences), text, *key, top.estimate, ids)
+    return BalanceFinding(headline, " ".join(sentences), text, *key, top.estimate, _ids(tied))
 
 
 def detail(measures: Measures, key: MeasureKey, estimate: Estimate) -> str:
@@ -133,6 +141,10 @@ def _subject(measures: Measures, key: MeasureKey) -> str:
     """As it stands inside a sentence."""
     pattern = measures.named[key.family, key.item][0].subject if key.family else "{}"
     return pattern.replace("The ", "the ").format(_name(measures, key))
+
+
+def _ids(figures: list[ClearFigure]) -> tuple[str, ...]:
+    return tuple(each.key.item for each in figures)
 
 
 def _some(names: list[str], most: int = _MOST_NAMED) -> str:

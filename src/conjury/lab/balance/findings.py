@@ -103,10 +103,11 @@ def _select(measures: Measures, found: list[ClearFigure]) -> list[BalanceFinding
     for each in sorted(found, key=order):
         measure, family, _ = each.key
         # In some games the highest score is also the gap, which would say the same twice.
-        kind = each.estimate if measure in SPREADS else (measure, family, each.size > 0)
-        groups.setdefault((kind, each.is_change), []).append(each)
+        kind = each.estimate if measure in SPREADS else (measure, each.size > 0)
+        table = "" if measure == "rate" else family  # all unused cards make one finding
+        groups.setdefault((kind, table, each.is_change), []).append(each)
     ranked = list(groups.values())
-    # Whatever else is found, a designer is told of the strongest and weakest cards, and of faults.
+    # Whatever else is found, a designer is told of strong and weak cards, seats and faults.
     sorts = [_essential_sort(measures, group[0]) for group in ranked]
     firsts = {sorts.index(sort) for sort in sorts if sort}
     kept = sorted(range(len(ranked)), key=lambda place: place not in firsts)[:MOST_FINDINGS]
@@ -116,4 +117,4 @@ def _select(measures: Measures, found: list[ClearFigure]) -> list[BalanceFinding
 def _essential_sort(measures: Measures, figure: ClearFigure) -> str:
     if figure.key.measure == "effect" and not _is_of_groups(measures, figure.key):
         return "strong" if figure.size > 0 else "weak"
-    return figure.key.measure if figure.key.measure in ("stalled", "rate") else ""
+    return figure.key.measure if figure.key.measure in ("wins", "stalled", "rate") else ""

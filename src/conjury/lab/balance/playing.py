@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from conjury.bots import Bot
-from conjury.engine import Game, IllegalMove, State
+from conjury.engine import Game
 from conjury.engine.survey import Survey, Watch
-from conjury.lab.entrants import bot_seed, describe, failure, foul, make_bot
+from conjury.lab.entrants import bot_seed, checked_move, make_bot
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class PlayedGame:
 
 def play(game: Game, survey: Survey, players: Lineup, seed: int) -> PlayedGame:
     """No bot is asked for a forced move."""
-    bots, state = players.bots(seed), game.start(seed)
+    bots, names, state = players.bots(seed), players.seating(seed), game.start(seed)
     watch, watched = survey.watch(state), survey.watched
     moves: list[int] = []
     while (seat := state.to_move()) is not None:
@@ -46,24 +46,10 @@ def play(game: Game, survey: Survey, players: Lineup, seed: int) -> PlayedGame:
         if len(legal) == 1:
             move = legal[0]
         else:
-            try:
-                move = bots[seat].choose(state.seen_by(seat))
-            except (Exception, SystemExit) as error:
-                raise failure(players.seating(seed)[seat], seat, seed, describe(error)) from error
-            if type(move) is not int or move not in legal:
-                move = _checked(state, move, players.seating(seed)[seat], seat, seed)
+            move = checked_move(bots[seat], state.seen_by(seat), state, names[seat], seed)
         if move in watched:
             watch.before(state, seat, move)
         moves.append(move)
         state.advance(move)
     watch.finish(state, moves)
     return PlayedGame(seed, watch, state.scores(), state.returns(), state.ending)
-
-
-def _checked(state: State, move: int, name: str, seat: int, seed: int) -> int:
-    """A legal move as a plain int. Someone's bot may answer with NumPy's, or with anything."""
-    try:
-        state.clone().apply(move)
-    except IllegalMove as error:
-        raise foul(name, seat, seed, move, error) from error
-    return int(move)

@@ -14,7 +14,7 @@ from conjury.engine.intervals import Estimate
 class BalanceFinding:
     """`measure`, `family` and `item` say which figure it rests on, and `text` what a card does.
 
-    `tied` has the other items that the headline names, whose intervals overlap that figure's.
+    `tied` has the other items that the headline speaks of, and does not rank.
     """
 
     headline: str

@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from conjury.bots import bot
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
 from conjury.engine.checks import whole_number
@@ -22,7 +21,7 @@ from conjury.lab.balance.findings import findings
 from conjury.lab.balance.playing import Lineup
 from conjury.lab.balance.report import Report
 from conjury.lab.cluster import each_batch_on_cluster
-from conjury.lab.entrants import line_up, make_bot, tidy_name
+from conjury.lab.entrants import check_bots, line_up
 from conjury.lab.pool import Batches, each_batch, worker_count
 
 LARGEST_SEED = 2**63 - 1 - MOST_GAMES  # so that every seed fits a column of the rows
@@ -50,10 +49,8 @@ class Simulation:
     ) -> None:
         self.games = whole_number(games, "games", 1, MOST_GAMES)
         self.seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
-        bot("random", 0, seconds=seconds, iterations=iterations)  # checks the budget
         players = Lineup(_seated(bots, game.players), seconds, iterations)
-        for name in set(players.names):
-            make_bot(name, 0, seconds, iterations)  # so that a bad one fails before any game
+        check_bots(players.names, seconds, iterations)
         sets = (game,) if against is None else (game, _with_cards(game, against))
         self._job = BatchJob(sets, players)
         self._names = (cards_name or _own_name(game), _name_of(against))
@@ -167,10 +164,8 @@ def _finish(file: RowFile) -> None:
 
 
 def _seated(bots: str | Sequence[str], players: int) -> tuple[str, ...]:
-    names = [tidy_name(name) for name in (bots.split(",") if isinstance(bots, str) else bots)]
-    if len(names) == 1:
-        return (names[0],) * players
-    entrants, lineup = line_up(names, players)
+    names = bots.split(",") if isinstance(bots, str) else list(bots)
+    entrants, lineup = line_up(names * players if len(names) == 1 else names, players)
     return tuple(entrants[entrant] for entrant in lineup)
 
 
