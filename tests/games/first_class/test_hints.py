@@ -6,9 +6,9 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from conjury.coach.move_words import MoveWords
 
 import conjury
+from conjury.coach.move_words import MoveWords
 from conjury.engine.core.rng import seeded
 from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class import BOX

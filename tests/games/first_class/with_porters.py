@@ -1,9 +1,9 @@
 """Tests that test_new_module.py runs on a copy of the package, to which it has added module Z."""
 
 import pytest
-from conjury.coach.move_words import MoveWords
 
 import conjury
+from conjury.coach.move_words import MoveWords
 from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class import BOX
 from conjury.server.web.common.game_files import game_art, game_rules, game_styles
