@@ -33,7 +33,8 @@ help:
 	@echo "make clean            remove the environments that these targets made"
 
 play: .venv/current-$(SOURCES)
-	@exec .venv/bin/python -m conjury serve --open $(ARGS)
+	@exec .venv/bin/python -m conjury serve --open \
+		--compile-with '.venv/bin/python -m scripts.compile_engine' $(ARGS)
 
 test: install-test
 	@exec .venv-test/bin/python -m scripts.run_tests $(ARGS)

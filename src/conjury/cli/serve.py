@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from conjury import COMPILED
+
 
 def serve(
     host: Annotated[
@@ -27,6 +29,9 @@ def serve(
         float, typer.Option(min=0, max=10, help="Scales the time that bots take over a move.")
     ] = 1.0,
     open_browser: Annotated[bool, typer.Option("--open", help="Open a browser on it.")] = False,
+    compile_with: Annotated[  # for `make play`
+        str, typer.Option(hidden=True, help="A command that installs the compiled engine.")
+    ] = "",
 ) -> None:
     """Serve the table, for a browser."""
     # The web libraries are slow to import, and no other command needs them.
@@ -39,7 +44,8 @@ def serve(
     limits = Limits().overridden(limit or [])
     folder = (data or user_data_path("conjury", appauthor=False)).expanduser()
     address = Address(host, port, public_url)
-    app = create_app(Settings(folder, limits, address.share_url, address.hosts, bot_pace))
+    command = "" if COMPILED else compile_with
+    app = create_app(Settings(folder, limits, address.share_url, address.hosts, bot_pace, command))
     typer.echo(f"The table is open at {address.own_url}")
     if address.share_url:
         typer.echo(f"Share this address with friends: {address.share_url}")

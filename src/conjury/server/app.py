@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect
 
 from conjury.engine import ConjuryError
 from conjury.lab.processes import Initializer
+from conjury.server.compiling import compile_engine
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
@@ -43,10 +44,14 @@ def create_app(settings: Settings) -> FastAPI:
         registry = app.state.registry = TableRegistry(settings, store)
         study = app.state.study = StudyServices(registry)
         sweeper = asyncio.create_task(registry.sweep_forever())
+        compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
+        app.state.compiling = asyncio.create_task(compiling)
         try:
             yield
         finally:
+            app.state.compiling.cancel()
             sweeper.cancel()
+            await asyncio.wait([app.state.compiling])
             await study.close()
             await registry.scheduler.close()
             store.close()

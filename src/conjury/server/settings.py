@@ -61,7 +61,7 @@ class Settings:
     """`share_url` is the address that friends can reach, where it is not the one in the browser.
 
     `hosts` are the names that the server answers to, or empty for any. `pace` scales the time that
-    bots seem to take.
+    bots seem to take. `compile_command` runs beside the server, and installs the compiled engine.
     """
 
     data: Path
@@ -69,3 +69,4 @@ class Settings:
     share_url: str = ""
     hosts: frozenset[str] = frozenset()
     pace: float = 1.0
+    compile_command: str = ""

@@ -49,8 +49,13 @@ def owner_of(request: Request) -> str:
     return digest(device_of(request) or new_secret())
 
 
+def is_compiling(request: Request) -> bool:
+    return not request.app.state.compiling.done()
+
+
 def page(request: Request, template: str, **variables: object) -> Response:
-    html = render(template, limits=limits_of(request), here=request.url.path, **variables)
+    variables |= {"here": request.url.path, "compiling": is_compiling(request)}
+    html = render(template, limits=limits_of(request), **variables)
     return with_device(request, HTMLResponse(html))
 
 

@@ -15,6 +15,7 @@ from conjury.server.web.common.game_files import game_file, game_rules, game_sty
 from conjury.server.web.common.responses import (
     box_of,
     boxes,
+    is_compiling,
     page,
     shelf,
 )
@@ -31,6 +32,11 @@ _OPEN_GAMES_SHOWN = 12
 async def home(request: Request) -> Response:
     games = await list_games(request, "open", 1, _OPEN_GAMES_SHOWN)
     return page(request, "home/page.html", boxes=boxes(), shelf=shelf(), games=games)
+
+
+@router.get("/compiling")
+async def compiling(request: Request) -> bool:
+    return is_compiling(request)
 
 
 @router.get("/games/{name}/rules")
