@@ -75,8 +75,8 @@ bench: install-bench
 bench-openspiel: install-bench
 	@exec .venv-bench/bin/python -m benchmarks.against_openspiel $(ARGS)
 
-bench-load: install-test
-	@exec .venv-test/bin/python -m benchmarks.load $(ARGS)
+bench-load: install-bench
+	@exec .venv-bench/bin/python -m benchmarks.load $(ARGS)
 
 transcripts: .venv-plain/libraries
 	@.venv-plain/bin/python -m tests.games.transcripts $(ARGS)
@@ -88,7 +88,8 @@ clean:
 
 EXTRAS.venv-test := [test,lab,rl]
 EXTRAS.venv-lint := [lint,lab,rl]
-EXTRAS.venv-bench := [bench,lab,rl]
+EXTRAS.venv-bench := [bench,test,lab,rl]
+QUICK.venv-test := 1
 VENVS := .venv .venv-test .venv-lint .venv-bench .venv-plain .venv-lowest
 PIP = $*/bin/python -m pip --disable-pip-version-check
 
@@ -112,7 +113,7 @@ $(VENVS:=/current-$(SOURCES)): %/current-$(SOURCES): %/libraries
 $(VENVS:=/built-$(SOURCES)): %/built-$(SOURCES): %/made-$(PINS)
 	@echo "==> Building Conjury. Compiling its engine takes a few minutes, and is then cached"
 	@rm -rf $*/built-* $*/wheels
-	@$(PIP) wheel --quiet --no-deps --wheel-dir $*/wheels .
+	@CONJURY_QUICK_BUILD=$(QUICK$*) $(PIP) wheel --quiet --no-deps --wheel-dir $*/wheels .
 	@touch $@
 
 $(VENVS:=/installed): %/installed: %/libraries %/built-$(SOURCES)

@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from engine_sources import compiled_modules
+from engine_sources import compiled_modules, is_quick_build
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError
@@ -106,7 +106,7 @@ def compile_core() -> None:
     modules = [path.as_posix() for path in compiled_modules(Path())]
     extensions = mypycify(
         ["--config-file=", "--follow-imports=silent", *modules],
-        opt_level="3",
+        opt_level="1" if is_quick_build() else "3",
         debug_level="0",
         multi_file=True,
         group_name="conjury._core",
@@ -114,7 +114,7 @@ def compile_core() -> None:
     for extension in extensions:
         # mypyc puts a dotted group's headers here, but leaves them off its modules' search path.
         extension.include_dirs = [*extension.include_dirs, "build/conjury"]
-    if os.name == "posix":
+    if os.name == "posix" and not is_quick_build():
         _add_flags(max(extensions, key=lambda extension: len(extension.sources)), _best_flags())
     _build(extensions)
 

@@ -12,6 +12,11 @@ from pathlib import Path
 _COMPILER_SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 
 
+def is_quick_build() -> bool:
+    """`make test` builds with less optimisation, which costs less time than it would save."""
+    return os.environ.get("CONJURY_QUICK_BUILD") == "1"
+
+
 def compiled_modules(src: Path) -> list[Path]:
     """The modules that pyproject.toml lists. The packages themselves stay plain."""
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
@@ -52,6 +57,7 @@ def cache_key(src: Path, mypy_version: str) -> str:
         sysconfig.get_platform(),
         sysconfig.get_config_var("EXT_SUFFIX"),
         mypy_version,
+        is_quick_build(),
         [os.environ.get(name) for name in _COMPILER_SETTINGS],
         Path(__file__).with_name("engine_compiler.py").read_bytes(),
     ]
