@@ -18,7 +18,7 @@ PINS := $(call checksum,pwd; $(PYTHON) -VV; cat pyproject.toml constraints.txt)
 SOURCES := $(call checksum,echo "$(CONJURY_COMPILE) $$CC"; command -v cc; \
 	find MANIFEST.in build_support src/conjury -name __pycache__ -prune -o -type f -exec cksum {} + | sort)
 
-.PHONY: help play test test-install test-lowest lint lint-python lint-js bench bench-load bench-openspiel transcripts clean
+.PHONY: help play test test-install test-lowest lint lint-python lint-js bench bench-load bench-openspiel transcripts public clean
 
 help:
 	@echo "make play             open the table in a browser (ARGS='--port 9000')"
@@ -30,6 +30,7 @@ help:
 	@echo "make bench-load       measure the server under load"
 	@echo "make bench-openspiel  play the hard bot against OpenSpiel's ISMCTS bot"
 	@echo "make transcripts      write the committed games again after a change of rules"
+	@echo "make public           pin the public API again after adding to it"
 	@echo "make clean            remove the environments that these targets made"
 
 play: .venv/current-$(SOURCES)
@@ -80,6 +81,9 @@ bench-load: install-bench
 
 transcripts: .venv-plain/libraries
 	@.venv-plain/bin/python -m tests.games.transcripts $(ARGS)
+
+public: .venv-lint/libraries
+	@.venv-lint/bin/python -m tests.public.surface
 
 clean:
 	rm -rf .venv .venv-* node_modules
