@@ -30,17 +30,17 @@ def press(page, label):
     page.get_by_role("button", name=label, exact=True).last.click()
 
 
-def upload(page, server, game, text):
+def upload(page, server, game, text, encoding="cp1252"):
     page.goto(f"{server.url}/games/{game}/cards")
     page.wait_for_selector(".tile")
-    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)}
     page.set_input_files("#file", file)
     expect(page.locator("#standing")).to_contain_text("Not saved yet")
 
 
-def save(page, version):
+def save(page, version, name="Storm"):
     page.click("#save")
-    page.fill("#saving input", "Storm")
+    page.fill("#saving input", name)
     page.keyboard.press("Enter")
     expect(page.locator("#standing")).to_contain_text(f"Saved as version {version}")
 
@@ -79,7 +79,10 @@ def test_a_faulty_file_is_mended_saved_twice_and_played(server, visit):
     expect(page.locator("#standing")).to_contain_text("30 cards Saved as version 1")
     with page.expect_download() as download:
         page.click("#download")
-    assert "Éclair,blast,20,chosen,damage 2; skip" in Path(download.value.path()).read_text("utf-8")
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "Storm.xlsx"
+    bolt = format_of(find_box("wands")).open(download.value.path()).check()[0]
+    assert (bolt["name"], bolt["effects"]) == ("Éclair", "damage 2; skip")
 
     page.click("#print")
     with page.expect_popup() as popup:
@@ -87,7 +90,7 @@ def test_a_faulty_file_is_mended_saved_twice_and_played(server, visit):
     expect(popup.value.locator(".cut")).to_have_count(30)
 
     page.click("#play")
-    press(page, "Save and play")
+    press(page, "Save anyway and play")
     press(page, "Start the game")
     expect(page.locator("#board")).to_contain_text("Éclair")
 
@@ -110,6 +113,87 @@ def test_a_change_of_kind_puts_cells_aside_and_another_tab_follows(server, visit
 
     expect(page.locator(".tile", has_text="changed")).to_be_focused()
     expect(other.locator(".tile", has_text="changed")).to_contain_text("Goblin 12")
+
+
+SOUND = FAULTY.replace("damge", "damage")
+
+
+def test_a_left_over_cell_stays_until_it_is_dropped_on_purpose(server, visit):
+    page = visit(PHONE)
+    upload(page, server, "wands", SOUND.replace("weak", "weak;but cheap"))
+
+    page.click("#faults button")
+    cell(page, "Copies").fill("21")
+    press(page, "Done")
+    expect(page.locator(".tile.faulty")).to_contain_text("Éclair")
+    page.click("#download")
+    expect(page.locator("#problem")).to_contain_text("a download would lose them")
+    expect(page.locator("#faults")).to_contain_text('Left over: "but cheap"')
+
+    page.click("#faults button")
+    press(page, "Drop what is left over")
+    press(page, "Done")
+    with page.expect_download() as download:
+        page.click("#download")
+        press(page, "CSV")
+    assert "Éclair,blast,21" in Path(download.value.path()).read_text("utf-8")
+
+
+def test_an_upload_is_read_again_in_the_encoding_that_is_picked(server, visit):
+    page = visit(PHONE)
+    upload(page, server, "wands", SOUND.replace("Éclair", "Błysk"), "cp1250")
+    expect(page.locator("#notes")).to_contain_text("read as Windows-1252")
+
+    page.get_by_label("Encoding").select_option("cp1250")
+
+    expect(page.locator("#gallery")).to_contain_text("Błysk")
+    expect(page.locator("#notes")).to_contain_text("read as Windows-1250")
+    expect(page.locator("#sets optgroup[label^=Uploaded] option")).to_have_text(["mine.csv"])
+
+
+def set_copies(page, tile, copies):
+    page.locator(".tile").nth(tile).click()
+    cell(page, "Copies").fill(copies)
+    press(page, "Done")
+
+
+def test_two_tabs_that_save_in_turn_keep_each_others_changes(server, visit):
+    page = visit()
+    upload(page, server, "wands", SOUND)
+    save(page, 1, "Two tabs")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.wait_for_selector(".tile")
+
+    set_copies(page, 0, "25")
+    save(page, 2, "Two tabs")
+    expect(other.locator("#standing")).to_contain_text("35 cards Saved as version 2")
+    set_copies(other, 1, "12")
+    save(other, 3, "Two tabs")
+
+    expect(page.locator("#standing")).to_contain_text("37 cards Saved as version 3")
+
+
+def test_the_save_dialog_says_what_saving_under_a_name_would_do(server, visit):
+    page, stranger = visit(), visit()
+    for browser in (page, stranger):
+        upload(browser, server, "wands", SOUND)
+    save(page, 1, "Taken")
+    set_copies(page, 0, "25")
+    save(page, 2, "Taken")
+
+    stranger.click("#save")
+    stranger.fill("#saving input", "taken")
+    expect(stranger.locator("#saving")).to_contain_text("saved from another browser")
+    expect(stranger.locator("#saving")).not_to_contain_text("adds")
+    expect(stranger.locator("#saving-go")).to_be_disabled()
+
+    page.select_option("#versions", index=1)
+    expect(page.locator("#standing")).to_contain_text("version 1")
+    page.click("#save")
+    expect(page.locator("#saving")).to_contain_text("do not build on version 2")
+    press(page, "Save anyway")
+    expect(page.locator("#standing")).to_contain_text("30 cards Saved as version 3")
 
 
 def tab_to(page, selector):
@@ -202,7 +286,11 @@ def test_the_page_and_its_dialogs_hinder_nobody(server, visit, game, device, the
     assert hindrances() == []
     cell(page, "Copies").fill("1")
     press(page, "Done")
-    for button, dialog in (("#print", "#printing"), ("#save", "#saving")):
+    for button, dialog in (
+        ("#print", "#printing"),
+        ("#save", "#saving"),
+        ("#download", "#downloading"),
+    ):
         page.click(button)
         page.wait_for_selector(f"{dialog}[open]")
         assert hindrances() == []

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conjury.cardfiles import read_sheet, whole
-from conjury.cardfiles.text import decode
+from conjury.cardfiles import CardFile, read_sheet, whole
 from conjury.engine.errors import CardFileError
 
 COLUMNS = ("id", "name", "copies")
@@ -24,7 +23,7 @@ SAVED_AS = {
     "no last newline": PLAIN.rstrip(),
     "semicolons": "sep=;\n" + PLAIN.replace(",", ";"),
     "a declared separator": "sep=~\r\n" + PLAIN.replace(",", "~"),
-    "a Mac's CSV": PLAIN.replace("\n", "\r").encode("mac_roman"),
+    "a Mac's CSV": CardFile(PLAIN.replace("\n", "\r").encode("mac_roman"), "macintosh"),
     "a remark": PLAIN.replace("hex,", "# next week\nhex,"),
     "a total": PLAIN + "Total,,12\n",
     "the header again": PLAIN.replace("hex,", "ID,Name,Copies\nhex,"),
@@ -71,11 +70,11 @@ def test_what_may_be_thousands_is_not_read_as_units(text):
     [
         (b" \n", "is empty"),
         (b"PK\x03\x04sheet", "cut off, damaged"),
-        (b"\xd0\xcf\x11\xe0", "Excel 97-2003 workbook, or has a password"),
+        (b"\xd0\xcf\x11\xe0", "has a password"),
         (b"%PDF-1.7", "is a PDF"),
         ("id,name,copies\n".encode("utf-16")[:-1], "cut off"),
         (b"\x7fELF\x02\0\0\x01", "not a text file"),
-        (b"id,name,copies\n\x81\x8d", "Save it as UTF-8"),
+        (b"id,name,copies\n\x81,\x8d,", "Name its encoding"),
         ("id,name,copies\n", "has no cards"),
         ("zap,Zap,8\n", "no header row"),
         ("id,name,copys\nzap,Zap,8\n", 'no column "copies". Is "copys" meant'),
@@ -171,10 +170,3 @@ def test_any_bytes_give_printable_rows_or_a_card_file_error(noise):
         with contextlib.suppress(CardFileError):
             rows = read_sheet(content, COLUMNS).check()
             assert all(min(cell, default=" ") >= " " for row in rows for cell in row.values())
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_can_be_decoded_without_its_columns(encoding):
-    text = "id,name\nfee,Fée des lumières\n"
-
-    assert decode(text.encode(encoding), "cards.csv") == text

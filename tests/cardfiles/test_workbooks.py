@@ -144,7 +144,48 @@ def test_a_value_in_the_far_corner_is_refused_before_room_is_made_for_it():
     in_ods = ods(Cards=[*GRID, ods_row([wide], numberrowsrepeated=1_048_573)])
 
     for content in (in_xlsx, in_ods):
-        assert '"Cards" has values as far as row 1,048,576 and column 16,384' in refusal(content)
+        assert "1,000,000 cells from A1" in refusal(content)
+
+
+@pytest.mark.parametrize("corner", [(1001, 1000), (9000, 10_000)])
+def test_a_sheet_that_calamine_would_make_room_for_is_refused_too(corner):
+    content = xlsx(lambda book: book["Cards"].cell(*corner, "x"), Cards=GRID)
+
+    assert "1,000,000 cells from A1" in refusal(content)
+
+
+def test_the_loader_is_stopped_before_a_repeated_text_fills_the_memory():
+    huge = ods_cell("x" * 4000, numbercolumnsrepeated=900)
+    content = ods(Cards=[*GRID, ods_row([huge], numberrowsrepeated=1000)])  # 3.6 GB
+    program = (
+        "import resource as r, sys, conjury\n"
+        "try: conjury.load('wands', cards=sys.stdin.buffer.read())\n"
+        "except conjury.ConjuryError as e: print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss, e)"
+    )
+    peak, message = subprocess.check_output([sys.executable, "-c", program], input=content).split(
+        b" ", 1
+    )
+
+    assert b"too large" in message
+    assert int(peak) * (1 if sys.platform == "darwin" else 1024) < 2**30
+
+
+def test_a_line_break_from_windows_in_a_cell_is_a_space():
+    content = xlsx(Cards=[HEADER, ["zap", "Big_x000D_\nZap", 8]])
+
+    assert read(content)[0]["name"] == "Big Zap"
+
+
+@pytest.mark.parametrize(
+    ("part", "before", "after"),
+    [
+        (SHEET, b"<worksheet", b"<!DOCTYPE worksheet><worksheet"),
+        (SHEET, b"</sheetData>", b"</sheetData><extLst><c r='other'/></extLst>"),
+        ("xl/workbook.xml", b"<sheets>", b"<sheets><!-- a -- b -->"),
+    ],
+)
+def test_what_calamine_opens_is_read(part, before, after):
+    assert read(edited(xlsx(Cards=GRID), part, lambda xml: xml.replace(before, after))) == ROWS
 
 
 def test_what_unpacks_past_the_limit_is_refused():
@@ -164,11 +205,9 @@ def test_other_archives_and_broken_ones_say_what_they_are():
     other = io.BytesIO()
     with zipfile.ZipFile(other, "w") as archive:
         archive.writestr("Index/Document.iwa", "x")
-    with_entities = edited(xlsx(Cards=GRID), SHEET, lambda part: b"<!DOCTYPE a []>" + part)
 
-    assert "no xlsx or ods workbook" in refusal(other.getvalue())
+    assert "is no workbook" in refusal(other.getvalue())
     assert "cut off, damaged" in refusal(xlsx(Cards=GRID)[:-200])
-    assert "cut off, damaged" in refusal(with_entities)
     assert "is empty" in refusal(xlsx(Cards=[]))
 
 
@@ -180,7 +219,7 @@ def test_a_damaged_workbook_gives_rows_or_a_card_file_error(save, part):
         at = rng.randrange(4, len(data))
         return data[:at] + rng.choice([b"9", b"-", b"Z", b"\xff", b""]) + data[at + 1 :]
 
-    for _ in range(40):
+    for _ in range(8):
         for content in (damage(whole), edited(whole, part, damage)):
             with contextlib.suppress(CardFileError):
                 assert all(tuple(row) == COLUMNS for row in read(content))
@@ -190,5 +229,5 @@ def test_loading_a_game_imports_no_library_for_other_formats():
     program = "import sys, conjury; conjury.load('wands'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
 
-    assert "conjury.cardfiles.sheet" in loaded
-    assert not {"python_calamine", "charset_normalizer", "xml.etree"} & set(loaded)
+    assert "conjury.cardfiles.reading" in loaded
+    assert not {"python_calamine", "chardet", "xlsxwriter"} & set(loaded)

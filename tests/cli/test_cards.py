@@ -18,7 +18,7 @@ from tests.cardfiles.workbooks import ods, xlsx
 
 GAMES = ["wands", "claim", "first-class"]
 HEADER = "id,name,kind,copies,target,effects,source\n"
-MINE = f"{HEADER}bolt,'=稲妻,blast,20,chosen,damage 2; caster heal 1,designed\n"
+MINE = f'{HEADER}bolt,\'=稲妻,blast,20,chosen,"damage 2; caster heal 1",designed\n'
 
 
 def write(name, text):
@@ -59,10 +59,29 @@ def test_check_prints_a_messy_file_clean_and_says_what_it_left_out(run):
     assert 'left out: "Notes"' in checked.err
 
 
-def test_check_tells_of_an_effect_that_slid_into_the_source(run):
+def test_check_refuses_an_effect_that_slid_into_the_source(run):
     write("mine.csv", f"{HEADER}a,A,spell,20,chosen,damage 1, heal 2\n")
+    checked = run("cards check wands mine.csv")
 
-    assert 'row 2, "heal 2", looks like an effect' in run("cards check wands mine.csv").err
+    assert checked.status == 2
+    assert 'row 2, source: "heal 2" looks like an effect' in checked.err
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ending_chooses_xlsx(run, game):
+    assert run(f"cards export {game} --output mine.XLSX").status == 0
+    assert Path("mine.XLSX").read_bytes().startswith(b"PK")
+    assert run(f"cards check {game} mine.XLSX").out == run(f"cards export {game}").out
+
+
+@pytest.mark.parametrize("command", ["check", "print"])
+def test_the_encoding_that_was_read_is_told_and_another_can_be_named(run, command):
+    Path("mine.csv").write_bytes(MINE.replace("'=稲妻", "Błysk").encode("cp1250"))
+    named = run(f"cards {command} wands mine.csv --encoding windows-1250")
+
+    assert "read as Windows-1252" in run(f"cards {command} wands mine.csv").err
+    assert "read as Windows-1250" in named.err
+    assert "Błysk" in named.out
 
 
 def test_check_reads_a_pipe_and_writes_utf_8_whatever_the_terminal_takes():
@@ -148,7 +167,10 @@ def test_a_heading_is_not_printed_and_a_name_stays_out_of_the_cards_words(run):
     [
         ("export wnads", 'Did you mean "wands"?'),
         ("export wands --output no/such/folder.csv", "Cannot write"),
-        ("export wands --output mine.xlsx", "ends in .csv"),
+        ("export wands --output mine.pdf", "ends in .xlsx or .csv"),
+        ("check wands zero.csv -o hand=0 --output mine.ods", "ends in .xlsx or .csv"),
+        ("print wands --output sheets.pdf", "ends in .html or .htm"),
+        ("check wands zero.csv --encoding klingon", "is not an encoding"),
         ("check wands none.csv", "Cannot read the card file"),
         ("check claim zero.csv", 'has no column "faction"'),
         ("check wands zero.csv -o cards=x", "leave out -o cards"),

@@ -110,6 +110,21 @@ def test_saving_adds_a_version_and_keeps_the_earlier_ones(me, name):
     assert "versions 1 to 2" in me.open(name, "9" * 30).json()["detail"]
 
 
+def test_a_save_that_has_missed_a_version_is_refused(me, name):
+    def save(after, copies):
+        body = {"name": name, "rows": [{**BOLT, "copies": copies}], "after": after}
+        return me.http.post("/set", json=body).status_code
+
+    assert [save(0, 20), save(1, 21), save(1, 22), save(0, 22), save("2", 22)] == [
+        201,
+        201,
+        409,
+        409,
+        422,
+    ]
+    assert {"name": name, "version": 2, "mine": True} in me.open().json()["latest"]
+
+
 def test_saves_at_the_same_moment_each_get_a_version(me, name):
     with ThreadPoolExecutor(4) as pool:
         saves = list(pool.map(lambda n: me.save(name, {**BOLT, "copies": str(n)}), range(20, 28)))
@@ -169,6 +184,14 @@ def test_a_download_is_clean_but_keeps_faulty_cells_as_typed(me):
 
     assert b"'=Hex" in file
     assert [entry["cells"] for entry in me.upload(file).json()["entries"]] == [BOLT, faulty]
+
+
+def test_a_download_may_be_xlsx(me):
+    file = me.http.post("/download?format=xlsx", json={"rows": [BOLT]}).content
+
+    assert file.startswith(b"PK")
+    assert [entry["cells"] for entry in me.upload(file).json()["entries"]] == [BOLT]
+    assert me.http.post("/download?format=pdf", json={"rows": [BOLT]}).status_code == 422
 
 
 def test_the_sheets_that_the_server_shows_have_no_inline_style(me):

@@ -2,13 +2,14 @@
 
 from conjury.cardfiles.columns import COPIES, ID, SOURCE, Column, Term
 from conjury.cardfiles.format import CardFormat, find_format, format_of
+from conjury.cardfiles.reading import CardFile, read_sheet
 from conjury.cardfiles.rows import CardSheet, Fault, Row, folded, whole
-from conjury.cardfiles.sheet import read_sheet
 
 __all__ = [
     "COPIES",
     "ID",
     "SOURCE",
+    "CardFile",
     "CardFormat",
     "CardSheet",
     "Column",

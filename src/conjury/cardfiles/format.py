@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from conjury.cardfiles.columns import SOURCE, Column
-from conjury.cardfiles.rows import CardSheet, folded
-from conjury.cardfiles.sheet import read_content, read_sheet
+from conjury.cardfiles.columns import Column
+from conjury.cardfiles.reading import CardFile, read_columns
+from conjury.cardfiles.rows import CardSheet
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
-from conjury.engine.wording import quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,27 +39,12 @@ class CardFormat:
         """
         if isinstance(source, CardSheet):
             return source
-        optional = [column.name for column in self.columns if column.optional]
+        if source is None:
+            shipped = self.default_file
+            source = shipped() if callable(shipped) else shipped.read_text("utf-8")
         if name and isinstance(source, bytes):
-            sheet = read_content(source, name, self.names, optional)
-        else:
-            if source is None:
-                shipped = self.default_file
-                source = shipped() if callable(shipped) else shipped.read_text("utf-8")
-            sheet = read_sheet(source, self.names, optional)
-        self._note_spill(sheet)
-        return sheet
-
-    def _note_spill(self, sheet: CardSheet) -> None:
-        """An unquoted separator moves a card's last effect into `source`, which takes any text."""
-        verbs = {term.example.split()[0] for column in self.columns for term in column.terms}
-        for row in sheet.rows:
-            text = row.cells.get(SOURCE.name, "")
-            if folded(text).partition(" ")[0] in verbs:
-                sheet.notes.append(
-                    f"The source of row {row.number_in_file}, {quoted(text)}, looks like an "
-                    "effect. If it is one, put quotation marks round all of the card's effects."
-                )
+            source = CardFile(source, name=name)
+        return read_columns(source, self.columns)
 
 
 def find_format(box: Box) -> CardFormat | None:

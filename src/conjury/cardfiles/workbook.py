@@ -1,112 +1,117 @@
-"""From an xlsx or ods workbook to the sheet that has the cards."""
+"""From a workbook to the sheet that has the cards."""
 
-import datetime
-import io
-from collections.abc import Collection, Iterator, Sequence
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-from conjury.cardfiles.archive import Survey, damaged, inspect
-from conjury.cardfiles.grid import HEADER_WITHIN, Page, header_row, is_aside
+from conjury.cardfiles import workbook_loader
+from conjury.cardfiles.columns import Column
+from conjury.cardfiles.formulas import failed_formula
+from conjury.cardfiles.grid import Grid
+from conjury.cardfiles.workbook_loader import MAX_EXTENT, MAX_UNPACKED, LoadedBook, LoadedSheet
+from conjury.cardfiles.workbook_marks import Mark
 from conjury.engine.errors import CardFileError
 from conjury.engine.wording import listed, quoted
 
-_DATES = (datetime.date, datetime.time, datetime.timedelta)
-_MADE_A_DATE = (
-    "the spreadsheet made a date or a time of this. Format it as text, and type it again."
+MAX_SECONDS = 30
+
+_RETYPE = "Format it as text, and type it again."
+_FAULTS: dict[str, str] = {
+    Mark.DATE: f"the spreadsheet made a date or a time of this. {_RETYPE}",
+    Mark.FORMATTED: f"the spreadsheet made a percentage, a price or a fraction of this. {_RETYPE}",
+    Mark.NO_VALUE: (
+        "the cell is a formula with no value. If it is meant as text, put an apostrophe before it. "
+        "If not, open the file in a spreadsheet, recalculate it and save it again."
+    ),
+}
+_UNMARKED = (
+    "In this format a formula that fails reads as an empty cell, and 50% as 0.5. "
+    "Save the file as xlsx to have such cells found."
 )
 
-Values = Sequence[Sequence[object]]
 
-
-def read_workbook(
-    content: bytes, name: str, columns: Sequence[str], optional: Collection[str]
-) -> Page:
+def read_workbook(content: bytes, name: str, columns: Sequence[Column]) -> Grid:
     """The one sheet that has the columns. A hidden sheet counts only if no other has them."""
-    checked, surveys = inspect(content, name)
-    try:
-        sheets = list(_load(checked, surveys))
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # the loader's panics are no `Exception`
-        raise damaged(name) from error
+    book = _load(content, name)
+    sheets = book["sheets"]
     if not sheets:
         raise CardFileError(f"{name} is empty.")
-    pages, ranks = {}, {}
-    needed = set(columns) - set(optional)
-    for title, visible, values in sheets:
+    grids, ranks = {}, {}
+    needed = {column.name for column in columns if not column.optional}
+    for sheet in sheets:
+        title = sheet["title"]
         place = name if len(sheets) == 1 else f"{name}, sheet {quoted(title)}"
-        page = pages[title] = _page(place, values, surveys[title], columns)
-        ranks[title] = (len(needed & set(page.header)), any(_cards(page, columns)), visible)
+        grid = grids[title] = _grid(place, sheet, columns)
+        ranks[title] = (len(needed & set(grid.header)), any(grid.card_rows()), sheet["visible"])
     best = max(ranks.values())
-    first, *rivals = (title for title in pages if ranks[title] == best)
-    if best[0] == len(needed):
-        cards = list(_cards(pages[first], columns))
-        if any(list(_cards(pages[title], columns)) != cards for title in rivals):
-            titles = listed(map(quoted, [first, *rivals]))
-            raise CardFileError(
-                f"{name} has different cards on the sheets {titles}. "
-                "Hide all but one, or save that one as CSV."
-            )
+    first, *rivals = (title for title in grids if ranks[title] == best)
+    if best[0] == len(needed) and any(_cards(grids[t]) != _cards(grids[first]) for t in rivals):
+        titles = listed(map(quoted, [first, *rivals]))
+        raise CardFileError(
+            f"{name} has different cards on the sheets {titles}. "
+            "Hide all but one, or save that one as CSV."
+        )
     if len(sheets) > 1:
-        pages[first].notes.append(f"The cards are those of the sheet {quoted(first)}.")
-    return pages[first]
+        grids[first].notes.append(f"The cards are those of the sheet {quoted(first)}.")
+    if not book["marked"]:
+        grids[first].notes.append(_UNMARKED)
+    return grids[first]
 
 
-def _load(content: bytes, surveys: dict[str, Survey]) -> Iterator[tuple[str, bool, Values]]:
-    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-        for about in book.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet and surveys[about.name].rows:
-                values = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-                if values:
-                    yield about.name, about.visible == SheetVisibleEnum.Visible, values
+def _load(content: bytes, name: str) -> LoadedBook:
+    too_large = CardFileError(
+        f"{name} is too large once unpacked: the limit is {MAX_UNPACKED >> 20} MB, and "
+        f"{MAX_EXTENT:,} cells from A1 to the sheets' last values. "
+        "Delete what lies far from the cards, or copy them to a workbook of their own."
+    )
+    with TemporaryDirectory() as folder:
+        # Left to guess the format, calamine would not say why an ods file fails.
+        path = Path(folder, "book.ods" if b"opendocument.spread" in content[:100] else "book")
+        path.write_bytes(content)
+        command = [sys.executable, "-P", "-m", workbook_loader.__name__, str(path)]
+        settings = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        try:
+            done = subprocess.run(command, capture_output=True, env=settings, timeout=MAX_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise too_large from None
+    if done.returncode == 1:  # Python could not run the loader, which is no fault of the file
+        raise RuntimeError(done.stderr.decode(errors="replace"))
+    if done.returncode:
+        raise too_large
+    book: LoadedBook | None = json.loads(done.stdout)
+    if book is None:
+        raise CardFileError(
+            f"{name} is cut off, damaged, has a password or is no workbook. "
+            "Save it again as xlsx, ods or CSV, with no password."
+        )
+    return book
 
 
-def _page(name: str, values: Values, survey: Survey, columns: Sequence[str]) -> Page:
-    """Only the cells under the columns are taken: a sheet may hold much else beside the cards."""
-    opening = [list(map(_text, line)) for line in values[:HEADER_WITHIN]]
-    top = header_row(opening, columns)
-    page = Page(name, opening[: top + 1], top, dict(survey.doubts))
-    used = [at for at, column in enumerate(page.header) if column in columns]
-    if not used:
-        return page
-    blank = [""] * (used[-1] + 1)
-    for row, line in enumerate(values[top + 1 :], top + 1):
-        if not any(line[at] != "" for at in used):
-            page.grid.append([])
-            continue
-        cells = blank.copy()
-        for at in used:
-            cells[at] = _text(line[at])
-            if isinstance(line[at], _DATES):
-                page.doubts[row, at] = _MADE_A_DATE
-        page.grid.append(cells)
-    _fill_merged(page, survey, used)
-    return page
+def _grid(name: str, sheet: LoadedSheet, columns: Sequence[Column]) -> Grid:
+    grid = Grid(name, sheet["cells"], columns)
+    numbers = {grid.places.get(column.name) for column in columns if column.bounds}
+    used = set(grid.places.values())
+    spans = {}
+    for row, at, mark, detail in sheet["marks"]:
+        if mark == Mark.MERGED:
+            spans[row, at] = int(detail) if detail.isdecimal() else 1
+        elif mark != Mark.FORMATTED or at not in numbers:
+            grid.faults[row, at] = _FAULTS.get(mark) or failed_formula(detail)
+    # A cell that is merged down over several cards holds for each of them.
+    held: dict[int, tuple[str, int]] = {}
+    for row, line in enumerate(grid.lines):
+        if row > grid.top and any(line[at] for at in used):
+            for at in used:
+                if (row, at) in spans:
+                    held[at] = line[at], row + spans[row, at]
+                elif at in held and row < held[at][1]:
+                    line[at] = held[at][0]
+    return grid
 
 
-def _fill_merged(page: Page, survey: Survey, used: Sequence[int]) -> None:
-    """A cell that is merged down over several cards holds for each of them."""
-    for at in used:
-        text, until = "", 0
-        for row in range(page.top + 1, len(page.grid)):
-            if cells := page.grid[row]:
-                if (row, at) in survey.merges:
-                    text, until = cells[at], row + survey.merges[row, at]
-                elif row < until:
-                    cells[at] = text
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    # A spreadsheet shows 15 digits, so what a formula leaves past them is not meant.
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
-
-
-def _cards(page: Page, columns: Sequence[str]) -> Iterator[dict[str, str]]:
-    header = page.header
-    for line in filter(None, page.grid[page.top + 1 :]):
-        cells = {c: cell for c, cell in zip(header, line, strict=False) if c in columns}
-        if not is_aside(line, cells):
-            yield cells
+def _cards(grid: Grid) -> list[dict[str, str]]:
+    return [cells for _, cells in grid.card_rows()]

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from conjury.bots import LEVELS
+from conjury.cli.screen import Screen
 from conjury.engine import Game
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
@@ -36,6 +37,10 @@ def parse_options(box: Box, pairs: Sequence[str]) -> dict[str, object]:
             raise OptionError(f"The option {option.name} is given twice.")
         options[option.name] = option.parse(text)
     return options
+
+
+def say_note(note: str) -> None:
+    Screen(stderr=True).say(note)
 
 
 def parse_seats(text: str) -> list[str | None]:

@@ -8,10 +8,11 @@ from typing import Annotated
 
 import typer
 
-from conjury.cardfiles import CardFormat, CardSheet, format_of
-from conjury.cardfiles.export import as_csv, as_csv_file
-from conjury.cardfiles.sheet import MAX_BYTES
-from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
+from conjury.cardfiles import CardFile, CardFormat, CardSheet, format_of
+from conjury.cardfiles.export import FILE_WRITERS, as_csv
+from conjury.cardfiles.reading import MAX_BYTES
+from conjury.cli.arguments import GameOptions, JsonFlag, parse_options, say_note
+from conjury.cli.output import check_ending
 from conjury.cli.screen import Screen, print_json
 from conjury.engine import ConjuryError, Json
 from conjury.engine.catalog import find_box
@@ -23,10 +24,17 @@ app = typer.Typer(no_args_is_help=True, help="Export, check and print card files
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's id.")]
 Output = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Write to a new file, not standard output.")
+    Path | None,
+    typer.Option(metavar="FILE", help="Write to a new file, whose ending chooses the format."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Let --output replace a file.")]
-_FILE_HELP = "A CSV, TSV, xlsx or ods file, or - for standard input."
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="That of a text file, such as windows-1250.", show_default="detected"
+    ),
+]
+_FILE_HELP = "An xlsx, ods, CSV or TSV file, or - for standard input."
 
 
 @app.command()
@@ -39,7 +47,7 @@ def export(
     force: Force = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Print the game's cards as CSV, to edit in a spreadsheet."""
+    """Write the game's cards for a spreadsheet: to --output FILE.xlsx, or as CSV."""
     box = find_box(game)
     card_format = format_of(box)
     played = read_record(record) if record else None
@@ -54,6 +62,7 @@ def check(
     game: GameName,
     file: Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP)],
     option: GameOptions = None,
+    encoding: Encoding = None,
     output: Output = None,
     force: Force = False,
     as_json: JsonFlag = False,
@@ -69,7 +78,7 @@ def check(
         raise OptionError("The card file is the argument FILE, so leave out -o cards.")
     sheet = CardSheet(file)
     try:
-        sheet = card_format.open(_source(file))
+        sheet = card_format.open(_card_file(file, encoding, quiet=as_json))
         rows = box.open({**options, "cards": sheet}).card_rows
     except CardFileError as error:
         if as_json:
@@ -78,7 +87,7 @@ def check(
     about = {"game": box.name, "faults": [], "notes": sheet.notes}
     _deliver(rows, card_format, output, force, about if as_json else None)
     if not as_json:
-        Screen(stderr=True).say(*sheet.notes, f"No faults in {counted(len(rows), 'row')}.")
+        Screen(stderr=True).say(f"No faults in {counted(len(rows), 'row')}.")
 
 
 @app.command("print")
@@ -87,6 +96,7 @@ def print_sheets(
     file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP)] = None,
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")] = "a4",
     plain: Annotated[bool, typer.Option("--plain", help="Words only, to save ink.")] = False,
+    encoding: Encoding = None,
     output: Output = None,
     force: Force = False,
     as_json: JsonFlag = False,
@@ -98,7 +108,9 @@ def print_sheets(
     from conjury.server.workshop.printing import print_set  # its templates are slow to import
 
     box = find_box(game)
-    sheet = format_of(box).open(None if file is None else _source(file))
+    if output is not None:
+        check_ending("--output", output, [".html", ".htm"])
+    sheet = format_of(box).open(None if file is None else _card_file(file, encoding))
     printout = print_set(box, sheet, paper, plain=plain)
     if output is None and (as_json or sys.stdout.isatty()):
         output = Path(f"{box.name}-cards.html")
@@ -111,8 +123,9 @@ def print_sheets(
         Screen(stderr=True).say(f"{made}{where}. Open it in a browser, and print at 100%.")
 
 
-def _source(file: str) -> Path | bytes:
-    return sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else Path(file)
+def _card_file(file: str, encoding: str | None, quiet: bool = False) -> CardFile:
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else Path(file)
+    return CardFile(source, encoding) if quiet else CardFile(source, encoding, on_note=say_note)
 
 
 def _deliver(
@@ -123,9 +136,9 @@ def _deliver(
     document: Json | None,
 ) -> None:
     if output is not None:
-        if output.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv"):
-            raise OptionError("A set is written as CSV, so give --output a name that ends in .csv.")
-        _write(as_csv_file(rows, card_format.names), output, force)
+        # A name with no ending gets CSV, as standard output does.
+        ending = check_ending("--output", output, FILE_WRITERS) if output.suffix else ".csv"
+        _write(FILE_WRITERS[ending](rows, card_format.columns), output, force)
     if document is not None:
         print_json({**document, "columns": card_format.names, "cards": rows})
     elif output is None:

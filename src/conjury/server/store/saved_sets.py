@@ -24,9 +24,14 @@ class Version(NamedTuple):
 
 
 def names(connection: Connection, game: str) -> list[str]:
-    """The last saved comes first."""
-    query = select(_SETS.name).where(_SETS.game == game).group_by(_SETS.name)
-    return list(connection.scalars(query.order_by(func.max(_SETS.saved_at).desc())))
+    return [latest.name for latest in latest_versions(connection, game)]
+
+
+def latest_versions(connection: Connection, game: str) -> list[Version]:
+    """One for each set. The last saved comes first."""
+    last = [func.max(_SETS[field]) for field in ("version", "saved_at", "saved_by")]
+    query = select(_SETS.name, *last).where(_SETS.game == game).group_by(_SETS.name)
+    return [Version(*row) for row in connection.execute(query.order_by(last[1].desc()))]
 
 
 def versions(connection: Connection, game: str, name: str) -> list[Version]:
@@ -45,12 +50,19 @@ def rows(connection: Connection, game: str, name: str, version: int | None = Non
 
 
 def save(
-    connection: Connection, game: str, name: str, cards: Rows, device: str, limits: Limits
+    connection: Connection,
+    game: str,
+    name: str,
+    cards: Rows,
+    device: str,
+    limits: Limits,
+    after: int | None = None,
 ) -> Version:
     """Add a version, unless the latest has these very cards. `device` is a cookie's digest.
 
     A name belongs to the device that first used it, so that nobody changes what another's set
-    means. Names that differ only in letter case are one name.
+    means. Names that differ only in letter case are one name. `after` is the version that
+    the saver takes for the latest.
     """
     known = names(connection, game)
     name = next((other for other in known if other.casefold() == name.casefold()), name)
@@ -59,6 +71,8 @@ def save(
         raise Refusal(409, f"{quoted(name)} was saved from another browser. Choose another name.")
     if earlier and rows(connection, game, name) == cards:
         return earlier[0]
+    if earlier and after not in (None, earlier[0].version):
+        raise Refusal(409, f"Version {earlier[0].version} of {quoted(name)} was saved meanwhile.")
     if not earlier and len(known) >= limits.saved_sets:
         raise _full(f"{counted(limits.saved_sets, 'set')} for a game")
     if connection.execute(select(func.count(_SETS.version))).scalar_one() >= limits.saved_versions:

@@ -7,7 +7,7 @@ import { review, settings } from "./server.js";
  * @typedef {import("./server.js").Card} Card
  * @typedef {import("./server.js").Cells} Cells
  * @typedef {import("./server.js").Entry} Entry
- * @typedef {import("./work.js").Work} Work
+ * @typedef {import("./open_set.js").OpenSet} OpenSet
  */
 
 const PAUSE = 120;
@@ -23,22 +23,22 @@ const fields = all("[data-column]", dialog).map((box) => ({
 /**
  * `order` is what Previous and Next step through. `putAside` has the cells that a change of kind
  * emptied, in case it is changed back.
- * @type {{work: Work, place: number, order: number[], before: Entry, stepped: boolean, putAside: Cells}}
+ * @type {{edited: OpenSet, place: number, order: number[], before: Entry, stepped: boolean, putAside: Cells}}
  */
 let open;
 let asked = 0;
 let timer = 0;
 
-const entry = () => open.work.entries[open.place];
+const entry = () => open.edited.entries[open.place];
 export const lastPlace = () => open.place;
 
 /**
- * @param {Work} work
+ * @param {OpenSet} edited
  * @param {number} place
  * @param {number[]} order
  */
-export async function edit(work, place, order) {
-  open = { work, place, order, before: work.entries[place], stepped: false, putAside: {} };
+export async function edit(edited, place, order) {
+  open = { edited, place, order, before: edited.entries[place], stepped: false, putAside: {} };
   button("previous").disabled = order.indexOf(place) < 1;
   button("next").disabled = !order.includes(place) || order.at(-1) === place;
   byId("preview").replaceChildren();
@@ -54,17 +54,17 @@ export async function edit(work, place, order) {
 
 /**
  * Put a card like `cells` into the set, and edit it.
- * @param {Work} work
+ * @param {OpenSet} edited
  * @param {Cells} cells
  * @param {number} place
  */
-export function add(work, cells, place) {
-  if (work.entries.length >= settings.mostRows) throw new Error(`A set has at most ${settings.mostRows} rows.`);
+export function add(edited, cells, place) {
+  if (edited.entries.length >= settings.mostRows) throw new Error(`A set has at most ${settings.mostRows} rows.`);
   const copy = { ...cells };
-  const taken = new Set(work.entries.map((other) => other.cells.id));
+  const taken = new Set(edited.entries.map((other) => other.cells.id));
   for (let n = 2; "id" in copy && taken.has(copy.id); n++) copy.id = `${cells.id.replace(/-\d+$/, "")}-${n}`;
-  work.change([...work.entries.slice(0, place), { cells: copy }, ...work.entries.slice(place)]);
-  return edit(work, place, []);
+  edited.change([...edited.entries.slice(0, place), { cells: copy }, ...edited.entries.slice(place)]);
+  return edit(edited, place, []);
 }
 
 function fill() {
@@ -85,14 +85,14 @@ function fill() {
 
 /** @param {Entry} changed */
 function replace(changed) {
-  open.work.change(open.work.entries.map((other, place) => (place === open.place ? changed : other)), !open.stepped);
+  open.edited.change(open.edited.entries.map((other, place) => (place === open.place ? changed : other)), !open.stepped);
   open.stepped = true;
   fill();
 }
 
 /** @param {Cells} cells */
 function write(cells) {
-  const doubts = entry().doubts?.filter(({ column }) => column && !(column in cells));
+  const doubts = entry().doubts?.filter(({ column }) => !(column in cells));
   replace({ ...entry(), cells: { ...entry().cells, ...cells }, doubts });
 }
 
@@ -117,7 +117,7 @@ async function judge(afterChoice = false) {
   clearTimeout(timer);
   const mine = ++asked;
   try {
-    const { cards, faults } = await review(open.work.entries, open.place);
+    const { cards, faults } = await review(open.edited.entries, open.place);
     if (mine !== asked) return;
     if (afterChoice && rearrange(cards[0].unused)) return await judge();
     show(cards[0], faults);
@@ -146,6 +146,7 @@ function show(card, setFaults) {
   const columns = [...new Set(card.faults.map(({ column }) => column || "the row"))].join(", ");
   byId("reading").textContent = sound ? setFaults.join(" ") || card.text : `To mend: ${columns}.`;
   byId("reading").className = sound && !setFaults.length ? "" : "fault";
+  byId("left-over").hidden = card.faults.every(({ column }) => column);
   for (const line of all("[data-fault]", dialog)) {
     const here = card.faults.filter(({ column }) => column === line.dataset.fault);
     line.textContent = here.map(({ message }) => message).join("\n");
@@ -180,7 +181,7 @@ for (const { box, column, control } of fields) {
 }
 
 /** @param {number} way */
-const step = (way) => edit(open.work, open.order[open.order.indexOf(open.place) + way], open.order);
+const step = (way) => edit(open.edited, open.order[open.order.indexOf(open.place) + way], open.order);
 
 byId("previous").addEventListener("click", () => step(-1));
 byId("next").addEventListener("click", () => step(1));
@@ -191,9 +192,15 @@ byId("revert").addEventListener("click", () => {
   judge();
 });
 
+byId("drop-left-over").addEventListener("click", () => {
+  replace({ ...entry(), doubts: entry().doubts?.filter(({ column }) => column) });
+  fields[0].control.focus();
+  judge();
+});
+
 byId("duplicate").addEventListener("click", () => {
   try {
-    add(open.work, entry().cells, open.place + 1);
+    add(open.edited, entry().cells, open.place + 1);
     fields[0].control.focus();
   } catch (error) {
     complain(error);
@@ -201,7 +208,7 @@ byId("duplicate").addEventListener("click", () => {
 });
 
 byId("remove").addEventListener("click", () => {
-  open.work.change(open.work.entries.filter((_, place) => place !== open.place));
+  open.edited.change(open.edited.entries.filter((_, place) => place !== open.place));
   dialog.close();
 });
 

@@ -5,19 +5,22 @@ import { anyStranded, draftOf, keepDraft, onOtherTab, queryOf, sourceOf } from "
 import * as editor from "./editor.js";
 import { copiesIn, counted, faultsIn, showCards, showFaults, shownPlaces } from "./gallery.js";
 import { sets, showChoices, versions } from "./picker.js";
-import { askToSave } from "./saving.js";
-import { asJson, csvOf, readFile, review, settings } from "./server.js";
-import { Work } from "./work.js";
+import { askToSave, onSavedElsewhere } from "./saving.js";
+import { asJson, fileOf, readFile, review, settings } from "./server.js";
+import { OpenSet } from "./open_set.js";
 
 const CARDS_ON_A_SHEET = 9;
 const printing = /** @type {HTMLDialogElement} */ (byId("printing"));
+const downloading = /** @type {HTMLDialogElement} */ (byId("downloading"));
 const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (all(selector)[0]);
 
-/** @type {Work} */
-let work;
-/** @type {{work: Work, entries: import("./server.js").Entry[]} | null} What the gallery shows. */
+/** @type {OpenSet} */
+let edited;
+/** @type {{edited: OpenSet, entries: import("./server.js").Entry[]} | null} What the gallery shows. */
 let shown = null;
 let openings = 0;
+/** @type {{file: File, source?: import("./drafts.js").Source, rows?: string} | null} The last upload, to read again in another encoding. */
+let uploaded = null;
 
 /**
  * Run something that may fail, and say why it did.
@@ -37,7 +40,7 @@ async function attempt(action) {
  * @param {string} id
  * @param {() => unknown} action
  */
-const onClick = (id, action) => byId(id).addEventListener("click", () => work && attempt(action));
+const onClick = (id, action) => byId(id).addEventListener("click", () => edited && attempt(action));
 
 /**
  * @param {import("./drafts.js").Source} source
@@ -45,34 +48,35 @@ const onClick = (id, action) => byId(id).addEventListener("click", () => work &&
  */
 async function open(source, notes = []) {
   const mine = ++openings;
-  const opened = await Work.open(source).catch((error) => {
-    if (work) showChoices(work);
+  const opened = await OpenSet.open(source).catch((error) => {
+    if (edited) showChoices(edited);
     throw error;
   });
   if (mine !== openings) return;
-  work = opened;
-  history.replaceState(null, "", location.pathname + `?${queryOf(work.source)}`.replace(/\?$/, ""));
+  edited = opened;
+  history.replaceState(null, "", location.pathname + `?${queryOf(edited.source)}`.replace(/\?$/, ""));
   field("#search").value = "";
+  if (!source.file || source.file !== uploaded?.source?.file) byId("encoding-field").hidden = true;
   byId("notes").replaceChildren(...notes.map((note) => make("li", note)));
   await refresh();
 }
 
 function standing() {
   if (anyStranded()) return "This browser cannot keep drafts: save or download before you leave";
-  if (work.unsaved) return "Not saved yet, but kept in this browser";
-  if (work.source.file) return "";
-  return work.source.set ? `Saved as version ${work.source.version}` : "Unchanged";
+  if (edited.unsaved) return "Not saved yet, but kept in this browser";
+  if (edited.source.file) return "";
+  return edited.source.set ? `Saved as version ${edited.source.version}` : "Unchanged";
 }
 
 async function refresh() {
-  const now = { work, entries: work.entries };
-  showChoices(work);
-  field("#undo").disabled = !work.past.length;
-  byId("discard").hidden = !work.unsaved;
+  const now = { edited, entries: edited.entries };
+  showChoices(edited);
+  field("#undo").disabled = !edited.past.length;
+  byId("discard").hidden = !edited.unsaved;
   const judged = await review(now.entries);
-  if (now.work !== work || now.entries !== work.entries) return judged;
+  if (now.edited !== edited || now.entries !== edited.entries) return judged;
   shown = now;
-  showCards(judged.cards, now.entries, work.original);
+  showCards(judged.cards, now.entries, edited.original);
   showFaults(judged, now.entries);
   const faults = faultsIn(judged);
   const size = faults ? counted(faults, "fault") : counted(copiesIn(judged.cards), "card");
@@ -89,15 +93,24 @@ async function soundReview(deed) {
   return null;
 }
 
-/** @param {File} file */
-async function upload(file) {
-  const { entries, notes } = await readFile(file);
+/**
+ * @param {File} file
+ * @param {string} encoding
+ */
+async function upload(file, encoding = "") {
+  if (uploaded?.file !== file) uploaded = { file };
+  field("#encoding").value = encoding;
+  byId("encoding-field").hidden = /\.(xls[xmb]?|ods)$/i.test(file.name);
+  const { entries, notes } = await readFile(file, encoding);
+  const misread = uploaded.source;
+  if (misread && asJson(draftOf(misread) ?? []) === uploaded.rows) keepDraft(misread, null);
   // A file of the same name may have been changed here since, and those changes must stay.
   let source = { file: file.name };
   for (let n = 2; draftOf(source) && asJson(draftOf(source) ?? []) !== asJson(entries); n++) {
     source = { file: `${file.name} (${n})` };
   }
   keepDraft(source, entries);
+  uploaded = { file, source, rows: asJson(entries) };
   await open(source, notes);
 }
 
@@ -107,46 +120,55 @@ function play(name) {
 }
 
 onClick("upload", () => byId("file").click());
-onClick("add", () => editor.add(work, settings.newRow, work.entries.length));
+onClick("add", () => editor.add(edited, settings.newRow, edited.entries.length));
 
 onClick("undo", () => {
-  work.undo();
+  edited.undo();
   return refresh();
 });
 
 onClick("discard", () => {
-  if (work.source.file && !confirm(`Remove ${work.source.file}, and your changes to it, from this browser?`)) return;
-  work.change(work.original);
+  if (edited.source.file && !confirm(`Remove ${edited.source.file}, and your changes to it, from this browser?`)) return;
+  edited.change(edited.original);
   byId("add").focus();
-  return work.source.file ? open({}) : refresh();
+  return edited.source.file ? open({}) : refresh();
 });
 
-onClick("download", async () => {
-  const { set, file } = work.source;
-  const name = set ?? file?.replace(/\.\w+( \(\d+\))?$/, "") ?? `${settings.game}-cards`;
-  const href = URL.createObjectURL(await csvOf(work.entries));
-  Object.assign(document.createElement("a"), { href, download: `${name}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+onClick("download", () => {
+  if (!edited.entries.some(({ doubts }) => doubts?.length)) return downloading.showModal();
+  byId("faults").focus();
+  throw new Error("Some cells of the uploaded file are left over, cut or spoilt, and a download would lose them. Mend those faults first.");
 });
+
+/** @param {string} format */
+async function download(format) {
+  const { set, file } = edited.source;
+  const name = set ?? file?.replace(/\.\w+( \(\d+\))?$/, "") ?? `${settings.game}-cards`;
+  const href = URL.createObjectURL(await fileOf(edited.entries, format));
+  Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+downloading.addEventListener("submit", ({ submitter }) => attempt(() => download(submitter?.dataset.format ?? "xlsx")));
 
 onClick("print", async () => {
   const cards = (await soundReview("print"))?.cards;
   if (!cards) return;
   const sheets = counted(Math.ceil(copiesIn(cards) / CARDS_ON_A_SHEET), "sheet");
   byId("printing-size").textContent = `${counted(copiesIn(cards), "card")} at poker size, 63 × 88 mm, on ${sheets}.`;
-  field("#printing [name=set]").value = asJson(work.entries);
+  field("#printing [name=set]").value = asJson(edited.entries);
   printing.showModal();
 });
 
 onClick("save", async () => {
   const judged = await soundReview("save");
-  if (judged) askToSave(work, judged.warnings, "Save", ({ name }) => attempt(() => open({ set: name })));
+  if (judged) await askToSave(edited, judged.warnings, "Save", ({ name }) => attempt(() => open({ set: name })));
 });
 
 onClick("play", async () => {
-  if (work.offered) return play(work.source.set);
+  if (edited.offered) return play(edited.source.set);
   const judged = await soundReview("play");
-  if (judged) askToSave(work, judged.warnings, "Save and play", ({ name }) => play(name));
+  if (judged) await askToSave(edited, judged.warnings, "Save and play", ({ name }) => play(name));
 });
 
 for (const select of [sets, versions]) {
@@ -158,6 +180,8 @@ field("#file").addEventListener("change", async () => {
   if (file) await attempt(() => upload(file));
   field("#file").value = "";
 });
+
+field("#encoding").addEventListener("change", () => attempt(() => uploaded && upload(uploaded.file, field("#encoding").value)));
 
 addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -175,8 +199,8 @@ addEventListener("click", (event) => {
   const place = closest(event, "[data-place]")?.dataset.place;
   if (!place) return;
   // Places in a gallery that lags behind the set may be those of other cards by now.
-  const current = shown?.work === work && shown.entries.length === work.entries.length;
-  attempt(() => (current ? editor.edit(work, Number(place), shownPlaces()) : refresh()));
+  const current = shown?.edited === edited && shown.entries.length === edited.entries.length;
+  attempt(() => (current ? editor.edit(edited, Number(place), shownPlaces()) : refresh()));
 });
 
 printing.addEventListener("submit", () => printing.close());
@@ -188,10 +212,16 @@ editor.dialog.addEventListener("close", async () => {
 });
 
 onOtherTab((query) => {
-  if (!work || query !== queryOf(work.source)) return;
-  work.reload();
+  if (!edited || query !== queryOf(edited.source)) return;
+  edited.reload();
   if (editor.dialog.open) editor.dialog.close();
   else attempt(refresh);
+});
+
+onSavedElsewhere((query, name) => {
+  if (!edited || query !== queryOf(edited.source)) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  attempt(() => open({ set: name }, [`Another tab saved these cards as “${name}”.`]));
 });
 
 if (/-(US|CA|MX|PH)$/.test(navigator.language)) field("#printing [name=paper]").value = "letter";

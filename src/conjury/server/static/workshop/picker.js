@@ -25,7 +25,7 @@ function group(label, options) {
   return options.length ? [element] : [];
 }
 
-/** @param {import("./work.js").Work} work */
+/** @param {import("./open_set.js").OpenSet} edited */
 export function showChoices({ source, stored }) {
   const drafts = drafted();
   const hasDraft = (/** @type {Source} */ one) => drafts.some((draft) => queryOf(draft) === queryOf(one));

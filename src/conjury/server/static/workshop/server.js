@@ -10,7 +10,8 @@ import { byId } from "../common/dom.js";
  * @typedef {{title: string, text: string, group: string, copies: number, face: string,
  *   faults: Fault[], unused: string[]}} Card
  * @typedef {{cards: Card[], faults: string[], warnings: string[]}} Review
- * @typedef {{names: string[], rows: Cells[], version?: number, mine?: boolean,
+ * @typedef {{name: string, version: number, mine: boolean}} Latest A saved set's latest version.
+ * @typedef {{names: string[], latest: Latest[], rows: Cells[], version?: number, mine?: boolean,
  *   versions: {version: number, at: number}[]}} Stored
  */
 
@@ -59,26 +60,31 @@ export async function fetchSet(name = "", version = "") {
 /**
  * @param {Entry[]} entries
  * @param {string} name
+ * @param {number} after The version that is taken for the latest. The server refuses any other.
  * @returns {Promise<{name: string, version: number}>}
  */
-export async function saveSet(entries, name) {
-  return (await call("set", asJson(entries, { name }))).json();
+export async function saveSet(entries, name, after) {
+  return (await call("set", asJson(entries, { name, after }))).json();
 }
 
 /**
  * @param {File} file
+ * @param {string} encoding With none, the server detects it.
  * @returns {Promise<{entries: Entry[], notes: string[]}>}
  */
-export async function readFile(file) {
+export async function readFile(file, encoding) {
   if (file.size > settings.mostBytes) {
     throw new Error(`${file.name} is too large: the limit is ${settings.mostBytes / 1024} KB.`);
   }
-  const answer = await (await call(`upload?${new URLSearchParams({ file: file.name })}`, file)).json();
+  const answer = await (await call(`upload?${new URLSearchParams({ file: file.name, encoding })}`, file)).json();
   if (answer.detail) throw new Error(answer.detail);
   return answer;
 }
 
-/** @param {Entry[]} entries */
-export async function csvOf(entries) {
-  return (await call("download", asJson(entries))).blob();
+/**
+ * @param {Entry[]} entries
+ * @param {string} format
+ */
+export async function fileOf(entries, format) {
+  return (await call(`download?format=${format}`, asJson(entries))).blob();
 }

@@ -8,10 +8,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from sqlalchemy import Connection
 
-from conjury.cardfiles import CardFormat, find_format, format_of
-from conjury.cardfiles.export import as_csv_file
+from conjury.cardfiles import CardFile, CardFormat, find_format, format_of
+from conjury.cardfiles.decoding import ENCODINGS
+from conjury.cardfiles.export import FILE_WRITERS
+from conjury.cardfiles.reading import MAX_BYTES
 from conjury.cardfiles.rows import MAX_CELL, MAX_ROWS, tidy
-from conjury.cardfiles.sheet import MAX_BYTES
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.wording import unknown
@@ -22,14 +23,18 @@ from conjury.server.tables.text import one_line
 from conjury.server.web.common.bodies import parse_object, read_bytes
 from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
 from conjury.server.web.common.responses import box_of, boxes, page, with_device
+from conjury.server.workshop.checking import check_set, uploaded_rows
 from conjury.server.workshop.printing import PAPERS, print_set
-from conjury.server.workshop.review import as_read, review
 
 router = APIRouter()
 
 MAX_SET_NAME = 60
 _CARDS = "/games/{name}/cards"
 _MAX_FILE_NAME = 100
+_MEDIA_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+}
 
 
 def _game(request: Request) -> tuple[Box, CardFormat]:
@@ -72,6 +77,7 @@ async def cards_page(request: Request) -> Response:
         games=_editable(),
         columns=card_format.columns,
         papers=PAPERS,
+        encodings=ENCODINGS,
         settings=json.dumps({**settings, "mostRows": MAX_ROWS}, default=dict),
         longest_cell=MAX_CELL,
         longest_name=MAX_SET_NAME,
@@ -86,9 +92,14 @@ async def open_set(request: Request) -> Response:
     device = digest(device_of(request) or "")
 
     def read(connection: Connection) -> Json:
-        names = saved_sets.names(connection, box.name)
+        latest = saved_sets.latest_versions(connection, box.name)
+        names = [one.name for one in latest]
+        sets = [
+            {"name": v.name, "version": v.version, "mine": v.saved_by == device} for v in latest
+        ]
+        every_set = {"names": names, "latest": sets}
         if not name:
-            return {"names": names, "rows": card_format.open(None).check(), "versions": []}
+            return {**every_set, "rows": card_format.open(None).check(), "versions": []}
         versions = saved_sets.versions(connection, box.name, name)
         if not versions:
             raise Refusal(404, unknown(name, f"a saved set of {box.title}", names))
@@ -96,7 +107,7 @@ async def open_set(request: Request) -> Response:
         if chosen is None:
             raise Refusal(404, f"That set has versions 1 to {versions[0].version}, and no other.")
         return {
-            "names": names,
+            **every_set,
             "rows": saved_sets.rows(connection, box.name, name, chosen),
             "version": chosen,
             "versions": [{"version": v.version, "at": v.saved_at} for v in versions],
@@ -108,11 +119,15 @@ async def open_set(request: Request) -> Response:
 
 @router.post(f"{_CARDS}/set")
 async def save_set(request: Request) -> Response:
+    """`after` is the version that the sender takes for the latest, or 0 for a new name."""
     box, card_format = _game(request)
     body, limits = await body_of(request), limits_of(request)
     name = tidy(one_line(body.get("name"), "A set's name", MAX_SET_NAME))
     if not name:
         raise Refusal(422, "The set needs a name.")
+    after = body.get("after")
+    if after is not None and type(after) is not int:
+        raise Refusal(422, '"after" must be the number of a version, or 0.')
 
     def clean_rows() -> saved_sets.Rows:
         sheet = card_format.open(_rows_in(body))
@@ -122,7 +137,9 @@ async def save_set(request: Request) -> Response:
     rows = await asyncio.to_thread(clean_rows)
     device = device_of(request) or new_secret()
     saved = await store_of(request).run(
-        lambda connection: saved_sets.save(connection, box.name, name, rows, digest(device), limits)
+        lambda connection: saved_sets.save(
+            connection, box.name, name, rows, digest(device), limits, after
+        )
     )
     answer = JSONResponse({"name": saved.name, "version": saved.version}, 201)
     return with_device(request, answer, device)
@@ -135,7 +152,7 @@ async def review_set(request: Request) -> Response:
     only = body.get("only")
     if only is not None and type(only) is not int:
         raise Refusal(422, '"only" must be the number of a row, from 0.')
-    return JSONResponse(await asyncio.to_thread(review, box, _rows_in(body), only))
+    return JSONResponse(await asyncio.to_thread(check_set, box, _rows_in(body), only))
 
 
 @router.post(f"{_CARDS}/upload")
@@ -144,8 +161,9 @@ async def upload(request: Request) -> Response:
     _, card_format = _game(request)
     content = await read_bytes(request, MAX_BYTES, "The file")
     name = tidy(request.query_params.get("file", ""))[:_MAX_FILE_NAME] or "The file"
+    file = CardFile(content, request.query_params.get("encoding"), name)
     try:
-        return JSONResponse(as_read(await asyncio.to_thread(card_format.open, content, name)))
+        return JSONResponse(uploaded_rows(await asyncio.to_thread(card_format.open, file)))
     except ConjuryError as error:
         return JSONResponse({"detail": str(error)})
 
@@ -155,14 +173,18 @@ async def download(request: Request) -> Response:
     """A set with faults comes back as it was typed, to be mended in a spreadsheet."""
     _, card_format = _game(request)
     rows = _rows_in(await body_of(request))
+    kind = request.query_params.get("format", "csv")
+    if kind not in _MEDIA_TYPES:
+        raise Refusal(422, unknown(kind, "a format", _MEDIA_TYPES))
 
     def content() -> bytes:
         typed, clean = card_format.open(rows), card_format.open(rows)
         card_format.read(clean)
         pairs = zip(typed.rows, clean.rows, strict=True)
-        return as_csv_file([(b if b.sound else a).cells for a, b in pairs], card_format.names)
+        cells = [(b if b.sound else a).cells for a, b in pairs]
+        return FILE_WRITERS[f".{kind}"](cells, card_format.columns)
 
-    return Response(await asyncio.to_thread(content), media_type="text/csv")
+    return Response(await asyncio.to_thread(content), media_type=_MEDIA_TYPES[kind])
 
 
 @router.post(f"{_CARDS}/print")

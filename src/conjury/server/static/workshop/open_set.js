@@ -1,4 +1,4 @@
-/** The set on the bench. Every change is kept as a draft at once, and can be undone. */
+/** The set that is being edited. Every change is kept as a draft at once, and can be undone. */
 
 import { draftOf, keepDraft } from "./drafts.js";
 import { fetchSet } from "./server.js";
@@ -10,7 +10,7 @@ import { fetchSet } from "./server.js";
 
 const UNDO_STEPS = 100;
 
-export class Work {
+export class OpenSet {
   /** @type {Entry[][]} */
   past = [];
 
@@ -30,7 +30,7 @@ export class Work {
   static async open(wish) {
     if (wish.file && !draftOf(wish)) throw new Error(`${wish.file} is not in this browser. Upload it again.`);
     const stored = await fetchSet(wish.set, wish.version);
-    return new Work(wish.set ? { set: wish.set, version: String(stored.version) } : wish, stored);
+    return new OpenSet(wish.set ? { set: wish.set, version: String(stored.version) } : wish, stored);
   }
 
   get unsaved() {

@@ -9,7 +9,7 @@ from conjury.engine.box import Box
 from conjury.server.workshop.faces import design_of, face
 
 
-def as_read(sheet: CardSheet) -> Json:
+def uploaded_rows(sheet: CardSheet) -> Json:
     """A file's rows, faulty or not. `doubts` are faults that its cells alone would not show."""
     doubts = _by_row(sheet.faults)
     entries = [
@@ -19,7 +19,7 @@ def as_read(sheet: CardSheet) -> Json:
     return {"entries": entries, "notes": sheet.notes}
 
 
-def review(box: Box, rows: list[object], only: int | None = None) -> Json:
+def check_set(box: Box, rows: list[object], only: int | None = None) -> Json:
     """With `only`, just that card is drawn and no game is built, which suits each keystroke.
 
     `faults` bar saving. `warnings` do not: other options may well play the set.
