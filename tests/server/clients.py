@@ -36,17 +36,19 @@ def until(condition, seconds=60):
     return value
 
 
-def unpack(show, fragments):
+def unpack(show, known):
     """Give each frame and the position at rest its `board`, as the page does, and list them."""
 
-    def html(name):
-        return re.sub(r"<#(\w{12})>", lambda mark: html(mark[1]), fragments[name])
+    def filled(text):
+        text = re.sub(r"<#(\w{12})>", lambda mark: filled(known[mark[1]]), text)
+        return re.sub(r"<@([^<>]+)>", lambda mark: filled(known.get(mark[1], "")), text)
 
     if show["forget"]:
-        fragments.clear()
-    fragments.update(show["fragments"])
+        known.clear()
+    known.update(show["fragments"])
     for picture in (*show["frames"], show):
-        picture["board"] = html(picture["root"])
+        known.update(picture["regions"])
+        picture["board"] = filled("<@board>")
     return [picture["board"] for picture in (*show["frames"], show)]
 
 

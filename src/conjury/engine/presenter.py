@@ -3,10 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
 
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.narration import EventCatalog, EventKind
 from conjury.engine.player_names import PlayerNames
+
+# A macro of `parts.html` by name, and then its arguments, which must be plain JSON or tuples.
+PartCall = tuple[Any, ...]
+# By a region's name, or its name and numbers: a part, a row of parts, or plain text.
+Regions = dict[str | tuple[str | int, ...], PartCall | list[PartCall] | str]
 
 
 @dataclass(frozen=True)
@@ -153,6 +159,13 @@ class Presenter:
     def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
         """More variables for `table/board.html`. `event` is set in a frame, and `None` at rest."""
         return {}
+
+    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions | None:
+        """What fills each `region(...)` of the board, in place of `scene`: see docs/boards.md.
+
+        `table/board.html` is then rendered once for a seat, and a region only when it changes.
+        """
+        return None
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
         """The position as lines for a terminal."""

@@ -1,16 +1,18 @@
-/** Puts boards together from the fragments sent so far. See `web/board/stream.py`. */
+/** Puts boards together from the regions and fragments sent so far. See `web/board/stream.py`. */
 
-const MARK = /<#([0-9a-f]{12})>/g;
+const MARK = /<#([0-9a-f]{12})>|<@([^<>]+)>/g;
 
 /** @type {Record<string, string>} */
 let fragments = {};
+/** @type {Map<string, string>} */
+const regions = new Map();
 
 /**
- * @param {string} id
+ * @param {string} text
  * @returns {string}
  */
-function htmlOf(id) {
-  return fragments[id].replace(MARK, (_, inner) => htmlOf(inner));
+function filled(text) {
+  return text.replace(MARK, (_, id, name) => filled(id ? fragments[id] : (regions.get(name) ?? "")));
 }
 
 /**
@@ -20,6 +22,10 @@ function htmlOf(id) {
  */
 export function unpackShow(show) {
   fragments = Object.assign(show.forget ? {} : fragments, show.fragments);
-  for (const shown of [...show.frames, show]) shown.board = htmlOf(shown.root);
+  if (show.forget) regions.clear();
+  for (const shown of [...show.frames, show]) {
+    for (const [name, text] of Object.entries(shown.regions)) regions.set(name, text);
+    shown.board = filled("<@board>");
+  }
   return show;
 }

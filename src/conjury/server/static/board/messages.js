@@ -16,7 +16,7 @@
  *   hints: boolean, amongPeople: boolean, absent: {name: string, wait: number} | null,
  * }} Room
  *
- * @typedef {{root: string, board: string}} Picture `board` is put together on arrival.
+ * @typedef {{regions: Record<string, string>, board: string}} Picture `board` is put together on arrival.
  * @typedef {Picture & {log: Line[], pace: number}} Frame
  *
  * @typedef {Picture & {

@@ -1,7 +1,8 @@
 """A board is a tree of fragments of HTML, so that one that has not changed costs nothing more.
 
-A fragment's text holds a mark, `<#id>`, in place of each fragment inside it. Escaping keeps users'
-text from ever forming a mark. `static/board/fragments.js` puts the tree together again.
+A fragment's text holds a mark, `<#id>`, in place of each fragment inside it, and `<@name>` in place
+of a region. Escaping keeps users' text from ever forming a mark. `static/board/fragments.js` puts
+the tree together again.
 """
 
 import re
@@ -22,13 +23,13 @@ _printed: ContextVar[list["Fragment"] | None] = ContextVar("printed", default=No
 class Fragment:
     """Its id depends on its HTML alone, so an id tells nothing about any other seat or table."""
 
-    __slots__ = ("_mark", "children", "id", "text")
+    __slots__ = ("children", "id", "mark", "text")
 
     def __init__(self, text: str, children: Sequence["Fragment"] = ()) -> None:
         self.text = text
         self.children = children
         self.id = blake2b(text.encode(), digest_size=6).hexdigest()
-        self._mark = f"<#{self.id}>" if children or len(text) >= _INLINE_BELOW else ""
+        self.mark = f"<#{self.id}>" if children or len(text) >= _INLINE_BELOW else ""
 
     @classmethod
     def rendered(cls, render: Callable[..., str], *arguments: object) -> "Fragment":
@@ -42,10 +43,10 @@ class Fragment:
     def __html__(self) -> str:
         """What a template prints: a mark inside another fragment, and elsewhere the HTML."""
         siblings = _printed.get()
-        if siblings is None or not self._mark:
+        if siblings is None or not self.mark:
             return str(self) if self.children else self.text
         siblings.append(self)
-        return self._mark
+        return self.mark
 
     # A template that treats a part as text gets its whole HTML.
 

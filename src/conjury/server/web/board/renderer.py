@@ -1,15 +1,18 @@
 """One game's board, aid and gallery as HTML."""
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
 
 import orjson
 from jinja2 import Undefined
 from jinja2.runtime import Macro
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from conjury.engine import ConjuryError, Json
 from conjury.engine.player_names import PlayerNames
+from conjury.engine.presenter import Regions
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.web.board.fragments import Fragment, FragmentCache
 from conjury.server.web.board.plain import plain_scene
@@ -20,35 +23,74 @@ from conjury.server.web.common.templates import environment, render
 # arguments, and they are the key.
 _cache = FragmentCache(most_bytes=48_000_000)
 
+ROOT = "board"  # the region that holds all the others
+_REGION_MARK = re.compile(r"<@([^<>]+)>")
+
+
+class Board(NamedTuple):
+    """What each region shows. It becomes HTML only as far as a page lacks it."""
+
+    regions: Mapping[Any, Any]
+    renderer: "BoardRenderer | None" = None
+
+    @classmethod
+    def of_html(cls, html: str) -> "Board":
+        return cls({ROOT: Fragment(html)})
+
+    def html_of(self, content: Any, marked: list[Fragment]) -> str:
+        """A region's content as HTML. The fragments whose marks it holds are added to `marked`."""
+        if isinstance(content, str):
+            return escape(content)
+        if isinstance(content, list):
+            return "".join([self.html_of(call, marked) for call in content])
+        if isinstance(content, tuple):
+            assert self.renderer is not None
+            content = self.renderer.view_part(*content)
+        if content.mark:
+            marked.append(content)
+        html: str = content.mark or content.text
+        return html
+
+    def __str__(self) -> str:
+        contents = {region_name(key): content for key, content in self.regions.items()}
+
+        def fill(name: str) -> str:
+            marked: list[Fragment] = []
+            html = str(Fragment(self.html_of(contents.get(name, ""), marked), marked))
+            return _REGION_MARK.sub(lambda mark: fill(mark[1]), html)
+
+        return fill(ROOT)
+
 
 class BoardRenderer:
     def __init__(self, loaded: LoadedGame) -> None:
         self._name = loaded.game.name
         self._presenter = loaded.presenter
         self._board = environment.select_template([f"{self._name}/board.html", "board/plain.html"])
+        self._skeletons: dict[int | None, Fragment] = {}
         self._variables: Json = {
             **environment.globals,
             "game": loaded.game,
             "presenter": loaded.presenter,
             "plain_scene": partial(plain_scene, loaded.presenter),
-            "plate": _plate,
-            "part": self._part,
-            "view_part": self._view_part,
+            "region": _region_mark,
+            "plate": lambda seat, cast=None: _region_mark("plate", seat),
+            "part": self.part,
+            "view_part": self.view_part,
         }
 
-    def board(self, view: Json, cast: PlayerNames, event: Json | None = None) -> Fragment:
-        variables = {
-            **self._variables,
-            "view": view,
-            "cast": cast,
-            "me": cast.me,
-            "event": event,
-            "plate": lambda seat, cast=cast: _plate(seat, cast),
-            **self._presenter.scene(view, cast, event),
-        }
-        # `render` would copy the variables and the globals twice over.
-        context = self._board.new_context(variables, shared=True)
-        return Fragment.rendered("".join, self._board.root_render_func(context))
+    def board(self, view: Json, cast: PlayerNames, event: Json | None = None) -> Board:
+        regions = self._presenter.regions(view, cast, event)
+        if regions is None:
+            scene = self._presenter.scene(view, cast, event)
+            variables = {"view": view, "cast": cast, "me": cast.me, "event": event, **scene}
+            root = self._render({"plate": lambda seat: _plate(seat, cast.names[seat]), **variables})
+        elif cast.me in self._skeletons:
+            root = self._skeletons[cast.me]
+        else:
+            root = self._skeletons[cast.me] = self._render({"me": cast.me})
+        names = _name_regions(cast.me, cast.onlooker, *cast.names)
+        return Board({ROOT: root, **names, **(regions or {})}, self)
 
     def extra(self, template: str) -> Markup:
         """The aid or the gallery, or nothing if the game has none."""
@@ -56,18 +98,21 @@ class BoardRenderer:
             return Markup()
         return Markup(render(f"{self._name}/{template}", **self._variables))
 
-    def _part(self, macro: str, *arguments: Hashable) -> Fragment:
+    def part(self, macro: str, *arguments: Hashable) -> Fragment:
         key = (self, macro, arguments)
         if (fragment := _cache.young.get(key)) is not None:
             return fragment
         return _cache.fill(key, 0, self._macro(macro), self._presenter, *arguments)
 
-    def _view_part(self, macro: str, *arguments: object) -> Fragment:
+    def view_part(self, macro: str, *arguments: object) -> Fragment:
         encoded = orjson.dumps(arguments, _as_json)
         key = (self, macro, encoded)
         if (fragment := _cache.young.get(key)) is not None:
             return fragment
         return _cache.fill(key, len(encoded), self._macro(macro), self._presenter, *arguments)
+
+    def _render(self, variables: Json) -> Fragment:
+        return Fragment.rendered(self._board.render, {**self._variables, **variables})
 
     def _macro(self, name: str) -> Callable[..., str]:
         if name not in self._macros:
@@ -98,11 +143,28 @@ def _as_json(argument: object) -> object:
     raise TypeError(f"view_part cannot take a {type(argument).__name__}")
 
 
-def _plate(seat: int, cast: PlayerNames) -> Markup:
-    return _named_plate(seat, cast.names[seat])
+@lru_cache(maxsize=4096)
+def region_name(key: Hashable) -> str:
+    return ":".join(map(str, key)) if isinstance(key, tuple) else str(key)
+
+
+def _region_mark(*key: str | int) -> Markup:
+    return Markup("<@{}>").format(region_name(key))
 
 
 @lru_cache(maxsize=4096)
-def _named_plate(seat: int, name: str) -> Markup:
+def _name_regions(me: int | None, onlooker: bool, *names: str) -> Regions:
+    """With names in regions of their own, tables can share the fragments around them."""
+    cast = PlayerNames(names, me, onlooker)
+    regions: Regions = {}
+    for seat, name in enumerate(names):
+        regions["plate", seat] = _plate(seat, name)
+        regions["who", seat] = cast.who(seat)
+        regions["name", seat] = name
+    return regions
+
+
+@lru_cache(maxsize=4096)
+def _plate(seat: int, name: str) -> Markup:
     html = '<span class="plate" data-plate="{}"><bdi class="plate-name">{}</bdi></span>'
     return Markup(html).format(seat, name)

@@ -1,7 +1,7 @@
 """The boards that one page is sent: a move's frames, and then the position at rest."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
@@ -9,16 +9,16 @@ from conjury.server.tables.film import Film
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.web.board.fragments import Fragment
 from conjury.server.web.board.log import Line, lines_of, teller
-from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.board.renderer import Board, region_name, renderer_of
 
 MOST_FRAME_BYTES = 256 * 1024  # the frames of a move stop once they have brought so much new HTML
 _FRAGMENTS_KEPT = 600
 
 
 class Shot(NamedTuple):
-    """A frame as HTML, with the log's lines since the one before."""
+    """A frame as a board, with the log's lines since the one before."""
 
-    board: Fragment
+    board: Board
     log: list[Line]
     pace: float
 
@@ -38,45 +38,61 @@ def shots_of(loaded: LoadedGame, film: Film, cast: PlayerNames) -> tuple[list[Sh
 
 
 class BoardStream:
-    """Sends each fragment only if the page lacks it. Its messages must all arrive, in order."""
+    """Sends a region only if it has changed, and a fragment only if the page lacks it.
+
+    Its messages must all arrive, in order.
+    """
 
     def __init__(self) -> None:
+        self._regions: Mapping[Any, Any] = {}
         self._sent: set[str] = set()
         self._most_kept = 0
+        self._size = 0
 
-    def show(self, shots: Sequence[Shot], rest: Fragment, log: Sequence[Line]) -> Json:
-        """`log` comes after the shots. With `forget`, the page drops the fragments that it has."""
+    def show(self, shots: Sequence[Shot], rest: Board, log: Sequence[Line]) -> Json:
+        """`log` comes after the shots. With `forget`, the page drops all that it has."""
         forget = len(self._sent) >= self._most_kept
         if forget:
-            self._sent = set()
+            self._regions, self._sent = {}, set()
+        most_kept, self._most_kept = self._most_kept, 0  # start afresh if a template fails
         fragments: dict[str, str] = {}
         frames: list[Json] = []
         unshown: list[Line] = []
-        size = 0
+        self._size = 0
         for board, lines, pace in shots:
-            if size < MOST_FRAME_BYTES:
-                size += self._gather(board, fragments)
-                frames.append({"root": board.id, "log": lines, "pace": pace})
+            if self._size < MOST_FRAME_BYTES:
+                changes = self._changes(board, fragments)
+                frames.append({"regions": changes, "log": lines, "pace": pace})
             else:
                 unshown += lines
-        self._gather(rest, fragments)
-        if forget:  # a huge board must not be sent whole at every move
-            self._most_kept = max(_FRAGMENTS_KEPT, 2 * len(self._sent))
+        changes = self._changes(rest, fragments)
+        # A huge board must not be sent whole at every move.
+        self._most_kept = max(_FRAGMENTS_KEPT, 2 * len(self._sent)) if forget else most_kept
         return {
             "forget": forget,
             "fragments": fragments,
             "frames": frames,
-            "root": rest.id,
+            "regions": changes,
             "log": [*unshown, *log],
         }
 
-    def _gather(self, root: Fragment, fragments: dict[str, str]) -> int:
-        """Add what the page lacks of a tree, and return its size."""
-        sent, waiting, size = self._sent, [root], 0
-        for fragment in waiting:
+    def _changes(self, board: Board, fragments: dict[str, str]) -> dict[str, str]:
+        """The regions that differ from the last board's. What they need is added to `fragments`."""
+        before, now, sent = self._regions, board.regions, self._sent
+        needed: list[Fragment] = []
+        changes = {
+            region_name(key): board.html_of(content, needed)
+            for key, content in now.items()
+            if content != before.get(key)
+        }
+        if before.keys() != now.keys():
+            changes.update({region_name(key): "" for key in before if key not in now})
+        for fragment in needed:
             if fragment.id not in sent:
                 sent.add(fragment.id)
                 fragments[fragment.id] = fragment.text
-                size += len(fragment.text)
-                waiting += fragment.children
-        return size
+                self._size += len(fragment.text)
+                needed += fragment.children
+        self._regions = now
+        self._size += sum(map(len, changes.values()))
+        return changes

@@ -12,9 +12,8 @@ from conjury.engine.player_names import PlayerNames
 from conjury.server.model import ChatLine, KeyKind
 from conjury.server.tables.film import Film
 from conjury.server.tables.table import Table
-from conjury.server.web.board.fragments import Fragment
 from conjury.server.web.board.log import Line
-from conjury.server.web.board.renderer import renderer_of
+from conjury.server.web.board.renderer import Board, renderer_of
 from conjury.server.web.board.stream import BoardStream, Shot, shots_of
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
@@ -128,13 +127,13 @@ class TablePage:
         lobby = render(
             "table/lobby.html", page=self, table=self.table, terms=terms, local=local, levels=LEVELS
         )
-        return {"board": Fragment(lobby), "status": "The game begins when every seat is taken."}
+        return {"board": Board.of_html(lobby), "status": "The game begins when every seat is taken."}
 
     def _game(self, cast: PlayerNames) -> Json:
         table, asked = self.table, self.asked
         view = table.position.state.view(self.viewer)
         shown: Json = {
-            "board": Fragment("")
+            "board": Board.of_html("")
             if table.position.problem
             else renderer_of(table.loaded).board(view, cast),
             "status": messages.status_line(table, view, cast),
