@@ -126,9 +126,12 @@ def test_a_card_shows_its_reduction_only_to_those_whom_the_baddy_threatens():
     state = table(baddies_out=["baddy-car-a"], markers=[[1]])
     presenter = BOX.presenter(state.game)
 
-    scenes = [presenter.scene(state.view(seat), PlayerNames(NAMES, seat), None) for seat in (0, 1)]
+    def reduced(seat):
+        regions = presenter.regions(state.view(seat), PlayerNames(NAMES, seat), None)
+        slots = [call for row in range(3) for call in regions["row", row] if call[0] == "slot"]
+        return {presenter.faces[card].symbol for _, card, *_, is_reduced in slots if is_reduced}
 
-    assert [scene["reduced_symbols"] for scene in scenes] == [["car"], []]
+    assert (reduced(0), reduced(1)) == ({"car"}, set())
 
 
 def test_the_forecast_is_what_scoring_now_would_bring():
@@ -142,8 +145,9 @@ def test_the_forecast_is_what_scoring_now_would_bring():
     state = table(scoring=6, me=me, drafted=["end-car-4", "end-car-1"])
 
     def total(seat):
-        scene = BOX.presenter(state.game).scene(state.view(seat), PlayerNames(NAMES, seat), None)
-        return dict(scene["forecast"])["Total"][0]
+        presenter = BOX.presenter(state.game)
+        rows = presenter.regions(state.view(seat), PlayerNames(NAMES, seat), None)["forecast"]
+        return {label: first for _, label, first, *_ in rows}["Total"]
 
     assert (total(0), total(1)) == (str(7 + 12 + 4), str(7 + 12))
     play(state, "city 4")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Moment, Offer, Presenter
+from conjury.engine.presenter import Moment, Offer, Presenter, Regions
 from conjury.engine.wording import counted
 from conjury.games.first_class.rules.cards import FirstClassCard
 from conjury.games.first_class.rules.game import FirstClass
@@ -15,9 +15,10 @@ from conjury.games.first_class.table.autoplay import automatic
 from conjury.games.first_class.table.events import EVENTS
 from conjury.games.first_class.table.faces import face_of
 from conjury.games.first_class.table.gestures import FOLLOW_UPS, GestureMaker
-from conjury.games.first_class.table.hooks import ModuleTable
+from conjury.games.first_class.table.hooks import Badge, ModuleTable
 from conjury.games.first_class.table.lexicon import BASE_LEXICON
 from conjury.games.first_class.table.phrasebook import Phrasebook
+from conjury.games.first_class.table.regions import regions
 
 
 class FirstClassPresenter(Presenter):
@@ -28,6 +29,7 @@ class FirstClassPresenter(Presenter):
     # For the templates.
     glyphs = staticmethod(effects.glyphs)
     scoring_phase = staticmethod(score_sheets.scoring_phase)
+    train = staticmethod(scene.train)
     coin_uses = prompts.COIN_USES
 
     def __init__(self, game: Game, words: Phrasebook, modules: Mapping[str, ModuleTable]) -> None:
@@ -42,11 +44,8 @@ class FirstClassPresenter(Presenter):
         self.shortcuts = tuple(each for module in modules.values() for each in module.shortcuts)
         self.moments = {k: Moment.TURN for k, each in words.decisions.items() if each.like_a_turn}
 
-    def trains(self, seat: int, board: Json, status: scene.SeatStatus) -> list[scene.TrainShape]:
-        return scene.trains(self, seat, board, status)
-
-    def cities(self, board: Json) -> tuple[scene.CityShape, ...]:
-        return scene.cities(self, board)
+    def cities(self, route: list[Json], badges: list[Badge]) -> list[scene.CityShape]:
+        return scene.cities(route, badges, self.words)
 
     def places(self, train: scene.TrainShape) -> list[scene.Place]:
         return scene.places(train, self.faces)
@@ -94,8 +93,8 @@ class FirstClassPresenter(Presenter):
             view |= module.lay_open(views)
         return view
 
-    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
-        return scene.scene(self, view, cast, event or {"kind": ""})
+    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
+        return regions(self, view, cast, event)
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
         return terminal.position(self, view, cast)

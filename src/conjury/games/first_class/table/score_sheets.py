@@ -1,12 +1,15 @@
 """Score sheets: what scoring now would bring, each scoring phase, and the final result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from conjury.engine import Json
 from conjury.games.first_class.rules.cards import SYMBOLS
 from conjury.games.first_class.table.effects import glyphs
 
 Rows = list[tuple[str, list[str]]]
+# A seat's points, those that scoring now would add, and the lines of its final score.
+Prospects = tuple[int, int, tuple[tuple[str, int], ...]]
 
 _EARNED = {
     "route": "Cities",
@@ -21,32 +24,43 @@ def signed(points: int) -> str:
 
 def scoring_now(board: Json) -> int:
     """The trains, and the points printed on reached bonus cities. Other bonuses are not points."""
-    points = sum(train["worth"] for train in board["trains"])
+    upper, lower = board["trains"]
+    points = upper["worth"] + lower["worth"]
     for city in board["route"][: board["locomotive"]]:
         if city["bonus"]:
-            printed = sum(g.number for g in glyphs(city["bonus"]) if g.icon == "points")
-            points += printed * city["pays"]
+            points += _printed_points(city["bonus"]) * city["pays"]
     return int(points)
+
+
+@lru_cache(maxsize=1024)
+def _printed_points(bonus: str) -> int:
+    return sum(glyph.number for glyph in glyphs(bonus) if glyph.icon == "points")
 
 
 def still_to_score(view: Json, seat: int) -> int:
     """`scoring_now`, less whatever the seat has had in a scoring phase that is under way."""
     board = view["boards"][seat]
-    if any((line["round"], line["seat"]) == (view["round"], seat) for line in view["scorings"]):
-        return 0
+    for line in view["scorings"]:
+        if line["round"] == view["round"] and line["seat"] == seat:
+            return 0
     if view["phase"] == "scoring" and view["active"] == seat:
         board = {**board, "route": [{**city, "pays": city["owed"]} for city in board["route"]]}
     return scoring_now(board)
 
 
-def forecast(view: Json, final_lines: Mapping[str, str]) -> Rows:
+def prospects(view: Json) -> tuple[Prospects, ...]:
+    return tuple(
+        (board["points"], still_to_score(view, seat), tuple(board["final"].items()))
+        for seat, board in enumerate(view["boards"])
+    )
+
+
+def forecast(seats: Sequence[Prospects], over: bool, final_lines: Mapping[str, str]) -> Rows:
     """If the game ended now. Drafted cards count only where the view shows them."""
-    boards = view["boards"]
-    over = view["phase"] == "over"
-    finals = [board["final"] for board in boards]
+    finals = [dict(final) for _, _, final in seats]
     rows = {
-        "Points so far": [b["points"] - over * sum(b["final"].values()) for b in boards],
-        "Scoring now": [still_to_score(view, seat) for seat in range(len(boards))],
+        "Points so far": [points - over * sum(dict(final).values()) for points, _, final in seats],
+        "Scoring now": [to_come for _, to_come, _ in seats],
         "Game-end cards": [sum(final[symbol] for symbol in SYMBOLS) for final in finals],
     }
     for line in finals[0]:

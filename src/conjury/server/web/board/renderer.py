@@ -160,6 +160,7 @@ def _name_regions(me: int | None, onlooker: bool, *names: str) -> Regions:
     for seat, name in enumerate(names):
         regions["plate", seat] = _plate(seat, name)
         regions["who", seat] = cast.who(seat)
+        regions["whose", seat] = cast.whose(seat, opening=True)
         regions["name", seat] = name
     return regions
 
