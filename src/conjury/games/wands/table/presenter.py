@@ -4,14 +4,14 @@ from collections import Counter
 
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Gesture, Moment, Offer, Presenter
+from conjury.engine.presenter import Gesture, Moment, Offer, Presenter, Regions
 from conjury.engine.wording import counted
 from conjury.games.wands.rules.game import Wands
 from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.table.events import EVENTS
 from conjury.games.wands.table.faces import face_of
+from conjury.games.wands.table.regions import WandsRegions
 from conjury.games.wands.table.rehearsal import fatal_moves
-from conjury.games.wands.table.scene import BoardLayout
 from conjury.games.wands.table.wording import aim_words, card_names, changes, seen_groups
 
 _MOMENTS = {"turn": Moment.TURN, "respond": Moment.RESPONSE}
@@ -23,12 +23,16 @@ class WandsPresenter(Presenter):
     events = EVENTS
     moments = _MOMENTS
 
+    # For the templates.
+    seen_groups = staticmethod(seen_groups)
+    copies = Counter
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         assert isinstance(game, Wands)
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
-        self.layout = BoardLayout(self.faces)
+        self._regions = WandsRegions(self.faces)
 
     def waiting(self, view: Json, cast: PlayerNames) -> str:
         seat, kind = view["asked"]["seat"], view["asked"]["kind"]
@@ -97,13 +101,8 @@ class WandsPresenter(Presenter):
             threat += f" aims at {aim_words(top, cast)}"
         return f"{threat}. {'Counter it?' if can_play else 'You hold no counter.'}"
 
-    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
-        plates, me = self.layout.plates(view, cast, event), cast.me
-        return {
-            "rivals": plates if me is None else plates[me + 1 :] + plates[:me],
-            "mine": None if me is None else plates[me],
-            "happening": event["kind"] if event else "",
-        }
+    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
+        return self._regions.of(view, cast, event)
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
         order = "rising" if view["direction"] > 0 else "falling"

@@ -127,7 +127,10 @@ class TablePage:
         lobby = render(
             "table/lobby.html", page=self, table=self.table, terms=terms, local=local, levels=LEVELS
         )
-        return {"board": Board.of_html(lobby), "status": "The game begins when every seat is taken."}
+        return {
+            "board": Board.of_html(lobby),
+            "status": "The game begins when every seat is taken.",
+        }
 
     def _game(self, cast: PlayerNames) -> Json:
         table, asked = self.table, self.asked
