@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
 from conjury.engine.wording import closest, counted, listed
-from conjury.games.first_class.module_definition import CardKind
+from conjury.games.first_class.module_definition import KindColumns
 from conjury.games.first_class.modules import MODULES
 from conjury.games.first_class.notation import (
     EFFECT_TERMS,
@@ -29,12 +29,12 @@ from conjury.games.first_class.rules.game import DECKS
 from conjury.games.first_class.rules.moves import DISPLAY
 
 KINDS = {
-    **dict.fromkeys([*SYMBOLS, "coins", "endcard"], CardKind()),
-    "route": CardKind(effects="cities"),
-    "end": CardKind(in_deck=False, effects="optional", has_value=True, has_symbol=True),
-    "mail": CardKind(in_deck=False, effects="optional"),
-    "tile": CardKind(in_deck=False, effects="optional", has_value=True),
-    "start": CardKind(in_deck=False, effects="cities"),
+    **dict.fromkeys([*SYMBOLS, "coins", "endcard"], KindColumns()),
+    "route": KindColumns(effects="cities"),
+    "end": KindColumns(in_deck=False, effects="optional", has_value=True, has_symbol=True),
+    "mail": KindColumns(in_deck=False, effects="optional"),
+    "tile": KindColumns(in_deck=False, effects="optional", has_value=True),
+    "start": KindColumns(in_deck=False, effects="cities"),
     **{name: kind for module in MODULES for name, kind in module.kinds.items()},
 }
 PILE_KINDS = [name for name, kind in KINDS.items() if kind.in_deck]
@@ -122,10 +122,10 @@ def _card(row: Row, card_id: str) -> FirstClassCard:
     )
 
 
-def _kind_by_cells(row: Row) -> CardKind:
+def _kind_by_cells(row: Row) -> KindColumns:
     """With no telling which kind was meant, each cell that is filled in is judged by itself."""
     is_route = "|" in row.text("effects") or "bonus" in row.text("effects").lower()
-    return CardKind(
+    return KindColumns(
         in_deck=bool(row.text("deck")),
         effects="cities" if is_route else "optional",
         has_value=bool(row.text("value")),
@@ -148,7 +148,7 @@ def _unused(cells: Mapping[str, str]) -> list[str]:
     return [column for column, wanted in filled.items() if not wanted]
 
 
-def _effects(row: Row, kind: CardKind) -> tuple[Effects, list[City]]:
+def _effects(row: Row, kind: KindColumns) -> tuple[Effects, list[City]]:
     if kind.effects == "none":
         return _NOTHING, []
     if kind.effects == "cities":

@@ -15,7 +15,7 @@ from conjury.games.first_class.table.hooks import ModuleTable
 
 
 @dataclass(frozen=True)
-class CardKind:
+class KindColumns:
     """A kind of card, and the columns that it fills in.
 
     `effects` is `needed`, `optional`, `cities` or `none`. `only_in` ties the kind to one module.
@@ -38,7 +38,7 @@ class ModuleDefinition:
     package: str  # where its cards.csv lies
 
     # What it adds to card files.
-    kinds: Mapping[str, CardKind] = field(default_factory=dict)
+    kinds: Mapping[str, KindColumns] = field(default_factory=dict)
     effects: Sequence[Phrase[Effects]] = ()
     conditions: Sequence[Phrase[Condition]] = ()
     least: Mapping[str, int] = field(default_factory=dict)  # the cards that it needs, by kind

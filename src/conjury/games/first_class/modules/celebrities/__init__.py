@@ -1,6 +1,6 @@
 """Module B: celebrities double a car, and postcards double a bonus city."""
 
-from conjury.games.first_class.module_definition import CardKind, ModuleDefinition
+from conjury.games.first_class.module_definition import KindColumns, ModuleDefinition
 from conjury.games.first_class.modules.celebrities.observation import CelebrityFields
 from conjury.games.first_class.modules.celebrities.rules import Celebrity, Postcard, new_celebrities
 from conjury.games.first_class.modules.celebrities.table import CelebrityTable
@@ -13,7 +13,7 @@ MODULE = ModuleDefinition(
     help="A celebrity doubles a car, and a postcard doubles a bonus city.",
     emblem="celebrity",
     package=__name__,
-    kinds={"celebrity": CardKind(), "postcard": CardKind()},
+    kinds={"celebrity": KindColumns(), "postcard": KindColumns()},
     effects=[
         one_word(Celebrity(), "A celebrity doubles a car."),
         one_word(Postcard(), "A postcard doubles a bonus city."),

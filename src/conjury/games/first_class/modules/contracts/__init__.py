@@ -1,6 +1,6 @@
 """Module A: contracts, which pay once their condition holds."""
 
-from conjury.games.first_class.module_definition import CardKind, ModuleDefinition
+from conjury.games.first_class.module_definition import KindColumns, ModuleDefinition
 from conjury.games.first_class.modules.contracts.balance import ContractSurvey
 from conjury.games.first_class.modules.contracts.notation import CONDITIONS
 from conjury.games.first_class.modules.contracts.observation import ContractFields
@@ -14,7 +14,7 @@ MODULE = ModuleDefinition(
     help="Take on goals for your trains, and cash them in once they are met.",
     emblem="contract",
     package=__name__,
-    kinds={CONTRACT: CardKind(has_condition=True)},
+    kinds={CONTRACT: KindColumns(has_condition=True)},
     conditions=CONDITIONS,
     rules=new_contracts,
     values=ContractValues(),

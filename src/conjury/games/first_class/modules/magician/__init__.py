@@ -1,6 +1,6 @@
 """Module G: the Magician, who brings three Goodies or one Baddy."""
 
-from conjury.games.first_class.module_definition import CardKind, ModuleDefinition
+from conjury.games.first_class.module_definition import KindColumns, ModuleDefinition
 from conjury.games.first_class.modules.magician.balance import MagicianSurvey
 from conjury.games.first_class.modules.magician.observation import MagicianFields
 from conjury.games.first_class.modules.magician.rules.hooks import new_magician
@@ -15,9 +15,9 @@ MODULE = ModuleDefinition(
     emblem="goody",
     package=__name__,
     kinds={
-        "magician": CardKind(effects="none", only_in="G"),
-        "goody": CardKind(in_deck=False, only_in="G"),
-        "baddy": CardKind(in_deck=False, effects="optional", has_symbol=True, only_in="G"),
+        "magician": KindColumns(effects="none", only_in="G"),
+        "goody": KindColumns(in_deck=False, only_in="G"),
+        "baddy": KindColumns(in_deck=False, effects="optional", has_symbol=True, only_in="G"),
     },
     least={"goody": GOODIES_DRAWN},
     rules=new_magician,
