@@ -10,8 +10,8 @@ from math import fsum, hypot, inf
 from conjury.coach.playouts import checked_effort, result_shares
 from conjury.coach.review_job import JobResult, ReviewJob
 from conjury.coach.review_result import REVIEW_VERSION, Account, Mistake, Point, Review
-from conjury.engine import ConjuryError, Game
-from conjury.engine.catalog import find_box
+from conjury.engine import Game
+from conjury.engine.catalog import find_box, has_own_cards
 from conjury.engine.checks import positive_number, whole_number
 from conjury.engine.errors import RecordError
 from conjury.engine.match import RESIGNED, replay
@@ -168,14 +168,8 @@ class ReviewPlan:
                 f"Played with {counted(count, 'take-back')}. Only the moves that stood are "
                 "reviewed, as if nothing had been learnt from the others."
             )
-        if self._has_own_cards():
+        if has_own_cards(self.game):
             yield "The cards are an edited set. The chances were checked on the usual cards only."
-
-    def _has_own_cards(self) -> bool:
-        try:
-            return find_box(self.game.name).open(self.game.options).card_rows != self.game.card_rows
-        except ConjuryError:  # these options need other cards than the usual
-            return True
 
 
 def _notes_on_limits(found: Sequence[JobResult]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from conjury.engine import Game, Json, Rng
 from conjury.engine.coaching import Coaching
 from conjury.engine.errors import OptionError
-from conjury.engine.options import Number, Option
+from conjury.engine.options import Edition, Number, Option
 from conjury.engine.presenter import Presenter
 from conjury.engine.wording import unknown
 
@@ -38,7 +38,8 @@ class Box:
     `build` gets every option, checked, with the defaults filled in. `package` is where the game
     keeps its `rules.md`, `lessons.toml` and `table/` folder. Conjury does without whichever of
     those is missing, and without any of the parts from `presenter` on. `observer` and `survey`
-    are given the game that `build` made.
+    are given the game that `build` made. `past_rules` has a `build` for each earlier
+    `rules_version` under which stored games can still be played.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Box:
     options: tuple[Option, ...]
     presets: tuple[Preset, ...] = ()
     build: Callable[[Json], Game]
+    past_rules: Mapping[int, Callable[[Json], Game]] = field(default_factory=dict)
     presenter: Callable[[Game], Presenter] = Presenter
     coaching: Coaching = field(default_factory=Coaching)  # for hints and reviews
     observer: Callable[[Any], Observer] | None = None  # for the learning environments
@@ -61,6 +63,19 @@ class Box:
         option = self.option("players")
         assert isinstance(option, Number)
         return option
+
+    @property
+    def edition(self) -> Edition | None:
+        return next((option for option in self.options if isinstance(option, Edition)), None)
+
+    def for_people(self, given: Mapping[str, object]) -> Json:
+        """These options, with the best edition unless they name another."""
+        best = {self.edition.name: self.edition.best} if self.edition else {}
+        return best | {name: value for name, value in given.items() if value is not None}
+
+    def shipped_cards(self, edition: object = None) -> list[dict[str, str]]:
+        """The rows of an edition's card file. `None` gives what a program gets by default."""
+        return self.open({} if edition is None else {Edition.name: edition}).card_rows
 
     def option(self, name: object) -> Option:
         for option in self.options:
@@ -81,11 +96,16 @@ class Box:
                 raise
             return None
 
-    def open(self, given: Mapping[str, object]) -> Game:
-        """The game with these options. One given as `None` keeps its default."""
+    def open(self, given: Mapping[str, object], rules_version: int | None = None) -> Game:
+        """The game with these options. One given as `None` keeps its default.
+
+        It has today's rules, unless `rules_version` is one of `past_rules`.
+        """
         values = {option.name: option.default for option in self.options}
         for name, value in given.items():
             option = self.option(name)
             if value is not None:
                 values[name] = option.check(value)
+        if rules_version is not None and rules_version in self.past_rules:
+            return self.past_rules[rules_version](values)
         return self.build(values)

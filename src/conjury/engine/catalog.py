@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from conjury.engine.errors import OptionError
+from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.wording import unknown
 
 if TYPE_CHECKING:
@@ -43,6 +43,14 @@ def _load_box(name: str) -> Box:
 def load(name: str, /, **options: object) -> Game:
     """A game by its id, with its options as keywords."""
     return find_box(name).open(options)
+
+
+def has_own_cards(game: Game) -> bool:
+    """Whether its cards differ from those that ship for its options."""
+    try:
+        return find_box(game.name).open(game.options).card_rows != game.card_rows
+    except ConjuryError:  # only other cards can be played with these options
+        return True
 
 
 def position_text(state: State) -> str:

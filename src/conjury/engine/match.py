@@ -92,9 +92,11 @@ class Replay:
     problem: str = ""
 
 
-def game_of(name: str, options: Json, cards: list[dict[str, str]]) -> Game:
+def game_of(
+    name: str, options: Json, cards: list[dict[str, str]], rules_version: int | None = None
+) -> Game:
     """The game that a record or a stored table was played with."""
-    return find_box(name).open({**options, "cards": cards} if cards else options)
+    return find_box(name).open({**options, "cards": cards} if cards else options, rules_version)
 
 
 def open_record(path: str | Path) -> Replay:
@@ -117,7 +119,7 @@ def _checked(read: Callable[[], Record]) -> Replay:
 
 def replay(record: Record) -> Replay:
     try:
-        game = game_of(record.game, record.options, record.cards)
+        game = game_of(record.game, record.options, record.cards, record.rules_version)
         match = Match(game, record.seed, record.arrange)
     except ConjuryError as error:
         raise RecordError(f"The record's game cannot be set up. {error}") from error

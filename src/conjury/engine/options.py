@@ -72,7 +72,7 @@ class Switch(Option):
 
 @dataclass(frozen=True)
 class Choice:
-    """One entry of a `Choices` option. `emblem` is trusted SVG from the game's own folder."""
+    """One entry of `Choices` or `Edition`. `emblem` is trusted SVG from the game's own folder."""
 
     label: str
     help: str = ""
@@ -110,6 +110,34 @@ class Choices(Option):
 
     def describe(self, value: object) -> str:
         return ", ".join(self.choices[key].label for key in self.check(value))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition(Option):
+    """One of the card sets that ship with a game. People are given the first of `choices`.
+
+    There is no default, so a program that names none gets whichever set it always got. Each
+    choice's `help` says where its faces come from.
+    """
+
+    widget = "edition"
+
+    name: str = "edition"
+    label: str = "Edition"
+    choices: Mapping[str, Choice]
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.choices))
+
+    def check(self, value: object) -> str:
+        key = value.strip().lower() if isinstance(value, str) else None
+        if key is None or key not in self.choices:
+            raise OptionError(unknown(value, "an edition", self.choices))
+        return key
+
+    def describe(self, value: object) -> str:
+        return self.choices[self.check(value)].label
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ import pytest
 import conjury
 from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class import BOX
-from conjury.games.first_class.cardfile import shipped_rows
+from conjury.games.first_class.editions import shipped_rows
 from conjury.server.tables.loaded_games import loaded_game_of
 from conjury.server.web.board.renderer import renderer_of
 from conjury.testing import choices, play

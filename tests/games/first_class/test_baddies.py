@@ -68,12 +68,42 @@ def test_a_3_conductor_becomes_a_2_conductor():
     assert markers(state) == {"baddy-conductor-a": [1, 0]}
 
 
-def test_a_card_for_both_conductors_loses_one_step_in_all():
-    state = table("conductor-2b", me=LONG, **against("baddy-conductor-a"))
+def test_a_3_for_both_conductors_becomes_a_2_for_both():
+    state = table("conductor-3c", round=5, me=LONG, **against("baddy-conductor-a"))
 
-    take(state, "conductor-2b", "conductor lower", "conductor upper", "conductor lower")
+    take(state, "conductor-3c", "conductor lower", "conductor lower")
+    assert choices(state) == {"conductor upper", "done"}
+    play(state, "conductor upper", "conductor upper")
 
-    assert (conductors(state), asked(state)) == ([1, 2], (0, "wind-up"))
+    assert (conductors(state), asked(state)) == ([2, 2], (0, "wind-up"))
+
+
+def test_a_1_for_both_conductors_gives_nothing_but_clears_the_baddy():
+    state = table("conductor-1c", me=LONG, **against("baddy-conductor-a"))
+
+    take(state, "conductor-1c")
+
+    assert (conductors(state), asked(state)) == ([0, 0], (0, "wind-up"))
+    assert sorted(markers(state)["baddy-conductor-a"]) == [0, 1]
+
+
+def test_a_conductor_that_cannot_move_does_not_spare_the_other_its_lost_step():
+    stuck = {**LONG, "conductors": [4, 0]}
+    state = table("conductor-2b", me=stuck, **against("baddy-conductor-a"))
+
+    take(state, "conductor-2b", "conductor lower")
+
+    assert (conductors(state), asked(state)) == ([4, 1], (0, "wind-up"))
+
+
+def test_a_card_that_mixes_conductors_with_other_parts_loses_one_part():
+    position = {"me": LONG, **against("baddy-conductor-a")}
+    del position["players"]
+    state = with_effects("conductors 1; car 1", kind="conductor", **position)
+
+    play(state, "conductor upper", "car upper")
+
+    assert (conductors(state), asked(state)) == ([1, 0], (0, "wind-up"))
 
 
 def test_a_2_locomotive_becomes_a_1_locomotive():

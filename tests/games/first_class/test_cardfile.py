@@ -45,7 +45,7 @@ def test_spelling_is_tidied():
         ("car-1a", "effects", "upgrade any to 4", "write both values"),
         ("car-1a", "effects", "coins 1 per cars", 'Did you mean "coins 1 per car"'),
         ("car-1a", "effects", "coins 1 for each car card", 'Did you mean "coins 1 per car"'),
-        ("car-1a", "effects", "coins 1 per goody", "lies in a pile. Choose car, conductor"),
+        ("car-1a", "effects", "coins 1 per goody", "counts. Choose car, conductor"),
         ("car-1a", "effects", "coins 1 per", "comes once"),
         ("car-1a", "effects", "coins 1 per car per route", "comes once"),
         ("car-1a", "effects", "car 1 per car or locomotive 1", "counts for both"),

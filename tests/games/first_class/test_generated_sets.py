@@ -5,12 +5,17 @@ import random
 import pytest
 
 import conjury
-from conjury.games.first_class.cardfile import KINDS, PILE_KINDS
+from conjury.games.first_class.cardfile import COUNTED, KINDS
 from conjury.games.first_class.rules.board import LADDER
 from conjury.games.first_class.rules.cards import SYMBOLS
 from conjury.testing import check_game, random_match
 
 MODULES = ["A,G", "B,G", "A,B"]
+DECK_KINDS = [*SYMBOLS, "coins", "endcard", "route", "contract", "celebrity", "postcard"]
+CONDITIONS = [
+    *["cars 2 of 0", "cars 3 of 4", "run 2 0", "both run 1 0", "conductors 1", "conductor 2"],
+    *["mail 1", "tiles 1", "cities 2", "always", "celebrities and postcards 1"],
+]
 
 
 class Designer:
@@ -36,21 +41,21 @@ class Designer:
         rng = self.rng
         payment = f"{rng.choice(['coins', 'points'])} {rng.choice([0, 1, 3, 999])}"
         effect = rng.choice([self.part(), self.part(), f"{self.part()} or {self.part()}", payment])
-        return effect + f" per {rng.choice(PILE_KINDS)}" * (rng.random() < 0.3)
+        return effect + f" per {rng.choice(list(COUNTED))}" * (rng.random() < 0.3)
 
     def effects(self):
         return "; ".join(self.effect() for _ in range(self.rng.randint(1, 2)))
 
     def add(self, kind, copies, module="base", deck=""):
         rng, shape = self.rng, KINDS[kind]
-        cities = [rng.choice(["points 4", f"bonus {self.effects()}"]) for _ in range(2)]
+        bonuses = [f"bonus {self.effects()}", f"points 2 and bonus {self.effects()}"]
+        cities = [rng.choice(["points 4", "none", *bonuses]) for _ in range(2)]
         effects = {
             "needed": self.effects(),
             "optional": rng.choice(["", self.effects()]),
             "cities": " | ".join(cities[: rng.randint(1, 2)]),
             "none": "",
         }
-        conditions = ["cars 2 of 0", "cars 3 of 4", "run 2 0", "conductors 1", "mail 1", "cities 2"]
         self.rows.append(
             {
                 "id": f"c{len(self.rows)}",
@@ -61,7 +66,7 @@ class Designer:
                 "copies": copies,
                 "value": rng.choice([0, 2, 999]) if shape.has_value else "",
                 "symbol": rng.choice(SYMBOLS) if shape.has_symbol else "",
-                "condition": rng.choice(conditions) if shape.has_condition else "",
+                "condition": rng.choice(CONDITIONS) if shape.has_condition else "",
                 "effects": effects[shape.effects],
             }
         )
@@ -69,7 +74,7 @@ class Designer:
     def design(self, players):
         for deck in (1, 2, 3):
             for _ in range(6):
-                self.add(self.rng.choice([k for k in PILE_KINDS if k != "magician"]), 6, deck=deck)
+                self.add(self.rng.choice(DECK_KINDS), 6, deck=deck)
             self.add("magician", self.rng.choice([0, 12]), deck=deck)
         least = {"start": 1, "mail": 2, "end": players + 1, "goody": 3, "baddy": 0, "tile": 0}
         for kind, copies in least.items():

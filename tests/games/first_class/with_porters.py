@@ -58,7 +58,7 @@ def test_it_can_bar_the_leader_from_winning():
 
 
 def test_bots_go_by_its_values():
-    state = table("coins-g1", "porter-1", modules="Z,G")
+    state = table("coins-g1a", "porter-1", modules="Z,G")
 
     assert state.game.move_name(conjury.bot("easy", 1).choose(state.seen_by(0))) == "take 0 1"
 

@@ -11,9 +11,10 @@ from conjury.games.first_class.balance import FirstClassSurvey
 from conjury.games.first_class.bots.strategy import FirstClassStrategy
 from conjury.games.first_class.cardfile import FORMAT, read_cards
 from conjury.games.first_class.coaching import COACHING
+from conjury.games.first_class.editions import CREDITS, EDITION, card_source
 from conjury.games.first_class.module_definition import ModuleDefinition
 from conjury.games.first_class.modules import MODULES
-from conjury.games.first_class.rules.game import FirstClass
+from conjury.games.first_class.rules.game import RULES_VERSION, FirstClass
 from conjury.games.first_class.rules.moves import FirstClassMoves
 from conjury.games.first_class.rules.observation import FirstClassObserver
 from conjury.games.first_class.table.lexicon import BASE_LEXICON
@@ -22,26 +23,29 @@ from conjury.games.first_class.table.presenter import FirstClassPresenter
 from conjury.games.first_class.table.prints import design
 
 MODULES_IN_PLAY = 2
+_BY_LETTER = sorted(MODULES, key=lambda module: module.letter)
 PHRASEBOOK = Phrasebook([BASE_LEXICON, *(module.table.lexicon for module in MODULES)])
 
 
-def _build(options: Json) -> Game:
+def _build(options: Json, rules_version: int = RULES_VERSION) -> Game:
     players, letters = options["players"], list(options["modules"])
     if len(letters) != MODULES_IN_PLAY:
         raise OptionError(
             f"First Class is played with exactly two modules out of "
-            f"{listed(module.letter for module in MODULES)}, not {len(letters)}."
+            f"{listed(module.letter for module in _BY_LETTER)}, not {len(letters)}."
         )
-    rows, cards = read_cards(options["cards"], letters, players)
+    source, edition = card_source(options["cards"], options["edition"], letters)
+    rows, cards = read_cards(source, letters, players)
     moves = FirstClassMoves(cards, sum(len(card.cities) * card.copies for card in cards))
     modules = [m for m in MODULES if m.letter in letters or any(map(m.is_needed_by, cards))]
     return FirstClass(
-        {"players": players, "modules": letters},
+        {"players": players, "modules": letters} | ({"edition": edition} if edition else {}),
         rows,
         moves,
         {module.letter: module.rules(moves, players) for module in modules},
         {key: m.letter for m in MODULES if m not in modules for key in m.arrange_lists},
         FirstClassStrategy([module.values for module in modules]),
+        rules_version,
     )
 
 
@@ -65,7 +69,7 @@ BOX = Box(
     name="first-class",
     title="First Class",
     tagline="Couple the finest cars, run the longest route, and keep an eye on the Magician.",
-    credits="The rules follow the printed game. The card faces are our own reconstruction.",
+    credits=CREDITS,
     package=__name__,
     options=(
         Number(name="players", label="Players", default=2, low=2, high=4),
@@ -74,11 +78,13 @@ BOX = Box(
             label="Modules",
             help="Choose exactly two.",
             default=["A", "G"],
-            choices={module.letter: _choice(module) for module in MODULES},
+            choices={module.letter: _choice(module) for module in _BY_LETTER},
         ),
+        EDITION,
         CardSet(),
     ),
     build=_build,
+    past_rules={1: partial(_build, rules_version=1)},
     presenter=partial(
         FirstClassPresenter, words=PHRASEBOOK, modules={m.letter: m.table for m in MODULES}
     ),

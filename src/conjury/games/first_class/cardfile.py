@@ -1,17 +1,17 @@
 """From a card file's rows to the cards of First Class."""
 
-import csv
 from collections import Counter
 from collections.abc import Collection, Mapping
-from importlib.resources import files
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
 from conjury.engine.wording import closest, counted, listed
+from conjury.games.first_class.editions import shipped_rows
 from conjury.games.first_class.module_definition import KindColumns
 from conjury.games.first_class.modules import MODULES
 from conjury.games.first_class.notation import (
     EFFECT_TERMS,
     MAX_AMOUNT,
+    TALLIES,
     read_cities,
     read_condition,
     read_effects,
@@ -27,6 +27,7 @@ from conjury.games.first_class.rules.cards import (
 )
 from conjury.games.first_class.rules.game import DECKS
 from conjury.games.first_class.rules.moves import DISPLAY
+from conjury.games.first_class.rules.tallies import CardsInPile
 
 KINDS = {
     **dict.fromkeys([*SYMBOLS, "coins", "endcard"], KindColumns()),
@@ -37,28 +38,21 @@ KINDS = {
     "start": KindColumns(in_deck=False, effects="cities"),
     **{name: kind for module in MODULES for name, kind in module.kinds.items()},
 }
-PILE_KINDS = [name for name, kind in KINDS.items() if kind.in_deck]
 _LETTERS = [BASE, *(module.letter for module in MODULES)]
 _EFFECTS = [phrase for module in MODULES for phrase in module.effects]
 _CONDITIONS = [phrase for module in MODULES for phrase in module.conditions]
+_TALLY_TERMS = [*TALLIES, *(phrase for module in MODULES for phrase in module.tallies)]
+COUNTED = {  # by the words that follow `per`
+    **{name: CardsInPile(name) for name, kind in KINDS.items() if kind.in_deck},
+    **{phrase.build().word: phrase.build() for phrase in _TALLY_TERMS},
+}
 _NOTHING = Effects([], 0, 0, "")
-
-
-def shipped_rows() -> list[dict[str, str]]:
-    """The base game's decks, each module's cards, and the base game's other cards."""
-    base = files(__package__)
-    sources = [
-        base / "cards.csv",
-        *(files(m.package) / "cards.csv" for m in MODULES),
-        base / "supply.csv",
-    ]
-    return [row for file in sources for row in csv.DictReader(file.read_text("utf-8").splitlines())]
 
 
 def read_cards(
     source: object, modules: Collection[str], players: int
 ) -> tuple[list[dict[str, str]], list[FirstClassCard]]:
-    """All the clean rows, and the cards in play. `None` gives the set that ships with the game."""
+    """All the clean rows, and the cards in play."""
     sheet = FORMAT.open(source)
     sheet.rows = [row for row in sheet.rows if not _is_note(row)]
     cards = _read(sheet)
@@ -106,6 +100,8 @@ def _card(row: Row, card_id: str) -> FirstClassCard:
     if condition:
         row.cells["condition"] = condition.notation()
     effects, cities = _effects(row, kind)
+    for per in effects.per:
+        per.tally = per.tally.printed_on(name)
     return FirstClassCard(
         card_id,
         name,
@@ -152,10 +148,10 @@ def _effects(row: Row, kind: KindColumns) -> tuple[Effects, list[City]]:
     if kind.effects == "none":
         return _NOTHING, []
     if kind.effects == "cities":
-        if cities := row.parsed("effects", lambda text: read_cities(text, _EFFECTS, PILE_KINDS)):
+        if cities := row.parsed("effects", lambda text: read_cities(text, _EFFECTS, COUNTED)):
             row.cells["effects"] = write_cities(cities)
         return _NOTHING, cities or []
-    effects = row.parsed("effects", lambda text: read_effects(text, _EFFECTS, PILE_KINDS))
+    effects = row.parsed("effects", lambda text: read_effects(text, _EFFECTS, COUNTED))
     if effects is None:
         return _NOTHING, []
     if kind.effects == "needed" and not effects.notation:
@@ -213,8 +209,9 @@ FORMAT = CardFormat(
         Column(name="condition", help="What a card asks of its holder.", terms=_CONDITIONS),
         Column(
             name="effects",
-            help='What the card gives. A route has cities instead: "points 3 | bonus coins 2".',
-            terms=(*EFFECT_TERMS, *_EFFECTS),
+            help="What the card gives. A route has cities instead: "
+            '"points 3 | none | bonus coins 2 | points 5 and bonus car 1".',
+            terms=(*EFFECT_TERMS, *_TALLY_TERMS, *_EFFECTS),
             joiner="; ",
         ),
         SOURCE,

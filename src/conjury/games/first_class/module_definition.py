@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from conjury.cardfiles.notation import Phrase
 from conjury.games.first_class.balance import ModuleSurvey
 from conjury.games.first_class.bots.appraisal import ModuleValues
-from conjury.games.first_class.rules.cards import Condition, Effects, FirstClassCard
+from conjury.games.first_class.rules.cards import Condition, Effects, FirstClassCard, Tally
 from conjury.games.first_class.rules.module import Module
 from conjury.games.first_class.rules.moves import FirstClassMoves
 from conjury.games.first_class.rules.observation import AddFields
@@ -35,12 +35,14 @@ class ModuleDefinition:
     name: str
     help: str
     emblem: str  # a symbol of its art.svg
-    package: str  # where its cards.csv lies
+    package: str  # where its cards.csv lies, which is of the box edition
+    has_homemade_cards: bool = False  # in a homemade.csv
 
     # What it adds to card files.
     kinds: Mapping[str, KindColumns] = field(default_factory=dict)
     effects: Sequence[Phrase[Effects]] = ()
     conditions: Sequence[Phrase[Condition]] = ()
+    tallies: Sequence[Phrase[Tally]] = ()  # what may follow `per`
     least: Mapping[str, int] = field(default_factory=dict)  # the cards that it needs, by kind
 
     # It is given the move space, to add to, and the number of players.
@@ -55,12 +57,14 @@ class ModuleDefinition:
     always_observed: bool = False
 
     def is_needed_by(self, card: FirstClassCard) -> bool:
-        """An edited card may borrow a kind, an effect or a condition of a module not chosen."""
+        """A card may borrow any word of a module that was not chosen."""
         texts = [card.effects.notation, *(c.bonus.notation for c in card.cities if c.bonus)]
-        effects = re.sub(r" per \w+|;", " ", " ".join(texts)).split()
+        effects = re.sub(r" per [^;]+|;", " ", ";".join(texts)).split()
+        counted = re.findall(r" per ([^;]+)", ";".join(texts))
         condition = card.condition.notation().split() if card.condition else [""]
         return (
             card.kind in self.kinds
             or any(phrase.notation.split()[0] in effects for phrase in self.effects)
+            or any(phrase.build().word in counted for phrase in self.tallies)
             or any(phrase.notation.split()[0] == condition[0] for phrase in self.conditions)
         )

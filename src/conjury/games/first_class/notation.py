@@ -1,13 +1,14 @@
 """The little languages of the card file: effects, cities and conditions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from conjury.cardfiles import Term, folded, whole
 from conjury.cardfiles.notation import (
     LikelySlip,
     Phrase,
     Vocabulary,
+    amount,
     but_not,
     read_each,
     split_effects,
@@ -15,14 +16,16 @@ from conjury.cardfiles.notation import (
 from conjury.engine.wording import advice, closest, listed, quoted
 from conjury.games.first_class.rules import parts
 from conjury.games.first_class.rules.board import LADDER, TOP_LEVEL
-from conjury.games.first_class.rules.cards import City, Condition, Effects, Per
+from conjury.games.first_class.rules.cards import City, Condition, Effects, Per, Tally
 from conjury.games.first_class.rules.parts import ANY, Part
+from conjury.games.first_class.rules.tallies import BonusCitiesReached, CardsInPile, TilesHeld
 
 MAX_EFFECTS = 30
 MAX_STEPS = 50
 MAX_STEPS_PER = 10  # since a pile can multiply it by 18
 MAX_AMOUNT = 999
 MAX_CITIES = 20
+_FOR_EACH = re.compile(r" (?:(?:for )?(?:each|every)|for|/) ((?:bonus )?\w+)(?: cards?)?$")
 
 
 def _effect_terms(most_steps: int) -> list[Term]:
@@ -97,9 +100,21 @@ EFFECT_TERMS = (
 )
 
 
-def read_effects(text: str, added: Sequence[Term], kinds: Sequence[str]) -> Effects:
-    """`added` are the modules' effects, and `kinds` those that can lie in a pile, for `per`."""
-    read = read_each(split_effects(text, MAX_EFFECTS), lambda text: _clause(text, added, kinds))
+def per_phrase(tally: Tally, counted: str, example: str) -> Phrase[Tally]:
+    """A word for `per`. `counted` follows "for each", and `example` is an effect."""
+    notation, meaning = f"EFFECT per {tally.word}", f"EFFECT once for each {counted}."
+    return Phrase(notation, meaning, f"{example} per {tally.word}", lambda: tally)
+
+
+TALLIES = (
+    per_phrase(BonusCitiesReached("bonus city"), "bonus city that you have reached", "points 2"),
+    per_phrase(TilesHeld("tile"), "engine tile in your trains", "endcard"),
+)
+
+
+def read_effects(text: str, added: Sequence[Term], tallies: Mapping[str, Tally]) -> Effects:
+    """`added` are the modules' effects, and `tallies` whatever may follow `per`."""
+    read = read_each(split_effects(text, MAX_EFFECTS), lambda text: _clause(text, added, tallies))
     effects = Effects(
         [part for clause in read for part in clause.parts],
         sum(clause.coins for clause in read),
@@ -111,26 +126,34 @@ def read_effects(text: str, added: Sequence[Term], kinds: Sequence[str]) -> Effe
     return effects
 
 
-def _clause(text: str, added: Sequence[Term], kinds: Sequence[str]) -> Effects:
+def _clause(text: str, added: Sequence[Term], tallies: Mapping[str, Tally]) -> Effects:
     before, per, kind = (piece.strip() for piece in f" {text} ".partition(" per "))
     if not per:
-        meant = re.sub(r" (?:(?:for )?(?:each|every)|for|/) (\w+)(?: cards?)?$", r" per \1", text)
+        meant = _FOR_EACH.sub(r" per \1", text)
         if meant != text:
             raise ValueError(f"{quoted(text)} is not an effect. Did you mean {quoted(meant)}?")
         return _choice(text, [*_TERMS, *added])
     if not before or not kind or {"per", "or"} & set(kind.split()):
         raise ValueError(
-            '"per" comes once, between an effect and a kind of card, as in "coins 1 per car". '
+            '"per" comes once, between an effect and what is counted, as in "coins 1 per car". '
             'After "A or B" it counts for both.'
         )
     each = _choice(before, [*_TERMS_BEFORE_PER, *added])
-    if kind not in kinds:
-        match = closest(kind.split()[0], kinds)
-        hint = f'Did you mean "{each.notation} per {match}"?' if match else advice(kind, kinds)
-        raise ValueError(f"{quoted(kind)} is not a kind of card that lies in a pile. {hint}")
+    if kind not in tallies:
+        match = _tally_meant(kind, tallies)
+        hint = f'Did you mean "{each.notation} per {match}"?' if match else advice(kind, tallies)
+        raise ValueError(f'{quoted(kind)} is not something that "per" counts. {hint}')
     effects = Effects([], 0, 0, f"{each.notation} per {kind}")
-    effects.per = (Per(each, kind),)
+    effects.per = (Per(each, tallies[kind]),)
     return effects
+
+
+def _tally_meant(text: str, tallies: Mapping[str, Tally]) -> str | None:
+    by_word = {word: name for name in tallies for word in name.split()}
+    found = [closest(word, by_word) for word in text.split()]
+    # In "fulfilled contract" or "locomotive tile", the kind of card is not what is meant.
+    found.sort(key=lambda word: not word or isinstance(tallies[by_word[word]], CardsInPile))
+    return by_word[found[0]] if found[0] else None
 
 
 def _choice(text: str, terms: Sequence[Term]) -> Effects:
@@ -154,28 +177,36 @@ def _choice(text: str, terms: Sequence[Term]) -> Effects:
     return effects
 
 
-def read_cities(text: str, added: Sequence[Term], kinds: Sequence[str]) -> list[City]:
+def read_cities(text: str, added: Sequence[Term], tallies: Mapping[str, Tally]) -> list[City]:
     def bonus(text: str) -> City:
-        effects = read_effects(text, added, kinds)
+        effects = read_effects(text, added, tallies)
         if not effects.notation:
             raise ValueError('"bonus" needs effects after it, as in "bonus coins 2".')
-        return City(0, effects)
+        return City(0, effects, f"bonus {effects.notation}")
+
+    def both(points: str, effects: str) -> City:
+        number, gift = amount("points", points, MAX_AMOUNT), bonus(effects)
+        return City(number, gift.bonus, f"points {number} and {gift.notation}")
 
     def city(text: str) -> City:
-        word = text.split()[0]
-        if word == "points" and re.search(r"[;,] ?(?:bonus|points) ", text):
-            raise ValueError('cities are split by "|", as in "points 3 | bonus coins 2".')
-        if word in effect_words and (word != "points" or " per " in text):
+        if found := re.fullmatch(r"points ?(\S*) and bonus\b(.*)", text):
+            return both(found[1], found[2])
+        if re.match(r"(?:points|none).*[;,] ?(?:bonus|points|none)\b", text):
             raise ValueError(
-                f"{quoted(text)} is not a city. Did you mean {quoted(f'bonus {text}')}?"
+                'cities are split by "|", as in "points 3 | bonus coins 2". '
+                'One city that pays both is "points 3 and bonus coins 2".'
             )
+        if meant := _city_meant(text, effect_words):
+            raise ValueError(f"{quoted(text)} is not a city. Did you mean {quoted(meant)}?")
         return cities.read(text)
 
     effect_words = Vocabulary[Effects]("an effect", [*_TERMS, *added]).first_words
-    on_arrival = Phrase(
-        "points N", "", "points 3", lambda points: City(points, None), MAX_AMOUNT, 0
-    )
-    cities = Vocabulary[City]("a city", [on_arrival, Phrase("bonus …", "", "bonus coins 2", bonus)])
+    forms = [
+        Phrase("points N", "", "points 3", _paying_once, MAX_AMOUNT, 0),
+        Phrase("bonus …", "", "bonus coins 2", bonus),
+        Phrase("none", "", "none", lambda: City(0, None, "none")),
+    ]
+    cities = Vocabulary[City]("a city", forms, dict.fromkeys(["nothing", "empty", "blank"], "none"))
     stops = [" ".join(stop.split()) for stop in folded(text).split("|")]
     if not all(stops) or len(stops) > MAX_CITIES:
         raise ValueError(
@@ -185,10 +216,23 @@ def read_cities(text: str, added: Sequence[Term], kinds: Sequence[str]) -> list[
     return read_each(stops, city)
 
 
+def _paying_once(points: int) -> City:
+    return City(points, None, f"points {points}")
+
+
+def _city_meant(text: str, effect_words: Sequence[str]) -> str:
+    """The right way to write a city that lacks "bonus" or "and", or has its halves swapped."""
+    if found := re.fullmatch(r"(bonus .+) and (points \d+)", text):
+        return f"{found[2]} and {found[1]}"
+    if found := re.fullmatch(r"(points \d+) (?:(?:and|[+&]) (?:bonus )?|bonus )(.+)", text):
+        return f"{found[1]} and bonus {found[2]}"
+    word = text.split()[0]
+    lacks_bonus = word in effect_words and (word != "points" or " per " in text)
+    return f"bonus {text}" if lacks_bonus else ""
+
+
 def write_cities(cities: list[City]) -> str:
-    return " | ".join(
-        f"bonus {city.bonus.notation}" if city.bonus else f"points {city.points}" for city in cities
-    )
+    return " | ".join(city.notation for city in cities)
 
 
 def read_condition(text: str, terms: Sequence[Term]) -> Condition:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from conjury.bots import LEVELS, check_level
 from conjury.engine import State
+from conjury.engine.catalog import has_own_cards
 from conjury.engine.checks import whole_number
 from conjury.engine.player_names import PlayedBy, PlayerNames, who_played
 from conjury.engine.records import Record
 from conjury.server.model import Setup, TableSeat, TableStanding, fresh_seed
 from conjury.server.refusal import Refusal
-from conjury.server.tables.loaded_games import LoadedGame, load_new_game
+from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.plan import Plan, bot_seat, unique_name
 from conjury.server.tables.text import one_line
 
@@ -94,7 +95,7 @@ class ReplayedGame:
             seed=str(record.seed),
             chosen_seed=True,
             bot_secret=fresh_seed(),
-            own_cards=self.loaded.cards != load_new_game(game.name, {}).cards,
+            own_cards=has_own_cards(game),
             clock=None,
             patient=False,
             shortcuts=[],

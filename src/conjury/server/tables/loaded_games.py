@@ -29,8 +29,8 @@ class LoadedGame:
         return pickle.dumps(self.game)
 
 
-def load_stored_game(name: str, options: Json, cards: str) -> LoadedGame:
-    return _load(name, compact(options), cards)
+def load_stored_game(name: str, options: Json, cards: str, rules_version: int) -> LoadedGame:
+    return _load(name, compact(options), cards, rules_version)
 
 
 def load_new_game(name: object, options: Json) -> LoadedGame:
@@ -48,11 +48,11 @@ def _load_with_own_cards(name: str, options: str) -> LoadedGame:
 
 def loaded_game_of(game: Game) -> LoadedGame:
     # Built again from what will be stored, so that a table plays the same after a restart.
-    return load_stored_game(game.name, game.options, compact(game.card_rows))
+    return load_stored_game(game.name, game.options, compact(game.card_rows), game.rules_version)
 
 
 @lru_cache(maxsize=64)
-def _load(name: str, options: str, cards: str) -> LoadedGame:
+def _load(name: str, options: str, cards: str, rules_version: int) -> LoadedGame:
     box = find_box(name)
-    game = game_of(name, json.loads(options), json.loads(cards))
+    game = game_of(name, json.loads(options), json.loads(cards), rules_version)
     return LoadedGame(box, game, box.presenter(game), cards)

@@ -173,7 +173,7 @@ class TableRegistry:
         if stored is None:
             return None
         setup = stored.setup
-        loaded = load_stored_game(setup.game, setup.options, stored.cards)
+        loaded = load_stored_game(setup.game, setup.options, stored.cards, setup.rules_version)
         if len(stored.standing.seats) != loaded.game.players:
             raise ConjuryError("The seats do not match the players.")
         for entry in stored.entries:

@@ -164,8 +164,8 @@ class Appraisal:
         steps = len(effects.parts) + effects.leaps
         worth = effects.points + effects.coins * self.coin() + steps * self.unit
         for per in effects.per:
-            cards = per.times(self.board.pile, self.state.rules.cards)
-            worth += self.rough(per.each) * (cards + 0.5 * _share_of(per.kind) * self.turns)
+            times = per.tally.count(self.state, self.seat, NO_CARD)
+            worth += self.rough(per.each) * (times + 0.5 * _share_of(per.tally.word) * self.turns)
         return worth
 
     def coin(self) -> float:

@@ -49,16 +49,36 @@ def begin(
     worded = effects
     if worded.per:
         effects = state.gives(seat, worded)
-    state.push(Action(seat, effects.parts, origin, card, reduced))
+    state.push(new_action(state, seat, effects.parts, origin, card, reduced))
     if worded.per and state.heard():
         for per in worded.per:
-            cards = per.times(state.boards[seat].pile, state.rules.cards)
-            told = {"seat": seat, "of": per.kind, "cards": cards, "effects": per.each.notation}
-            state.tell("per", told)
+            told = {
+                "seat": seat,
+                "of": per.tally.word,
+                "cards": per.tally.count(state, seat, NO_CARD),
+            }
+            state.tell("per", {**told, "effects": per.each.notation})
     if effects.coins > 0:
         state.gain_coins(seat, effects.coins)
     if effects.points > 0:
         state.gain_points(seat, effects.points, FROM_ROUTE if origin == "city" else FROM_CARDS)
+
+
+def new_action(
+    state: FirstClassState, seat: int, parts: list[Part], origin: str, card: int, reduced: bool
+) -> Action:
+    """A reduced `conductors N` is `conductors N-1`. Any other card loses the part left unused."""
+    if reduced and state.rules.reduces_both_conductors and _moves_both_conductors(parts):
+        return Action(seat, parts[:-2], origin, card, False)
+    return Action(seat, parts, origin, card, reduced)
+
+
+def _moves_both_conductors(parts: list[Part]) -> bool:
+    """Whether they all come from `conductors N`, which gives a step for each in turn."""
+    for part in parts:
+        if not isinstance(part, ConductorStep) or part.side == ANY:
+            return False
+    return len(parts) > 0
 
 
 class Gift(Step[FirstClassState]):

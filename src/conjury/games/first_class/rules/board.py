@@ -149,6 +149,9 @@ class Board:
     def train(self, side: int) -> Train:
         return self.upper if side == 0 else self.lower
 
+    def tiles(self) -> int:
+        return int(self.upper.tile != NO_CARD) + int(self.lower.tile != NO_CARD)
+
     def coins(self) -> int:
         return self.left + self.middle + self.right
 

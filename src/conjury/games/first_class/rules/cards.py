@@ -22,7 +22,7 @@ SYMBOLS: Final = ("car", "conductor", "locomotive")
 class Effects:
     """What an action gives: coins and points as it begins, then parts to use, one move each.
 
-    `per` gives more, by what lies in the player's pile. `leaps` is how many steps its upgrades
+    `per` gives more, by what the player has. `leaps` is how many steps its upgrades
     climb beyond one each.
     """
 
@@ -34,42 +34,41 @@ class Effects:
         self.per: tuple[Per, ...] = ()
         self.leaps = 0
 
-    def counted(self, pile: list[int], cards: list[FirstClassCard]) -> Effects:
-        """What it comes to for someone with this pile, with no `per` left."""
-        if not self.per:
-            return self
-        total = Effects(self.parts.copy(), self.coins, self.points, self.notation)
-        for per in self.per:
-            times = per.times(pile, cards)
-            total.parts.extend(per.each.parts * times)
-            total.coins += per.each.coins * times
-            total.points += per.each.points * times
-        return total
+
+@mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
+class Tally:
+    """Something that `per` counts. `word` follows `per` in the card file."""
+
+    def __init__(self, word: str) -> None:
+        self.word = word
+
+    @abstractmethod
+    def count(self, state: FirstClassState, seat: int, taking: int) -> int:
+        """How many the seat has, once the display card `taking`, if any, is in its pile."""
+        raise NotImplementedError
+
+    def printed_on(self, kind: str) -> Tally:
+        """The tally as a card of this kind means it, which may count itself."""
+        return self
 
 
 @mypyc_attr(serializable=True)
 class Per:
-    """`each` is given once for every card of a kind in the pile."""
+    """`each` is given once for everything that the tally counts."""
 
-    def __init__(self, each: Effects, kind: str) -> None:
+    def __init__(self, each: Effects, tally: Tally) -> None:
         self.each = each
-        self.kind = kind
-
-    def times(self, pile: list[int], cards: list[FirstClassCard]) -> int:
-        times = 0
-        for card in pile:
-            if cards[card].kind == self.kind:
-                times += 1
-        return times
+        self.tally = tally
 
 
 @mypyc_attr(serializable=True)
 class City:
-    """It pays `points` once, when reached, or else its `bonus` in every scoring phase."""
+    """It pays `points` once, when reached, and its `bonus` in every scoring phase from then on."""
 
-    def __init__(self, points: int, bonus: Effects | None) -> None:
+    def __init__(self, points: int, bonus: Effects | None, notation: str) -> None:
         self.points = points
         self.bonus = bonus
+        self.notation = notation
 
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)

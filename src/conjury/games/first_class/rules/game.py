@@ -16,7 +16,7 @@ from conjury.games.first_class.rules.positions import arrange_position
 from conjury.games.first_class.rules.state import FirstClassState
 from conjury.games.first_class.rules.views import view_of
 
-RULES_VERSION: Final = 1
+RULES_VERSION: Final = 2
 DECKS: Final = 3
 
 
@@ -35,8 +35,11 @@ class FirstClass(Game):
         modules: dict[str, Module],
         absent_keys: dict[str, str],
         strategy: Strategy,
+        rules_version: int,
     ) -> None:
-        super().__init__("first-class", RULES_VERSION, options, rows, moves.names)
+        super().__init__("first-class", rules_version, options, rows, moves.names)
+        # Under version 1, a reduced `conductors N` lost one step of one conductor.
+        self.reduces_both_conductors = rules_version >= 2
         self.moves = moves
         self.modules = modules
         self.absent_keys = absent_keys

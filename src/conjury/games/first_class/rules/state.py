@@ -37,7 +37,7 @@ _NO_LISTS: Final[list[list[int]]] = []
 class FirstClassState(State):
     """Clones share every list but `boards`, `modules` and `display`: replace, never change them.
 
-    FirstClassFace-down piles have their top card first.
+    Face-down piles have their top card first.
     """
 
     def __init__(
@@ -257,8 +257,13 @@ class FirstClassState(State):
         """What the effects come to for the seat now, or once it has taken one more card."""
         if not effects.per:
             return effects
-        pile = self.boards[seat].pile
-        return effects.counted(pile if taking == NO_CARD else plus(pile, taking), self.rules.cards)
+        total = Effects(effects.parts.copy(), effects.coins, effects.points, effects.notation)
+        for per in effects.per:
+            times = per.tally.count(self, seat, taking)
+            total.parts.extend(per.each.parts * times)
+            total.coins += per.each.coins * times
+            total.points += per.each.points * times
+        return total
 
     def take_end_card(self, seat: int, card: int) -> None:
         board = self.boards[seat]

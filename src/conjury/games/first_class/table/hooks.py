@@ -48,6 +48,14 @@ class EffectWords:
 
 
 @dataclass(frozen=True)
+class TallyWords:
+    """What `per` counts, other than cards: `one` and `many` follow a number."""
+
+    one: str
+    many: str
+
+
+@dataclass(frozen=True)
 class DecisionWords:
     """`doing` follows "Ada is". A bot thinks longer about one that is `like_a_turn`."""
 
@@ -62,6 +70,7 @@ class Lexicon:
 
     kinds: Mapping[str, KindWords] = field(default_factory=dict)
     effects: Mapping[str, EffectWords] = field(default_factory=dict)
+    tallies: Mapping[str, TallyWords] = field(default_factory=dict)
     decisions: Mapping[str, DecisionWords] = field(default_factory=dict)  # in observations' order
     origins: Mapping[str, str] = field(default_factory=dict)  # of an action: "The city gives you"
     targets: Mapping[str, str] = field(default_factory=dict)  # by a part's verb, after "Choose"

@@ -2,7 +2,13 @@
 
 from conjury.engine.wording import counted
 from conjury.games.first_class.rules.cards import SYMBOLS, FirstClassCard
-from conjury.games.first_class.table.hooks import DecisionWords, EffectWords, KindWords, Lexicon
+from conjury.games.first_class.table.hooks import (
+    DecisionWords,
+    EffectWords,
+    KindWords,
+    Lexicon,
+    TallyWords,
+)
 
 _SUPPLY = "Mail cars, engine tiles and the starting route"
 
@@ -44,6 +50,10 @@ BASE_LEXICON = Lexicon(
             name="card with a free pick from the offer",
             aid="A game-end card from the offer",
         )
+    },
+    tallies={
+        "bonus city": TallyWords("bonus city reached", "bonus cities reached"),
+        "tile": TallyWords("engine tile", "engine tiles"),
     },
     decisions={
         "draft": DecisionWords(

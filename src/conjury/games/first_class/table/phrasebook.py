@@ -16,6 +16,7 @@ class Phrasebook:
         parts = list(lexicons)
         self.kinds = {key: words for part in parts for key, words in part.kinds.items()}
         self.effects = {key: words for part in parts for key, words in part.effects.items()}
+        self.tallies = {key: words for part in parts for key, words in part.tallies.items()}
         self.decisions = {key: words for part in parts for key, words in part.decisions.items()}
         self.origins = {key: words for part in parts for key, words in part.origins.items()}
         self.targets = {key: words for part in parts for key, words in part.targets.items()}
@@ -29,12 +30,14 @@ class Phrasebook:
 
     def cards_of(self, kind: str, cards: int) -> str:
         """`car card`, `route cards`: what `per` counts, to follow a number."""
+        if words := self.tallies.get(kind):
+            return words.one if cards == 1 else words.many
         return (self.kind(kind).noun or f"{kind} card") + "s" * (cards != 1)
 
     def city(self, points: int, bonus: str | None) -> str:
-        if bonus is None:
-            return f"{counted(points, 'point')} on arrival"
-        return f"{self.in_words(bonus)} in every scoring"
+        once = f"{counted(points, 'point')} on arrival" if points else ""
+        always = f"{self.in_words(bonus)} in every scoring" if bonus else ""
+        return f"{once}, and {always}" if once and always else once or always or "nothing"
 
     def _in_words(self, effects: str) -> str:
         """`2 new cars and an upgrade from 0 to 1`."""
@@ -57,7 +60,10 @@ class Phrasebook:
     def _clause(self, clause: str) -> str:
         each, _, kind = clause.partition(" per ")
         words = " or ".join(map(self._effect, each.split(" or ")))
-        return f"{words} for each {self.cards_of(kind, 1)} in the pile" if kind else words
+        if not kind:
+            return words
+        where = "" if kind in self.tallies else " in the pile"
+        return f"{words} for each {self.cards_of(kind, 1)}{where}"
 
     def _effect(self, effect: str) -> str:
         word, _, rest = effect.partition(" ")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from conjury.games.first_class.rules.actions import Action, PickMail
+from conjury.games.first_class.rules.actions import Action, PickMail, new_action
 from conjury.games.first_class.rules.cards import NO_CARD, Effects
 from conjury.games.first_class.rules.moves import DONE
 from conjury.games.first_class.rules.parts import Either, best_fit
@@ -30,11 +30,13 @@ def is_useful(state: FirstClassState, seat: int, effects: Effects) -> bool:
 def usable(state: FirstClassState, seat: int, effects: Effects, reduced: bool = False) -> Usable:
     """The most that the effects would give now. The one part that a reduction takes is not lost."""
     effects = state.gives(seat, effects)
-    used, left = _fullest_use(state, Action(seat, effects.parts, "", NO_CARD, reduced))
+    action = new_action(state, seat, effects.parts, "", NO_CARD, reduced)
+    used, left = _fullest_use(state, action)
     spare = state.boards[seat].clone().store(effects.coins)
     paid = {"coins": effects.coins - spare, "points": effects.points + spare}
     gained = [gathered(used), *(f"{word} {amount}" for word, amount in paid.items() if amount)]
-    return Usable("; ".join(filter(None, gained)), gathered(left) if len(left) > reduced else "")
+    lost = gathered(left) if len(left) > action.reduced else ""
+    return Usable("; ".join(filter(None, gained)), lost)
 
 
 def _fullest_use(state: FirstClassState, action: Action) -> tuple[list[str], list[str]]:

@@ -7,6 +7,7 @@ from conjury.engine.arrange import Arrangement
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.games.first_class.rules.board import MOST_CARS, TRAINS, place_of
+from conjury.games.first_class.rules.cards import Condition
 from conjury.games.first_class.rules.lists import count, include, plus
 from conjury.games.first_class.rules.module import Module
 from conjury.games.first_class.rules.moves import FirstClassMoves
@@ -84,6 +85,22 @@ def celebrities_in(state: FirstClassState) -> Celebrities:
         if isinstance(module, Celebrities):
             return module
     raise AssertionError("a card that needs module B brings it into play")
+
+
+class Placed(Condition):
+    """Celebrities and postcards, counted together."""
+
+    def progress(self, state: FirstClassState, seat: int) -> int:
+        module = celebrities_in(state)
+        return module.riders(seat, 0) + module.riders(seat, 1) + len(module.postcards[seat])
+
+    def notation(self) -> str:
+        return f"celebrities and postcards {self.goal}"
+
+    def words(self) -> str:
+        if self.goal == 1:
+            return "a celebrity or a postcard"
+        return f"{self.goal} celebrities and postcards together"
 
 
 class Celebrity(Part):

@@ -2,7 +2,7 @@
 
 from conjury.games.first_class.module_definition import KindColumns, ModuleDefinition
 from conjury.games.first_class.modules.contracts.balance import ContractSurvey
-from conjury.games.first_class.modules.contracts.notation import CONDITIONS
+from conjury.games.first_class.modules.contracts.notation import CONDITIONS, PER_FULFILLED
 from conjury.games.first_class.modules.contracts.observation import ContractFields
 from conjury.games.first_class.modules.contracts.rules.hooks import CONTRACT, new_contracts
 from conjury.games.first_class.modules.contracts.table import ContractTable
@@ -14,8 +14,10 @@ MODULE = ModuleDefinition(
     help="Take on goals for your trains, and cash them in once they are met.",
     emblem="contract",
     package=__name__,
+    has_homemade_cards=True,
     kinds={CONTRACT: KindColumns(has_condition=True)},
     conditions=CONDITIONS,
+    tallies=[PER_FULFILLED],
     rules=new_contracts,
     values=ContractValues(),
     table=ContractTable(),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from conjury.engine.core.observation import MOST, Observer, Sheet
 from conjury.games.first_class.modules.contracts.rules.hooks import (
     CONTRACT,
+    Fulfilled,
     condition_of,
     contracts_in,
 )
@@ -13,16 +14,30 @@ from conjury.games.first_class.rules.observation import ModuleFields, axis_of_ki
 from conjury.games.first_class.rules.state import FirstClassState
 
 
+def _counts_fulfilled(game: FirstClass) -> bool:
+    sources = [card.effects for card in game.cards]
+    sources += [city.bonus for city in game.cities if city.bonus is not None]
+    return any(isinstance(per.tally, Fulfilled) for effects in sources for per in effects.per)
+
+
 class ContractFields(ModuleFields):
     def __init__(self, observer: Observer, game: FirstClass) -> None:
         cards = self._cards = axis_of_kinds(game, "contract", [CONTRACT])
         axes = [observer.seats, cards.axis]
         self._open = observer.field("contracts", "Open contracts", axes, cards.copies)
         self._gaps = observer.field("contract_gaps", "How far each is from met", axes, MOST)
+        self._fulfilled = -1
+        if _counts_fulfilled(game):
+            self._fulfilled = observer.field(
+                "fulfilled", "Contracts fulfilled", [observer.seats], MOST
+            )
 
     def fill(self, state: FirstClassState, sheet: Sheet) -> None:
-        for seat, held in enumerate(contracts_in(state).unfulfilled):
+        module = contracts_in(state)
+        for seat, held in enumerate(module.unfulfilled):
             row = sheet.row(seat)
+            if self._fulfilled >= 0:
+                sheet.put(self._fulfilled + row, module.fulfilled[seat])
             for place, card in enumerate(held):
                 self._cards.add(sheet, self._open, row, card)
                 condition = condition_of(state, card)

@@ -4,7 +4,8 @@ from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture
-from conjury.games.first_class.modules.contracts.rules.hooks import CONTRACT
+from conjury.games.first_class.modules.contracts.rules.conditions import Always
+from conjury.games.first_class.modules.contracts.rules.hooks import CONTRACT, Fulfilled
 from conjury.games.first_class.rules.cards import FirstClassCard
 from conjury.games.first_class.table.explanations import MoveExplainer
 from conjury.games.first_class.table.gestures import GestureMaker
@@ -13,6 +14,7 @@ from conjury.games.first_class.table.hooks import (
     Lexicon,
     MacroCall,
     ModuleTable,
+    TallyWords,
 )
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 
@@ -29,6 +31,10 @@ def _fulfil(table: FirstClassPresenter, event: Json, cast: PlayerNames) -> str:
 
 def _describe(card: FirstClassCard, gives: str) -> tuple[str, str]:
     assert card.condition is not None
+    if any(isinstance(per.tally, Fulfilled) for per in card.effects.per):
+        gives += ", this one included"
+    if isinstance(card.condition, Always):
+        return "contract with no condition", f"Contract: fulfil it when you like, for {gives}."
     needs = card.condition.words()
     return f"contract for {needs}", f"Contract: once you have {needs}, fulfil it for {gives}."
 
@@ -42,6 +48,7 @@ def _contract_in(presenter: FirstClassPresenter, move: list[str], verb: str) -> 
 class ContractTable(ModuleTable):
     lexicon = Lexicon(
         kinds={CONTRACT: KindWords(noun="contract", picture=_PICTURE, describe=_describe)},
+        tallies={"fulfilled": TallyWords("fulfilled contract", "fulfilled contracts")},
         origins={"contract": "The contract gives you"},
         extras={"fulfil": "fulfil a contract"},
     )

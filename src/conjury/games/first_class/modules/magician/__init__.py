@@ -14,6 +14,7 @@ MODULE = ModuleDefinition(
     help="Pick a hand: three Goodies to share out, or a Baddy to hinder the others.",
     emblem="goody",
     package=__name__,
+    has_homemade_cards=True,
     kinds={
         "magician": KindColumns(effects="none", only_in="G"),
         "goody": KindColumns(in_deck=False, only_in="G"),

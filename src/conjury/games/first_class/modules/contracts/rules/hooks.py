@@ -9,11 +9,11 @@ from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
 from conjury.games.first_class.rules.actions import begin
-from conjury.games.first_class.rules.cards import NO_CARD, Condition
+from conjury.games.first_class.rules.cards import NO_CARD, Condition, Tally
 from conjury.games.first_class.rules.lists import include, minus, plus
 from conjury.games.first_class.rules.module import Module
 from conjury.games.first_class.rules.moves import CardMoves, FirstClassMoves
-from conjury.games.first_class.rules.state import FirstClassState
+from conjury.games.first_class.rules.state import ROUNDS, TURNS_EACH, FirstClassState
 
 CONTRACT: Final = "contract"
 
@@ -21,19 +21,22 @@ CONTRACT: Final = "contract"
 class Contracts(Module):
     """`unfulfilled` lists each seat's open contracts. The cards themselves lie in its pile.
 
-    Nothing is hidden.
+    `fulfilled` is a count for each seat, and is replaced, never changed. Nothing is hidden.
     """
 
-    def __init__(self, fulfil: CardMoves, unfulfilled: list[list[int]]) -> None:
+    def __init__(
+        self, fulfil: CardMoves, unfulfilled: list[list[int]], fulfilled: list[int]
+    ) -> None:
         self.fulfil = fulfil
         self.unfulfilled = unfulfilled
+        self.fulfilled = fulfilled
 
     def clone(self) -> Contracts:
-        return Contracts(self.fulfil, self.unfulfilled.copy())
+        return Contracts(self.fulfil, self.unfulfilled.copy(), self.fulfilled)
 
     def board_keys(self) -> list[str]:
-        """The ids of the open contracts."""
-        return ["contracts"]
+        """The ids of the open contracts, and how many are fulfilled."""
+        return ["contracts", "fulfilled"]
 
     def arrange_board(
         self, state: FirstClassState, seat: int, given: Arrangement, pool: list[int]
@@ -42,6 +45,11 @@ class Contracts(Module):
             if not self.carry_out(state, seat, card):
                 raise OptionError(f"arrange: {quoted(state.name(card))} is not a contract.")
             state.boards[seat].pile = plus(state.boards[seat].pile, card)
+        self._count(seat, given.number("fulfilled", 0, ROUNDS * TURNS_EACH) or 0)
+
+    def _count(self, seat: int, contracts: int) -> None:
+        self.fulfilled = self.fulfilled.copy()
+        self.fulfilled[seat] += contracts
 
     def carry_out(self, state: FirstClassState, seat: int, card: int) -> bool:
         if self.fulfil.move(card) == NO_CARD:
@@ -65,6 +73,7 @@ class Contracts(Module):
         if state.heard():
             state.tell("fulfil", {"seat": seat, "card": state.name(card)})
         begin(state, seat, state.rules.cards[card].effects, "contract", card)
+        self._count(seat, 1)  # only now, since a contract's own `Fulfilled` has counted it
         return True
 
     def why_not_free(self, state: FirstClassState, seat: int, move: int) -> str:
@@ -83,10 +92,27 @@ class Contracts(Module):
                 have = min(condition.goal, condition.progress(state, owner))
                 shown.append({"card": state.name(card), "have": have, "need": condition.goal})
             view["boards"][owner]["contracts"] = shown
+            view["boards"][owner]["fulfilled"] = self.fulfilled[owner]
+
+
+class Fulfilled(Tally):
+    """`itself` is 1 on a contract, which counts in its own reward."""
+
+    def __init__(self, itself: int) -> None:
+        super().__init__("fulfilled")
+        self.itself = itself
+
+    def count(self, state: FirstClassState, seat: int, taking: int) -> int:
+        return contracts_in(state).fulfilled[seat] + self.itself
+
+    def printed_on(self, kind: str) -> Tally:
+        return Fulfilled(int(kind == CONTRACT))
 
 
 def new_contracts(moves: FirstClassMoves, players: int) -> Contracts:
-    return Contracts(moves.add_cards("fulfil", CONTRACT), [[] for _ in range(players)])
+    return Contracts(
+        moves.add_cards("fulfil", CONTRACT), [[] for _ in range(players)], [0] * players
+    )
 
 
 def contracts_in(state: FirstClassState) -> Contracts:
