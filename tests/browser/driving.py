@@ -6,6 +6,7 @@ from scripts.browser import on_path
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
 
 READY = "#promptbar.asked, #result:not([hidden]), #curtain:not([hidden])"
 
@@ -44,6 +45,10 @@ def sit_down(page, url, game, seats, seat=0, **request):
     page.goto(f"{url}/t/{table['id']}#{table['tokens'][seat]}")
     page.wait_for_selector("#chat-form:not([hidden])", state="attached")
     return table
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
 def click_something(page, rng):

@@ -2,17 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOME_NETWORK
-from tests.browser.driving import PHONE, READY, sit_down
+from tests.browser.driving import PHONE, READY, button, sit_down
 from tests.server.clients import DUEL
 from tests.server.running import Server
 
 pytestmark = pytest.mark.browser
 
 SPELL_FIRST = {"hands": [["fireball", "drain"], ["zap"]], "deck": ["zap"] * 4, "first": 0}
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def two_players(server, visit, arrange):

@@ -217,7 +217,7 @@ def test_the_hosting_pages_back_up_of_a_running_server_restores(own, tmp_path):
     table = Table(own, arrange=DUEL)
     table.play("sacrifice")
     page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
-    script = re.search(r'python3 -c "(.*)"', page)[1]
+    script = re.search(r'python3 -c "([^"]*)"', page)[1]
     (tmp_path / "restored").mkdir()
     files = [folder / "conjury.sqlite3" for folder in (own.folder, tmp_path / "restored")]
 

@@ -76,7 +76,7 @@ def test_behind_a_proxy_links_and_cookies_follow_the_public_address(tmp_path):
         table = made.headers["location"]
 
         assert "secure" in made.headers["set-cookie"].lower()
-        assert f'value="{public}{table}"' in server.http.get(table, headers=forwarded).text
+        assert f'value="{public}{table}?watch"' in server.http.get(table, headers=forwarded).text
         assert f"Share this address with friends: {public}" in server.log()
 
 

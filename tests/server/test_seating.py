@@ -9,6 +9,7 @@ import pytest
 from conjury.engine.match import replay
 from conjury.engine.records import parse_record
 from tests.server.clients import DUEL, Page, Table, until
+from tests.server.running import Server
 
 
 def test_friends_take_open_seats_and_then_the_game_begins(server):
@@ -96,12 +97,30 @@ def test_on_a_shared_device_nobody_resigns_or_speaks_for_another(server):
 
 
 @pytest.mark.parametrize(
-    ("terms", "replaceable"), [({"clock": 5}, True), ({"patient": True}, False)]
+    ("terms", "replaceable"), [({}, True), ({"clock": 259200}, False), ({"patient": True}, False)]
 )
 def test_an_absent_first_mover_can_be_replaced_unless_the_table_waits(server, terms, replaceable):
     bo = Table(server, arrange=DUEL, **terms).page(1)
 
     assert bool(bo.room["absent"]) == replaceable
+
+
+def test_a_friend_who_has_just_joined_is_not_away(server):
+    table = Table(server, ["human", "open"])
+    host = table.page(0)
+
+    table.page().send("join", name="Bo")
+
+    assert host.sync()["show"]["room"]["badges"] == ["", ""]
+
+
+def test_a_program_that_has_just_joined_is_not_away(tmp_path):
+    with Server(tmp_path / "data") as server:
+        table = Table(server, ["human", "open"])
+
+        table.call("POST", "/seats", name="Bo")
+
+        assert table.page(0).room["badges"] == ["", ""]
 
 
 def test_the_lobby_states_the_tables_terms(server):
@@ -225,13 +244,11 @@ def test_stand_ins_do_not_finish_a_game_that_everyone_has_left(server):
 
 @pytest.mark.slow
 def test_when_the_clock_runs_out_a_bot_stands_in_until_the_player_is_back(server):
-    table = Table(server, arrange=DUEL, clock=5)
+    table = Table(server, arrange={**DUEL, "first": 1}, clock=5)
     bo = table.page(1)
-    assert bo.room["clock"] is None
-    table.play("sacrifice")
-    assert bo.sync()["show"]["room"]["clock"] <= 6
+    assert bo.room["clock"] <= 5
 
-    until(lambda: table.read()["ply"] > 1)
+    until(lambda: table.read()["ply"] > 0)
 
     bo.sync()
     assert bo.room["stoodIn"]

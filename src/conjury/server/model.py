@@ -2,8 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
@@ -37,6 +37,9 @@ class Setup:
     shortcuts: list[str]
     hints: bool | None = None  # unless the host chose: only for one person among bots
     began_at: int = 0  # the moves that came with it from another game
+    server_passes: bool = False  # the server makes the moves that an open page would by itself
+    first_move_timed: bool = False  # else its clock runs only from when the table is loaded
+    rematch_of: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,13 +60,20 @@ class TableSeat:
 
 @dataclass(frozen=True)
 class TableStanding:
-    """All that changes at a table, bar its moves."""
+    """All that changes at a table, bar its moves. Each tuple of integers holds seats."""
 
     seats: tuple[TableSeat, ...]
     result: Json | None = None
     take_backs: int = 0
-    stood_in: tuple[int, ...] = ()
+    stood_in: tuple[int, ...] = ()  # a stand-in has moved for them
+    invited: tuple[int, ...] = ()  # the game waits for them to agree to it
+    curtained: tuple[int, ...] = ()  # left on a device from which another seat has moved
+    passing: tuple[int, ...] = ()  # they pass every chance to answer until their turn
+    prefs: dict[str, list[str]] = field(default_factory=dict)  # by seat, for `server_passes`
+    time_left: tuple[float, ...] = ()  # on the clock at each of the latest chosen moves
     rematch: str | None = None
+    rematch_pending: tuple[int, ...] = ()
+    rematch_declined: tuple[int, ...] = ()
 
     @property
     def notes(self) -> Json:
@@ -78,12 +88,14 @@ class TableStanding:
 
     @property
     def waiting(self) -> bool:
-        return any(seat.open for seat in self.seats)
+        return bool(self.invited) or any(seat.open for seat in self.seats)
 
     @classmethod
     def from_json(cls, stored: Json) -> "TableStanding":
         seats = tuple(TableSeat(**seat) for seat in stored["seats"])
-        return cls(**{**stored, "seats": seats, "stood_in": tuple(stored["stood_in"])})
+        fields: Json = {key: tuple(v) if isinstance(v, list) else v for key, v in stored.items()}
+        fields["seats"] = seats
+        return cls(**fields)
 
 
 class MoveOrigin(StrEnum):
@@ -91,7 +103,7 @@ class MoveOrigin(StrEnum):
 
     CHOSEN = "meant"
     FOLLOW_UP = "followed"  # the rest of a gesture, or a step that played itself
-    SERVER = "served"  # by the server: the deal, a bot or a shortcut
+    SERVER = "served"  # by the server: the deal, a bot, a shortcut or a pass
 
 
 class StoredMove(NamedTuple):
@@ -132,6 +144,10 @@ class ChatLine(NamedTuple):
     seat: int | None
     name: str
     text: str
+
+
+def without(seats: Iterable[int], others: Collection[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if seat not in others)
 
 
 def new_id(length: int) -> str:

@@ -28,6 +28,7 @@ _KEYS = (
     "arrange",
     "clock",
     "patient",
+    "server_passes",
     "shortcuts",
     "hints",
 )
@@ -40,6 +41,7 @@ class Plan:
     setup: Setup
     seats: tuple[TableSeat, ...]
     opening: Sequence[str] = ()
+    invited: tuple[int, ...] = ()
 
 
 def plan_table(request: Json, limits: Limits) -> Plan:
@@ -72,6 +74,8 @@ def plan_table(request: Json, limits: Limits) -> Plan:
         patient=_switch("patient", request.get("patient", False)),
         shortcuts=_shortcuts(request.get("shortcuts"), loaded),
         hints=None if hints is None else _switch("hints", hints),
+        first_move_timed=True,
+        server_passes=_switch("server_passes", request.get("server_passes", False)),
     )
     return Plan(loaded, setup, _seats(kinds, request.get("names"), limits))
 

@@ -1,5 +1,6 @@
 """What a seat can do in a game: move, take back and resign."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,9 +8,11 @@ from time import time
 
 from conjury.engine import IllegalMove, State
 from conjury.engine.match import resignation, result_of
+from conjury.engine.presenter import Moment
 from conjury.engine.wording import quoted
-from conjury.server.model import MoveOrigin, StoredMove
+from conjury.server.model import MoveOrigin, StoredMove, without
 from conjury.server.refusal import Refusal
+from conjury.server.tables import clock
 from conjury.server.tables.film import Film, filmed
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.table import Table
@@ -40,8 +43,7 @@ async def make_moves(
             position.ply + len(entries),
             time(),
         )
-        if how is not MoveOrigin.SERVER and position.seats[seat].stand_in:
-            after = after.with_seat(seat, replace(position.seats[seat], stand_in=False))
+        after = _end_passing(table, _note_mover(table, after, seat, how))
         await table.commit(after, film)
 
 
@@ -52,25 +54,30 @@ async def take_back(table: Table, seat: int, ply: int) -> None:
         if isinstance(kept, str):
             raise Refusal(422, kept)
         entries = position.entries[:kept]
-        standing = replace(position.standing, take_backs=position.standing.take_backs + 1)
-        state = state_after(table.loaded, table.setup, entries[1:])
+        state = await asyncio.to_thread(state_after, table.loaded, table.setup, entries[1:])
+        after = Position(position.standing, entries, state, position.ply + 1, time())
+        after = clock.wind_back(table, seat, after).with_standing(
+            take_backs=position.standing.take_backs + 1,
+            passing=without(position.standing.passing, [seat]),
+        )
+        table.shown_until = 0.0  # pages drop the frames of what is undone
         news = f"{position.seats[seat].name} took back a move." if position.people[1:] else ""
-        await table.commit(Position(standing, entries, state, position.ply + 1, time()), news=news)
+        await table.commit(after, news=news)
 
 
 async def resign(table: Table, seat: int) -> None:
     """End a two-player game. With more players, a bot finishes the seat."""
     async with table.lock:
         position = table.position
-        sitter = position.seats[seat]
-        if position.to_move is None or sitter.resigned:
+        player = position.seats[seat]
+        if position.to_move is None or player.resigned:
             raise Refusal(422, "There is no game of yours in progress to resign from.")
-        after = position.with_seat(seat, replace(sitter, resigned=True, stand_in=False))
-        news = f"{sitter.name} resigned. A bot finishes the seat."
+        after = position.with_seat(seat, replace(player, resigned=True, stand_in=False))
+        news = f"{player.name} resigned. A bot finishes the seat."
         if len(position.seats) == 2:
-            standing = replace(after.standing, result=resignation(position.state, seat))
-            after = replace(after, standing=standing, ply=position.ply + 1, moved_at=time())
-            news = f"{sitter.name} resigned."
+            after = after.with_standing(result=resignation(position.state, seat))
+            after = replace(after, ply=position.ply + 1, moved_at=time())
+            news = f"{player.name} resigned."
         await table.commit(after, news=news)
 
 
@@ -81,6 +88,24 @@ def position_for(
     position = _current(table, ply)
     _check_turn(position, seat, how)
     return position
+
+
+def _note_mover(table: Table, after: Position, seat: int, how: MoveOrigin) -> Position:
+    """A stand-in's move is noted for the result, and the player's own move sends it away."""
+    player = after.seats[seat]
+    if player.stand_in and how is MoveOrigin.SERVER:
+        return after.with_standing(stood_in=tuple(sorted({*after.standing.stood_in, seat})))
+    if player.stand_in:
+        after = after.with_seat(seat, replace(player, stand_in=False))
+    return clock.note_time_left(table, after) if how is MoveOrigin.CHOSEN else after
+
+
+def _end_passing(table: Table, after: Position) -> Position:
+    seat, passing = after.to_move, after.standing.passing
+    if seat is None or seat not in passing:
+        return after
+    own_turn = table.loaded.presenter.moment(after.state.view(None)) is Moment.TURN
+    return after.with_standing(passing=without(passing, [seat])) if own_turn else after
 
 
 def _current(table: Table, ply: int) -> Position:
@@ -94,7 +119,7 @@ def _check_turn(position: Position, seat: int, how: MoveOrigin) -> None:
     if position.over:
         raise IllegalMove("The game is over, so no move can be made.")
     if position.to_move is None:
-        raise IllegalMove("The game has not begun: a seat is still open.")
+        raise IllegalMove("The game has not begun: not every seat is taken yet.")
     if position.to_move != seat:
         raise Refusal(403, f"It is not your move: {position.seats[position.to_move].name} is next.")
     if how is not MoveOrigin.SERVER and position.seats[seat].resigned:
@@ -131,7 +156,7 @@ def _apply(
             break  # see `_check_blind`
         earlier = len(film.events)
         state.apply(move, film)
-        origin = MoveOrigin.FOLLOW_UP if entries else how
+        origin = MoveOrigin.FOLLOW_UP if entries and how is MoveOrigin.CHOSEN else how
         name = state.game.move_name(move)
         entries.append(StoredMove.of(seat, name, origin, film.events[earlier:]))
     return state, entries

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from conjury.engine import State
 from conjury.server.model import MoveOrigin, Setup, StoredMove, TableSeat, TableStanding
@@ -27,6 +28,10 @@ class Position:
         return self.standing.seats
 
     @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
     def over(self) -> bool:
         return self.standing.result is not None or bool(self.problem)
 
@@ -45,8 +50,16 @@ class Position:
         return any(seat.played_by is None for seat in self.seats)
 
     def with_seat(self, number: int, seat: TableSeat) -> "Position":
-        seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
-        return replace(self, standing=replace(self.standing, seats=seats))
+        return self.with_standing(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_standing(self, **changes: Any) -> "Position":
+        return replace(self, standing=replace(self.standing, **changes))
+
+    def prefs_of(self, seat: int) -> frozenset[str]:
+        return frozenset(self.standing.prefs.get(str(seat), ()))
+
+    def may_take_back(self, seat: int) -> bool:
+        return isinstance(self.take_back_point(seat), int)
 
     def take_back_point(self, seat: int) -> int | str:
         """How many entries stay if the seat takes back its last gesture, or why it cannot."""

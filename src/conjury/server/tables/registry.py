@@ -11,14 +11,11 @@ from weakref import WeakValueDictionary
 from conjury.engine import ConjuryError
 from conjury.engine.match import Match, replay, result_of
 from conjury.server.model import (
-    KeyKind,
     MoveOrigin,
     SeatKey,
     StoredMove,
-    TableSeat,
     TableStanding,
     compact,
-    fresh_seed,
     new_id,
 )
 from conjury.server.refusal import Refusal
@@ -93,31 +90,6 @@ class TableRegistry:
         self.scheduler.tend(table)
         return table
 
-    async def rematch(self, table: Table, seat: int) -> str:
-        """The id of the next table: the same players and options, with a new deal. Made once."""
-        async with table.lock:
-            position = table.position
-            if not position.over:
-                raise Refusal(409, "The game is not over yet.")
-            if position.standing.rematch is not None:
-                return position.standing.rematch
-            setup = replace(
-                table.setup,
-                rules_version=table.loaded.game.rules_version,
-                seed=fresh_seed(),
-                arrange=None,
-                chosen_seed=False,
-                began_at=0,
-                bot_secret=fresh_seed(),
-            )
-            seats = tuple(TableSeat(old.name, old.bot) for old in position.seats)
-            keys = [key for key in table.keys if key.kind != KeyKind.LINK]
-            again = await self.create(Plan(table.loaded, setup, seats), keys)
-            standing = replace(position.standing, rematch=again.id)
-            news = f"{position.seats[seat].name} has dealt a rematch."
-            await table.commit(replace(position, standing=standing), news=news)
-            return again.id
-
     def check_bot_room(self) -> None:
         if self.scheduler.bots.waiting >= self.settings.limits.bot_queue:
             raise Refusal(429, "This server's bots are at their limit of work. Try again shortly.")
@@ -181,6 +153,8 @@ class TableRegistry:
         same_rules = setup.rules_version == loaded.game.rules_version
         state = state_after(loaded, setup, stored.entries[1:] if same_rules else ())
         position = Position(stored.standing, stored.entries, state, stored.ply, stored.moved_at)
+        if setup.clock and not (setup.first_move_timed or stored.entries[1:] or position.over):
+            position = replace(position, moved_at=time())
         table = Table(
             table_id,
             loaded,
@@ -204,5 +178,5 @@ def _opening(plan: Plan) -> Position:
     for move in plan.opening:
         seat, events = match.state.to_move(), match.play(move)
         entries.append(StoredMove.of(seat, match.moves[-1], MoveOrigin.SERVER, events))
-    standing = TableStanding(plan.seats, result_of(match.state))
+    standing = TableStanding(plan.seats, result_of(match.state), invited=plan.invited)
     return Position(standing, tuple(entries), match.state, len(plan.opening), time())

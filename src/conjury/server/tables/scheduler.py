@@ -1,4 +1,4 @@
-"""The moves that the server makes by itself: bots, shortcuts and clocks that run out."""
+"""The moves that the server makes by itself: bots, passes, shortcuts and clocks that run out."""
 
 import asyncio
 import logging
@@ -107,6 +107,9 @@ class MoveScheduler:
     async def _act(self, table: Table, position: Position) -> None:
         seat = position.to_move
         assert seat is not None
+        if not table.is_shortcut(position) and (names := table.automatic_moves(position)):
+            await make_moves(table, seat, position.ply, names, MoveOrigin.SERVER)
+            return
         seed = int(digest(f"{table.setup.bot_secret} {position.ply}"), 16)
         if table.is_shortcut(position):
             move = seeded(seed).pick(position.state.legal_moves())

@@ -1,12 +1,14 @@
 """Who sits where: joining, bots in open seats, moving to another device, and stand-ins."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from time import time
 
 from conjury.bots import check_level
-from conjury.server.model import KeyKind, SeatKey, TableSeat, digest, new_secret
+from conjury.server.model import KeyKind, SeatKey, TableSeat, digest, new_secret, without
 from conjury.server.refusal import Refusal
+from conjury.server.settings import Limits
 from conjury.server.tables.plan import bot_seat, unique_name
 from conjury.server.tables.position import Position
 from conjury.server.tables.table import Table
@@ -21,100 +23,136 @@ async def join(table: Table, wish: str, secret: str, kind: KeyKind) -> int:
         number = next((n for n, seat in enumerate(position.seats) if seat.open), None)
         if number is None:
             raise Refusal(409, "Every seat is taken. You can still watch.")
-        seat = TableSeat(unique_name(wish, number, _names(position)))
+        seat = TableSeat(unique_name(wish, number, position.names))
         after = replace(position.with_seat(number, seat), moved_at=time())
         keys = (*table.keys, SeatKey(digest(secret), number, kind))
+        table.last_seen[number] = time()
+        if kind is KeyKind.TOKEN:
+            table.programs.add(number)
         await table.commit(after, keys=keys, news=f"{seat.name} sat down.")
         return number
 
 
-async def leave(table: Table, number: int) -> None:
+async def accept_invitation(table: Table, seats: Sequence[int]) -> None:
+    async with table.lock:
+        position = table.position
+        invited = without(position.standing.invited, seats)
+        if invited != position.standing.invited:
+            await table.commit(replace(position.with_standing(invited=invited), moved_at=time()))
+
+
+async def leave(table: Table, number: int, why: str = "left") -> None:
     """Give up a seat before the game begins."""
     async with table.lock:
         position = table.position
         if not position.standing.waiting:
             raise Refusal(409, "The game has begun. You can resign, or let a bot play for you.")
-        keys = [key for key in table.keys if key.seat != number]
-        news = f"{position.seats[number].name} left."
-        await table.commit(
-            position.with_seat(number, TableSeat("", open=True)), keys=keys, news=news
-        )
+        if not position.seats[number].open:
+            keys = [key for key in table.keys if key.seat != number]
+            news = f"{position.seats[number].name} {why}."
+            after = _vacated(_with_others_curtained(table, number), number)
+            await table.commit(after, keys=keys, news=news)
 
 
 async def fill_with_bots(table: Table, level: object) -> None:
+    """Bots take the open seats, and those of players who have not answered an invitation."""
     async with table.lock:
-        position = table.position
+        position, invited = table.position, table.position.standing.invited
         if not position.standing.waiting:
             raise Refusal(409, "Every seat is already taken.")
         for number, seat in enumerate(position.seats):
-            if seat.open:
-                position = position.with_seat(
-                    number, bot_seat(check_level(level), _names(position))
-                )
-        await table.commit(replace(position, moved_at=time()))
+            if seat.open or number in invited:
+                bot = bot_seat(check_level(level), position.names)
+                position = _vacated(position, number).with_seat(number, bot)
+        keys = [key for key in table.keys if key.seat not in invited]
+        await table.commit(replace(position, moved_at=time()), keys=keys)
 
 
 async def private_link(table: Table, seat: int) -> str:
     """A new secret that opens the seat. The seat's earlier link stops working."""
     secret = new_secret()
     async with table.lock:
-        await _replace_key(table, SeatKey(digest(secret), seat, KeyKind.LINK))
+        link = SeatKey(digest(secret), seat, KeyKind.LINK)
+        await table.commit(table.position, keys=_keys_with(table, link))
     return secret
 
 
-async def claim(table: Table, token: str, device: str) -> None:
-    """Move the token's seat to this device, and so away from any other. A link is used up."""
+async def claim(table: Table, token: str, device: str) -> int:
+    """Move the token's seat to this device. A link is used up."""
     async with table.lock:
         seats = table.seats_of(token, KeyKind.LINK, KeyKind.TOKEN)
         if not seats:
             raise Refusal(403, "This private link opens no seat: it was used, or replaced.")
-        await _replace_key(table, SeatKey(digest(device), seats[0], KeyKind.DEVICE))
+        await hand_over(table, seats[0], device)
+        return seats[0]
 
 
-def may_be_replaced_at(table: Table, seat: int) -> float | None:
+async def hand_over(table: Table, seat: int, device: str) -> None:
+    """Move a seat to this device, and so away from any other. Call it with the lock held."""
+    new = SeatKey(digest(device), seat, KeyKind.DEVICE)
+    after = table.position if new in table.keys else _with_others_curtained(table, seat)
+    await table.commit(after, keys=_keys_with(table, new))
+
+
+async def uncurtain(table: Table, seat: int) -> None:
+    """The seat's player has their device again."""
+    async with table.lock:
+        position = table.position
+        if seat in position.standing.curtained:
+            after = position.with_standing(curtained=without(position.standing.curtained, [seat]))
+            await table.commit(after, only_for=[seat])
+
+
+def may_be_replaced_at(table: Table, limits: Limits) -> float | None:
     """From when the others may have a bot stand in for a person who has left on their move.
 
-    While a clock runs only the clock does that, and at a patient table nothing does.
+    At a table with a clock only the clock does that, and at a patient table nothing does.
     """
-    position = table.position
-    waited_for = position.to_move == seat and position.seats[seat].played_by is None
-    if not waited_for or table.setup.patient or table.deadline(position) or table.is_present(seat):
+    seat, setup = table.awaited, table.setup
+    if seat is None or setup.patient or setup.clock is not None or table.is_present(seat):
         return None
-    return max(table.last_seen[seat], position.moved_at)
+    return max(table.last_seen[seat], table.position.moved_at) + limits.away_seconds
 
 
 async def stand_in(table: Table, seat: int, why: str, ply: int | None = None) -> None:
     """Have a bot play for a person until they return. With `ply`, only if nobody moved since."""
     async with table.lock:
         position = table.position
-        sitter = position.seats[seat]
-        if position.to_move is None or sitter.played_by or ply not in (None, position.ply):
+        player = position.seats[seat]
+        if position.to_move is None or player.played_by or ply not in (None, position.ply):
             return
-        after = position.with_seat(seat, replace(sitter, stand_in=True))
-        stood_in = tuple(sorted({*position.standing.stood_in, seat}))
-        after = replace(after, standing=replace(after.standing, stood_in=stood_in))
-        await table.commit(after, news=f"{sitter.name} {why}. A bot stands in until they return.")
+        after = position.with_seat(seat, replace(player, stand_in=True))
+        await table.commit(after, news=f"{player.name} {why}. A bot stands in until they return.")
 
 
 async def come_back(table: Table, seat: int) -> None:
     async with table.lock:
         position = table.position
-        sitter = position.seats[seat]
-        if not sitter.stand_in or position.over:
+        player = position.seats[seat]
+        if not player.stand_in or position.over:
             return
-        after = position.with_seat(seat, replace(sitter, stand_in=False))
+        after = position.with_seat(seat, replace(player, stand_in=False))
         if position.to_move == seat:  # so that the stand-in's move comes too late
             after = replace(after, ply=position.ply + 1)
             if (table.deadline(after) or math.inf) <= time():
                 after = replace(after, moved_at=time())
-        await table.commit(after, news=f"{sitter.name} is back.")
+        await table.commit(after, news=f"{player.name} is back.")
 
 
-def _names(position: Position) -> list[str]:
-    return [seat.name for seat in position.seats]
+def _vacated(position: Position, seat: int) -> Position:
+    invited = without(position.standing.invited, [seat])
+    return position.with_seat(seat, TableSeat("", open=True)).with_standing(invited=invited)
 
 
-async def _replace_key(table: Table, new: SeatKey) -> None:
+def _with_others_curtained(table: Table, seat: int) -> Position:
+    """A player whose seat leaves a shared device may still be holding that device."""
+    devices = {key.seat: key.digest for key in table.keys if key.kind == KeyKind.DEVICE}
+    sharing = [other for other in devices if devices[other] == devices.get(seat)]
+    curtained = sorted({*table.position.standing.curtained, *sharing})
+    return table.position.with_standing(curtained=without(curtained, [seat]))
+
+
+def _keys_with(table: Table, new: SeatKey) -> list[SeatKey]:
+    """The table's keys, with `new` in place of its seat's link and its seat's key of that kind."""
     outdated = (new.kind, KeyKind.LINK)
-    keys = [key for key in table.keys if key.seat != new.seat or key.kind not in outdated]
-    await table.commit(table.position, keys=[*keys, new])
+    return [*(key for key in table.keys if key.seat != new.seat or key.kind not in outdated), new]

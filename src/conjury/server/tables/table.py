@@ -9,6 +9,7 @@ from time import time
 from typing import Protocol
 
 from conjury.engine import Json
+from conjury.engine.player_names import PlayerNames
 from conjury.engine.records import Record
 from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, Setup, compact, digest
 from conjury.server.rates import Bucket
@@ -70,9 +71,11 @@ class Table:
         self.lock = asyncio.Lock()  # held from reading `position` until `commit` returns
         self.trouble = ""  # why the server cannot make its own move, while that lasts
         self.last_seen = [time()] * loaded.game.players
+        self.programs: set[int] = set()  # seats that joined by a request, and may have no socket
         self.shown_until = 0.0  # when pages will have shown the last move's frames
         self._store = store
         self._tend = tend
+        self._automatic: tuple[Position | None, Sequence[str]] = (None, ())
         self._seen: dict[int | None, list[str]] = {}
 
     def seats_of(self, secret: str | None, *kinds: KeyKind) -> list[int]:
@@ -86,6 +89,15 @@ class Table:
         chosen = self.setup.hints
         return len(self.position.people) == 1 if chosen is None else chosen
 
+    @property
+    def awaited(self) -> int | None:
+        """The seat to move, if the game waits for a person to make that move."""
+        position = self.position
+        seat = position.to_move
+        if seat is None or position.seats[seat].played_by or self.is_shortcut(position):
+            return None
+        return None if self.automatic_moves(position) else seat
+
     def is_present(self, seat: int) -> bool:
         return any(seat in watcher.seats for watcher in self.watchers)
 
@@ -94,7 +106,7 @@ class Table:
         seat = position.to_move
         if seat is None:
             return None
-        if self.is_shortcut(position):
+        if self.is_shortcut(position) or self.automatic_moves(position):
             return position.moved_at
         watched = any(watcher.seats for watcher in self.watchers)
         if position.seats[seat].stand_in and not (position.attended or watched):
@@ -104,13 +116,26 @@ class Table:
     def deadline(self, position: Position) -> float | None:
         """When the person to move runs out of time.
 
-        The clock starts with the first move, and waits while pages show the frames that led here.
+        The clock waits while pages show the frames that led here.
         """
         seat = position.to_move
         if self.setup.clock is None or seat is None or position.seats[seat].played_by:
             return None
-        began = max(position.moved_at, self.shown_until)
-        return began + self.setup.clock if len(position.entries) > 1 else None
+        return max(position.moved_at, self.shown_until) + self.setup.clock
+
+    def automatic_moves(self, position: Position) -> Sequence[str]:
+        """The moves that the server makes for the person to move, as their open page would."""
+        seat = position.to_move
+        if not self.setup.server_passes or seat is None or position.seats[seat].played_by:
+            return ()
+        if self._automatic[0] is not position:
+            state, cast = position.state, PlayerNames(position.names, seat)
+            offer = self.loaded.presenter.offer(
+                state.seen_by(seat), state.view(seat), cast, position.prefs_of(seat)
+            )
+            declined = offer.decline if seat in position.standing.passing else ()
+            self._automatic = (position, offer.automatic or declined)
+        return self._automatic[1]
 
     def is_shortcut(self, position: Position) -> bool:
         decision = position.state.decision
@@ -139,8 +164,12 @@ class Table:
         film: Film | None = None,
         keys: Sequence[SeatKey] | None = None,
         news: str = "",
+        only_for: Sequence[int] = (),
     ) -> None:
-        """Save a new position, and only then adopt and show it. Call it with `lock` held."""
+        """Save a new position, and only then adopt and show it. Call it with `lock` held.
+
+        With `only_for`, the change is those seats' own affair, and nobody else hears of it.
+        """
         before = self.position
         kept = min(len(before.entries), len(position.entries))
         change = TableChange(
@@ -161,7 +190,9 @@ class Table:
             self.keys = tuple(keys)
         if change.rewinds:
             self._seen.clear()
-        if film is None:
+        if only_for:
+            self.tell(lambda w: w.changed() if set(w.seats) & set(only_for) else None)
+        elif film is None:
             self.tell(lambda watcher: watcher.changed())
         else:
             self._allow_for(film)

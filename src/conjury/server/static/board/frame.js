@@ -43,7 +43,6 @@ async function copyBeside(button) {
 
 function toggleSide() {
   document.body.classList.toggle("side-toggled");
-  byId("unread").hidden = true;
   for (const list of all("#log, #chat")) list.scrollTop = list.scrollHeight;
   byId("log").querySelector(".now")?.scrollIntoView({ block: "center" });
 }

@@ -11,6 +11,8 @@ import { setPrompt } from "./log.js";
 const thingOf = (/** @type {HTMLElement} */ element) => element.dataset.thing ?? "";
 
 export class Gestures {
+  /** What to tell someone who clicks the board with no offer, if there is more to say than that. */
+  whyNotAsked = () => "";
   /** @type {Offer | null} */
   #offer = null;
   /** @type {HTMLElement[]} */
@@ -86,7 +88,7 @@ export class Gestures {
   /** @param {HTMLElement} element */
   #click(element) {
     if (!this.#offer) {
-      toast("It is not your move just now.");
+      toast(this.whyNotAsked() || "It is not your move just now.");
       return;
     }
     let picked = [...this.#picked, element];

@@ -3,16 +3,20 @@
  *
  * @typedef {[text: string, heading: boolean]} Line
  * @typedef {{label: string, moves: string[], clicks: string[], tone: string, question?: string}} Gesture
- * @typedef {{seat: number, decline: string[], ownTurn: boolean}} Question
+ * @typedef {[seat: number | null, name: string, text: string]} ChatLine
+ * @typedef {{seat: number, name: string}} Player
+ * @typedef {{seat: number, decline: string[], automatic: string[]}} Question
+ * @typedef {Question & Player & {asked: boolean}} Curtain
  *
  * @typedef {Question & {
  *   prompt: string, gestures: Gesture[], reasons: Record<string, string>,
- *   followUps: Record<string, string>, automatic: string[], pause: boolean,
+ *   followUps: Record<string, string>, pause: boolean,
  * }} Offer
  *
  * @typedef {{
  *   badges: string[], seat: number | null, clock: number | null, trouble: string,
- *   seated: boolean, playing: boolean, stoodIn: boolean, mayTakeBack: boolean, sharing: boolean,
+ *   seated: boolean, playing: boolean, stoodIn: boolean, standIns: string, passing: boolean,
+ *   mayTakeBack: Player | null, sharing: boolean, mayHide: boolean, mayLook: Player[],
  *   hints: boolean, amongPeople: boolean, absent: {name: string, wait: number} | null,
  * }} Room
  *
@@ -29,19 +33,19 @@
  *
  * @typedef {Scene & {
  *   type: "show", ply: number, status: string,
- *   room: Room, offer?: Offer, curtain?: Question & {name: string}, result?: string,
+ *   room: Room, offer?: Offer, curtain?: Curtain, result?: string,
  * }} Show
  *
  * @typedef {Show
  *   | {type: "room", room: Room}
- *   | {type: "chat", lines: [seat: number | null, name: string, text: string][], fresh?: boolean}
+ *   | {type: "chat", lines: ChatLine[], fresh?: boolean}
  *   | {type: "hints", ply: number, hints: Hint[], detail?: string}
  *   | {type: "notice", text: string}
  *   | {type: "refused", stale: boolean, text: string}
  *   | {type: "closed", status: number, detail: string}
  *   | {type: "link", link: string, qr: string}
  *   | {type: "go", url: string}
- *   | {type: "pong"}
+ *   | {type: "pong" | "said"}
  * } Message
  */
 

@@ -30,7 +30,8 @@ const namesIn = (/** @type {string} */ key) => recall(key).split(" ").filter(Boo
 
 /** The names of the ticked `data-pref` boxes. */
 export function prefs() {
-  return [...namesIn("prefs"), ...namesIn(TABLE_PREFS)];
+  // A browser may hold "no-curtain" for every table, where it would show hands unasked.
+  return [...namesIn("prefs").filter((name) => name !== "no-curtain"), ...namesIn(TABLE_PREFS)];
 }
 
 /** @param {HTMLInputElement} box */

@@ -14,6 +14,7 @@ let preset = null;
 let presetSeed = 0; // so that a preset that draws lots gives the same mix each time it is sent
 let checks = 0;
 let hintsChosen = false;
+let passingChosen = false;
 
 /**
  * @param {string} selector
@@ -33,6 +34,9 @@ function seats() {
   const taken = rows.slice(0, players());
   const people = taken.filter(({ kind }) => kind === "human" || kind === "open");
   if (!hintsChosen) inputs("[name=hints]")[0].checked = people.length < 2;
+  const overDays = Boolean(field("patient")) || Number(field("clock")) >= 86400;
+  const shared = people.filter(({ kind }) => kind === "human").length > 1;
+  if (!passingChosen) inputs("[name=server_passes]")[0].checked = overDays || shared;
   return taken;
 }
 
@@ -103,6 +107,7 @@ form.addEventListener("change", (event) => {
   const control = closest(event, "[data-option]");
   if (control) chosen[control.dataset.option ?? ""] = read(control);
   hintsChosen ||= Boolean(closest(event, "[name=hints]"));
+  passingChosen ||= Boolean(closest(event, "[name=server_passes]"));
   // A saved set and a file are two answers to one question, and the later one stands.
   if (closest(event, "[name=saved]")) for (const file of inputs("[name=upload]")) file.value = "";
   if (closest(event, "[name=upload]")) for (const list of inputs("[name=saved]")) list.value = "";
@@ -133,6 +138,7 @@ form.addEventListener("submit", async (event) => {
       clock: Number(field("clock")) || null,
       hints: hintsChosen ? Boolean(field("hints")) : null,
       patient: Boolean(field("patient")),
+      server_passes: Boolean(field("server_passes")),
       seed: String(field("seed")).trim() || null,
       shortcuts: new FormData(form).getAll("shortcuts"),
     });

@@ -2,6 +2,7 @@
 
 const PING_EVERY = 15000;
 const ANSWER_WITHIN = 5000;
+const CHECK_AFTER = 1000;
 const LONGEST_PAUSE = 4000;
 
 export class Connection {
@@ -10,6 +11,7 @@ export class Connection {
   #pause = 250;
   #retry = 0;
   #silence = 0;
+  #doubt = 0;
   #farewell = "";
 
   /**
@@ -26,17 +28,23 @@ export class Connection {
     // A phone that slept may hold a socket that looks open and is dead.
     const check = () => this.#check();
     setInterval(check, PING_EVERY);
-    addEventListener("online", check);
-    addEventListener("pageshow", check);
+    for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check);
     document.addEventListener("visibilitychange", check);
     this.#open();
   }
 
   /**
-   * Whether the message could be sent.
+   * Whether the message could be sent. If nothing comes back soon, the socket is checked.
    * @param {object} message
    */
   send(message) {
+    const sent = this.#write(message);
+    if (sent) this.#doubt ||= setTimeout(() => this.#check(), CHECK_AFTER);
+    return sent;
+  }
+
+  /** @param {object} message */
+  #write(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     return true;
@@ -48,11 +56,10 @@ export class Connection {
     const socket = new WebSocket(this.url);
     this.#socket = socket;
     this.#expectAnswer();
-    socket.onopen = () => this.send(this.hello());
+    socket.onopen = () => this.#write(this.hello());
     socket.onclose = () => this.#lose();
     socket.onmessage = (event) => {
-      clearTimeout(this.#silence);
-      this.#silence = 0;
+      this.#stopWaiting();
       const message = JSON.parse(event.data);
       if (message.type === "closed") this.#farewell = message.detail;
       else this.#pause = 250;
@@ -62,16 +69,21 @@ export class Connection {
 
   #check() {
     if (!this.#socket) this.#open();
-    else if (this.send({ type: "ping" })) this.#expectAnswer();
+    else if (this.#write({ type: "ping" })) this.#expectAnswer();
   }
 
   #expectAnswer() {
     this.#silence ||= setTimeout(() => this.#lose(), ANSWER_WITHIN);
   }
 
-  #lose() {
+  #stopWaiting() {
     clearTimeout(this.#silence);
-    this.#silence = 0;
+    clearTimeout(this.#doubt);
+    this.#silence = this.#doubt = 0;
+  }
+
+  #lose() {
+    this.#stopWaiting();
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
     this.#socket = null;

@@ -1,49 +1,45 @@
-/** A table's page: joins the socket, the stage and the gestures, and makes the moves that need no
- * thought. The server never passes for a person, so that no pass comes with a tell-tale speed. */
+/** A table's page: joins the socket to the stage, the player's turn and the panels around them. */
 
-import { setYourTurn } from "./alerts.js";
+import { unpackShow } from "../board/fragments.js";
+import { openDialog, startFrame } from "../board/frame.js";
+import { addToLog, setPrompt } from "../board/log.js";
+import { Stage, tickPrefs } from "../board/stage.js";
+import { byId, closest, toast } from "../common/dom.js";
+import { prefs } from "../common/storage.js";
+import { settleChat, showChat, startChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { fillName, startControls } from "./controls.js";
-import { unpackShow } from "../board/fragments.js";
-import { all, byId, closest, toast } from "../common/dom.js";
-import { openDialog, startFrame } from "../board/frame.js";
-import { Gestures } from "../board/gestures.js";
-import { hideHints, pointOn, showHints, showThinking } from "../board/hints.js";
-import { addToLog, setPrompt } from "../board/log.js";
-import { prefs } from "../common/storage.js";
-import { showBadges, showBanner, showChat, showRoom } from "./room.js";
-import { Stage, tickPrefs } from "../board/stage.js";
-import { hideTip } from "../board/tips.js";
+import { clearSide, removeCurtain, setBlank } from "./curtain.js";
+import { ignoreRepeats } from "./repeats.js";
+import { rematchAddress, showResult } from "./result.js";
+import { showBadges, showBanner, shownSeat, showRoom } from "./room.js";
+import { NOT_CONNECTED, Turn } from "./turn.js";
 
 /** @typedef {import("../board/messages.js").Show} Show */
 
-const DOUBLE_CLICK = 500;
 const watch = new URLSearchParams(location.search).has("watch");
 const path = `/t/${byId("stage").dataset.table}`;
 
-/** @type {Show | null} The last position sent, which the stage may not have reached yet. */
-let latest = null;
-/** @type {Set<number>} The seats that pass until their turn. */
-const passing = new Set();
-let ownSeat = -1;
-let answered = false;
-let passTimer = 0;
 let arrived = false;
-let actedAt = -Infinity;
+let hiding = false; // the player has asked for their side to be hidden
+let drawnSeat = -1;
 
-const gestures = new Gestures((moves) => move(moves, false), pointOn);
+ignoreRepeats();
+const turn = new Turn(request);
 const stage = new Stage(afterDraw, atRest, addToLog);
-const connection = new Connection(
-  `${path}/socket`,
-  () => ({ prefs: prefs(), watch, arriving: !arrived }),
-  receive,
-  (why) => {
-    latest = null;
-    clearTimeout(passTimer);
-    stopAsking();
-    showBanner(why);
-  },
-);
+const connection = new Connection(`${path}/socket`, hello, receive, lose);
+
+/** A private link carries its token in the fragment, which no server or proxy logs. */
+function hello() {
+  return { prefs: prefs(), watch, arriving: !arrived, token: location.hash.slice(1) };
+}
+
+/** @param {object} message */
+function request(message) {
+  const sent = connection.send(message);
+  if (!sent) toast(NOT_CONNECTED);
+  return sent;
+}
 
 /** @param {import("../board/messages.js").Message} message */
 function receive(message) {
@@ -54,13 +50,16 @@ function receive(message) {
       return showRoom(message.room);
     case "chat":
       return showChat(message.lines, Boolean(message.fresh));
+    case "said":
+      return settleChat(true);
     case "hints":
-      return takeHints(message);
+      return turn.takeHints(message);
     case "notice":
       return toast(message.text);
     case "refused":
       if (message.stale) return; // another tab was quicker, and the new position has been sent
-      if (answered && latest) offerByHand(latest);
+      settleChat(false);
+      turn.askAgain();
       return toast(message.text);
     case "link":
       byId("link-qr").innerHTML = message.qr;
@@ -71,99 +70,40 @@ function receive(message) {
   }
 }
 
+/** @param {string} why */
+function lose(why) {
+  turn.begin(null);
+  showBanner(why);
+  setPrompt("Reconnecting…");
+  if (settleChat(false)) toast("Your message may not have been sent. It is still in the box.");
+}
+
 /** @param {Show} show */
 function take(show) {
   unpackShow(show);
-  claimSeat();
+  if (!turn.latest && location.hash) history.replaceState(null, "", path + location.search);
   arrived = true;
-  latest = show;
-  answered = false;
-  clearTimeout(passTimer);
-  stopAsking();
-  byId("curtain").hidden = true;
+  removeCurtain();
+  if ((shownSeat() ?? show.room.seat) !== show.room.seat) toast(""); // it may name a card
   showRoom(show.room);
-  const question = show.offer ?? show.curtain;
-  ownSeat = show.room.seat ?? -1;
-  if (question?.ownTurn) passing.delete(question.seat);
-  showPassing();
-  const moves = unthinking(show);
-  if (moves.length && !show.offer?.pause && !show.curtain) move(moves, true);
-  else if (!question) setYourTurn(false);
+  turn.begin(show);
+  // A side that goes with no move of its own, as when its seat moves away, goes at once.
+  if (show.fresh && !show.frames.length) stage.hurry();
   stage.add(show);
-}
-
-/**
- * The moves that the page makes for its player, if any.
- * @param {Show} show
- */
-function unthinking(show) {
-  const question = show.offer ?? show.curtain;
-  if (show.offer?.automatic.length) return show.offer.automatic;
-  return question && passing.has(question.seat) ? question.decline : [];
 }
 
 /** @param {Show} show */
 function atRest(show) {
+  const seat = show.room.seat ?? -1;
+  if (seat !== drawnSeat && drawnSeat >= 0) clearSide();
+  drawnSeat = seat;
+  hiding &&= seat >= 0 && show.room.mayHide;
+  setBlank(hiding);
   showResult(show.result);
-  if (show !== latest || answered) return;
+  if (watch && rematchAddress()) location.assign(`${rematchAddress()}?watch`);
+  if (!turn.isOpen(show)) return;
   if (!show.offer) setPrompt(show.status);
-  const moves = unthinking(show);
-  if (moves.length) passTimer = setTimeout(() => move(moves, true), 500 + 1500 * Math.random() ** 2);
-  else setYourTurn(Boolean(show.offer ?? show.curtain));
-  if (show.curtain && !moves.length) lowerCurtain(show.curtain);
-  if (show.offer) startAsking(show.offer);
-}
-
-/**
- * After a refusal nothing is sent again by itself, so even an automatic move gets a button.
- * @param {Show} show
- */
-function offerByHand({ offer, curtain }) {
-  answered = false;
-  if (curtain) lowerCurtain(curtain);
-  if (!offer) return;
-  const carryOn = { label: "Carry on", moves: offer.automatic, clicks: [], tone: "main" };
-  startAsking(offer.gestures.length ? offer : { ...offer, gestures: [carryOn] });
-}
-
-/**
- * @param {string[]} moves
- * @param {boolean} automatic
- */
-function move(moves, automatic) {
-  if (!latest || answered) return;
-  clearTimeout(passTimer);
-  answered = connection.send({ type: "move", ply: latest.ply, moves, automatic });
-  if (!automatic) actedAt = performance.now();
-  hideTip();
-  stopAsking();
-  setYourTurn(false);
-}
-
-/** @param {import("../board/messages.js").Offer} offer */
-function startAsking(offer) {
-  gestures.present(offer);
-  byId("hint").ariaDisabled = "false";
-}
-
-function stopAsking() {
-  hideHints();
-  gestures.present(null);
-  byId("hint").ariaDisabled = "true";
-}
-
-function askForHints() {
-  if (!latest || byId("hint").ariaDisabled === "true") toast("A hint is for your own move.");
-  else if (!byId("hints").hidden) hideHints();
-  else if (connection.send({ type: "hint", ply: latest.ply })) showThinking();
-}
-
-/** @param {Extract<import("../board/messages.js").Message, {type: "hints"}>} message */
-function takeHints({ ply, hints, detail }) {
-  if (ply !== latest?.ply || byId("hints").hidden) return;
-  if (!detail) return showHints(hints, (moves) => gestures.make(moves));
-  hideHints();
-  toast(detail);
+  turn.ask(show);
 }
 
 function afterDraw() {
@@ -171,83 +111,38 @@ function afterDraw() {
   fillName();
 }
 
-/** @param {NonNullable<Show["curtain"]>} curtain */
-function lowerCurtain(curtain) {
-  byId("curtain-name").textContent = curtain.name;
-  byId("curtain-pass").hidden = !curtain.decline.length;
-  byId("curtain").hidden = false;
-  byId("curtain-raise").focus();
-}
-
-/** @param {string | undefined} html */
-function showResult(html) {
-  const result = byId("result");
-  result.innerHTML = html ?? "";
-  result.hidden = !html;
-  byId("show-result").hidden = true;
-  byId("board").inert = Boolean(html);
-  if (document.activeElement === document.body || byId("board").contains(document.activeElement)) {
-    all("h2", result)[0]?.focus();
-  }
-  const rematch = result.querySelector("[data-rematch]");
-  if (watch && rematch instanceof HTMLAnchorElement) location.assign(`${rematch.href}?watch`);
-}
-
-function showPassing() {
-  for (const button of all("#keep-passing")) button.ariaPressed = String(passing.has(ownSeat));
-}
-
-function togglePassing() {
-  if (!passing.delete(ownSeat)) passing.add(ownSeat);
-  if (passing.has(ownSeat)) toast("You pass every chance to answer until your turn.");
-  showPassing();
-  if (latest?.offer?.decline.length && passing.has(ownSeat)) move(latest.offer.decline, true);
-  else if (latest && !unthinking(latest).length) clearTimeout(passTimer);
-}
-
-/** A private link carries its token in the fragment, which no server or proxy logs. */
-function claimSeat() {
-  const token = location.hash.slice(1);
-  if (token && connection.send({ type: "claim", token })) history.replaceState(null, "", path);
-}
-
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, (button: HTMLElement) => void>} */
 const buttons = {
-  hint: askForHints,
-  "keep-passing": togglePassing,
-  "curtain-raise": () => connection.send({ type: "raise-curtain", seat: latest?.curtain?.seat }),
-  "curtain-pass": () => move(latest?.curtain?.decline ?? [], false),
-  "show-result": () => showResult(latest?.result),
-  "take-back": () => {
-    actedAt = performance.now();
-    passing.clear();
+  hint: () => turn.askForHints(),
+  "keep-passing": (button) => {
+    const on = button.ariaPressed !== "true";
+    const sent = request({ type: "keep-passing", seat: shownSeat(), on });
+    if (sent && on) toast("You pass every chance to answer until your turn.");
+  },
+  "curtain-raise": () => request({ type: "raise-curtain", seat: turn.latest?.curtain?.seat }),
+  "curtain-pass": () => turn.choose(turn.latest?.curtain?.decline ?? []),
+  "hide-side": () => {
+    hiding = true;
+    toast("");
+    setBlank(true);
+    connection.send({ type: "lower-curtain" });
+  },
+  "take-back": (button) => {
     stage.hurry();
-    if (latest) connection.send({ type: "take-back", ply: latest.ply });
+    request({ type: "take-back", seat: Number(button.dataset.seat), ply: turn.latest?.ply });
   },
 };
 
-// The server may answer between the two halves of a double click, which must still act once.
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 1 && performance.now() - actedAt < DOUBLE_CLICK) event.stopPropagation();
-  },
-  true,
-);
 addEventListener("click", (event) => {
-  buttons[closest(event, "button")?.id ?? ""]?.();
-  if (closest(event, "[data-dismiss]")) {
-    byId("result").hidden = true;
-    byId("board").inert = false;
-    byId("show-result").hidden = false;
-    byId("show-result").focus();
-  }
+  const button = closest(event, "button");
+  if (button) buttons[button.id]?.(button);
 });
-addEventListener("hashchange", claimSeat);
+addEventListener("hashchange", () => {
+  const { token } = hello();
+  if (token && connection.send({ type: "claim", token })) history.replaceState(null, "", path);
+});
 
 tickPrefs();
 startFrame(stage);
-startControls(
-  (message) => connection.send(message),
-  () => ownSeat,
-);
+startControls(request);
+startChat(request);

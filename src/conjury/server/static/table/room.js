@@ -1,11 +1,13 @@
-/** Who is at the table, the clock, chat, and the buttons that depend on them. */
+/** Who is at the table, the clock, and the buttons that depend on them. */
 
 import { all, byId, make } from "../common/dom.js";
-import { append } from "../board/log.js";
 
 /** @type {import("../board/messages.js").Room | null} */
 let room = null;
 let received = 0;
+
+/** The seat whose side is shown, if any. */
+export const shownSeat = () => room?.seat ?? undefined;
 
 /** @param {import("../board/messages.js").Room} latest */
 export function showRoom(latest) {
@@ -17,7 +19,10 @@ export function showRoom(latest) {
     "chat-form": room.seated,
     "take-back": room.mayTakeBack,
     "no-curtain": room.sharing,
+    "hide-side": room.mayHide,
+    "choose-side": room.mayLook.length,
     "hints-on": room.hints && room.amongPeople,
+    "stand-ins": room.standIns,
     hint: room.hints && room.playing && !room.stoodIn,
     back: room.stoodIn,
   };
@@ -25,9 +30,40 @@ export function showRoom(latest) {
   for (const element of all("[data-needs]")) {
     element.hidden = !(element.dataset.needs === "seat" ? room.seat !== null : room.playing);
   }
-  for (const element of all("#keep-passing")) element.hidden = !room.playing || room.stoodIn;
+  for (const element of all("#keep-passing")) {
+    element.hidden = !room.playing || room.stoodIn;
+    element.ariaPressed = String(room.passing);
+  }
+  setText("stand-ins", room.standIns);
+  showTakeBack(room);
+  byId("sides-list").replaceChildren(...room.mayLook.map(lookButton));
   showBadges();
   tick();
+}
+
+/**
+ * Writing the same text again would have a screen reader say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @param {import("../board/messages.js").Room} latest */
+function showTakeBack({ mayTakeBack: player, seat }) {
+  if (!player) return;
+  const label = seat === null ? `Take back ${player.name}'s move` : "Take back";
+  byId("take-back").ariaLabel = label;
+  byId("take-back").dataset.seat = String(player.seat);
+  setText("take-back-label", label);
+}
+
+/** @param {import("../board/messages.js").Player} player */
+function lookButton({ seat, name }) {
+  const button = make("button", `I am ${name}`, "button");
+  Object.assign(button.dataset, { send: "raise-curtain", seat, close: "" });
+  return button;
 }
 
 export function showBadges() {
@@ -44,20 +80,6 @@ export function showBanner(text) {
   Object.assign(byId("banner"), { textContent: text, hidden: !text });
 }
 
-/**
- * @param {[seat: number | null, name: string, text: string][]} lines
- * @param {boolean} fresh
- */
-export function showChat(lines, fresh) {
-  const items = lines.map(([seat, name, text]) => {
-    const item = make("p", text, seat === null ? "news" : "");
-    if (seat !== null) item.prepend(make("bdi", name));
-    return item;
-  });
-  append(byId("chat"), items, fresh);
-  if (!fresh && !byId("chat").offsetParent) byId("unread").hidden = false;
-}
-
 function tick() {
   if (!room) return;
   const passed = (Date.now() - received) / 1000;
@@ -70,13 +92,14 @@ function tick() {
   }
   const replace = byId("replace");
   replace.hidden = !room.absent || passed < room.absent.wait;
-  if (room.absent) replace.textContent = `Let a bot stand in for ${room.absent.name}`;
+  if (room.absent) setText("replace", `Let a bot stand in for ${room.absent.name}`);
 }
 
 /** @param {number} seconds */
 function duration(seconds) {
-  const minutes = Math.floor(seconds / 60);
-  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  if (hours) return `${hours} h ${minutes % 60} min`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

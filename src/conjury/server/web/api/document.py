@@ -42,6 +42,10 @@ def facts_of(table: Table, seat: int | None) -> str:
         "seed": table.setup.seed if position.over else None,
         "chosen_seed": table.setup.chosen_seed,
         "hints": table.allows_hints,
+        "clock": table.setup.clock,
+        "deadline": table.deadline(position),
+        "patient": table.setup.patient,
+        "server_passes": table.setup.server_passes,
         "trouble": position.problem or table.trouble or None,
     }
     return compact(facts)

@@ -27,7 +27,6 @@ def offer_in(
         "followUps": offer.follow_ups,
         "automatic": offer.automatic,
         "decline": offer.decline,
-        "ownTurn": moment is Moment.TURN,
         # Among people, a pass that came at once would show that it was forced.
         "pause": moment is Moment.RESPONSE and among_people,
     }

@@ -21,7 +21,7 @@ from conjury.server.web.common.responses import (
 )
 from conjury.server.web.common.templates import render
 from conjury.server.web.home.my_games import list_games
-from conjury.server.web.table import messages
+from conjury.server.web.table.terms import terms
 
 router = APIRouter()
 
@@ -83,6 +83,6 @@ async def table_page(request: Request) -> Response:
         box=table.loaded.box,
         aid=renderer_of(table.loaded).extra("aid.html"),
         link=f"{shared_address(request)}/t/{table.id}",
-        terms=messages.terms(table),
+        terms=terms(table),
         seed_hash=seed_hash(int(table.setup.seed)),
     )

@@ -36,6 +36,7 @@ from conjury.server.web.common.responses import (
 router = APIRouter()
 
 _FORM_ONLY = ("upload", "preset", "preset_seed")
+_DAY = 86400
 
 
 @router.get("/games/{name}")
@@ -73,6 +74,7 @@ async def create_table(request: Request) -> Response:
     try:
         if isinstance(seats, list):
             wish["options"] = _options(box, form, box.players.check(len(seats)))
+            wish.setdefault("server_passes", _waiting_is_slow(form, seats))
         plan = await plan_for(request, {**wish, "game": box.name})
     except OptionError as error:
         raise OptionError(_with_labels(box, error)) from error
@@ -107,6 +109,13 @@ def _options(box: Box, form: Json, players: int) -> Json:
         return {**options, "cards": base64.b64decode(form["upload"], validate=True)}
     except (ValueError, TypeError) as error:
         raise OptionError("The card file did not arrive whole. Choose it again.") from error
+
+
+def _waiting_is_slow(form: Json, seats: list[object]) -> bool:
+    """Whether a pass would cost a hand-over of the device, or hours. setup.js shows the same."""
+    clock = form.get("clock")
+    over_days = form.get("patient") is True or (isinstance(clock, int) and clock >= _DAY)
+    return over_days or seats.count(HUMAN) > 1
 
 
 def _with_labels(box: Box, error: ConjuryError) -> str:

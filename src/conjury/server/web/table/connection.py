@@ -9,7 +9,7 @@ import orjson
 from conjury.bots import LEVELS
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
-from conjury.server.model import ChatLine, KeyKind
+from conjury.server.model import ChatLine
 from conjury.server.tables.film import Film
 from conjury.server.tables.table import Table
 from conjury.server.web.board.log import Line
@@ -19,14 +19,15 @@ from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
 from conjury.server.web.common.templates import render
 from conjury.server.web.table import messages
+from conjury.server.web.table.curtain import Curtain
+from conjury.server.web.table.result import result_panel
+from conjury.server.web.table.room import room
+from conjury.server.web.table.terms import terms
 
 NO_CURTAIN = "no-curtain"
 
 
 class TablePage:
-    """A device may hold several seats. It shows one of them at a time, or a spectator's view, and
-    a curtain comes down before another of them is asked."""
-
     def __init__(
         self, channel: Channel, table: Table, device: str | None, prefs: frozenset[str]
     ) -> None:
@@ -34,8 +35,8 @@ class TablePage:
         self.table = table
         self.device = device
         self.prefs = prefs
-        self.seats: list[int] = table.seats_of(device, KeyKind.DEVICE)
-        self.viewer: int | None = None
+        self.curtain = Curtain(table, device)
+        self._held = self.seats
         self.hinting: asyncio.Task[None] | None = None
         self._boards = BoardStream()
         self._logged: object = None  # what the last log sent, and the last position, rested on
@@ -46,13 +47,12 @@ class TablePage:
         return (self.viewer,)
 
     @property
-    def asked(self) -> int | None:
-        """The seat of this device that is to move in person, if any."""
-        position = self.table.position
-        seat = position.to_move
-        if seat is None or seat not in self.seats or self.table.is_shortcut(position):
-            return None
-        return None if position.seats[seat].played_by else seat
+    def seats(self) -> list[int]:
+        return self.curtain.seats
+
+    @property
+    def viewer(self) -> int | None:
+        return self.curtain.viewer
 
     @property
     def only_watches(self) -> bool:
@@ -72,15 +72,18 @@ class TablePage:
         self._show(shots, lines if self.viewer == cast.me else None)
 
     def changed(self) -> None:
-        held, self.seats = self.seats, self.table.seats_of(self.device, KeyKind.DEVICE)
-        if set(held) - set(self.seats) and not self.table.position.standing.waiting:
-            self.send("notice", text="Your seat has moved to another device.")
         self._choose_viewer()
         logged, shown = self._grounds()
         if shown == self._shown:  # spare the player's half-made move, and the server a render
             self.refresh()
         else:
             self._show([], [] if logged == self._logged else None)
+        held, self._held = self._held, self.seats
+        for number in set(held) - set(self.seats):
+            seat = self.table.position.seats[number]
+            if not seat.open and not seat.bot:
+                whose = f"{seat.name}'s" if self.seats else "Your"
+                self.send("notice", text=f"{whose} seat has moved to another device.")
 
     def refresh(self) -> None:
         self.send("room", room=self._room())
@@ -89,21 +92,18 @@ class TablePage:
         self.send("chat", lines=list(lines))
 
     def _choose_viewer(self) -> None:
-        if len(self.seats) == 1:
-            self.viewer = self.seats[0]
-        elif self.viewer not in self.seats or self.table.position.over:
-            self.viewer = None
-        if self.asked not in (None, self.viewer):
-            self.viewer = self.asked if NO_CURTAIN in self.prefs else None
+        self.curtain.switched_off = NO_CURTAIN in self.prefs
+        self.curtain.update()
 
     def _grounds(self) -> tuple[object, object]:
-        position, asked = self.table.position, self.asked
-        logged = (position.ply, self.viewer, [seat.name for seat in position.seats])
-        prefs = None if asked is None else self.prefs
-        return logged, (logged, self.seats, asked, prefs, position.standing.rematch)
+        position, asked = self.table.position, self.curtain.asked
+        standing = position.standing
+        logged = (position.ply, self.viewer, position.names, standing.invited)
+        asking = None if asked is None else (asked, self.prefs, asked in standing.passing)
+        return logged, (logged, self.seats, asking, standing.rematch, standing.rematch_pending)
 
     def _room(self) -> Json:
-        return messages.room(self.table, self.seats, self.viewer, self.channel.limits)
+        return room(self.table, self.curtain, self.channel.limits)
 
     def _show(self, shots: list[Shot], lines: list[Line] | None) -> None:
         """Send the position at rest, after any frames. Without `lines`, the log starts afresh."""
@@ -123,17 +123,20 @@ class TablePage:
 
     def _lobby(self) -> Json:
         local = urlsplit(self.link).hostname in LOOPBACK_NAMES
-        terms = messages.terms(self.table)
         lobby = render(
-            "table/lobby.html", page=self, table=self.table, terms=terms, local=local, levels=LEVELS
+            "table/lobby.html",
+            page=self,
+            table=self.table,
+            terms=terms(self.table),
+            local=local,
+            levels=LEVELS,
         )
-        return {
-            "board": Board.of_html(lobby),
-            "status": "The game begins when every seat is taken.",
-        }
+        invited = self.table.position.standing.invited
+        when = "everyone has agreed to it" if invited else "every seat is taken"
+        return {"board": Board.of_html(lobby), "status": f"The game begins when {when}."}
 
     def _game(self, cast: PlayerNames) -> Json:
-        table, asked = self.table, self.asked
+        table = self.table
         view = table.position.state.view(self.viewer)
         shown: Json = {
             "board": Board.of_html("")
@@ -142,12 +145,24 @@ class TablePage:
             "status": messages.status_line(table, view, cast),
         }
         if table.position.over:
-            shown["result"] = messages.result_panel(table, view, cast, bool(self.seats))
-        elif asked is not None and asked == self.viewer:
+            shown["result"] = result_panel(table, view, cast, self.seats)
+        elif (seat := self.curtain.down_for) is not None:
+            shown["curtain"] = self._curtain_for(seat)
+        elif self.curtain.asked is not None:
             shown["offer"] = messages.offer_for(table, view, cast, self.prefs)
-        elif asked is not None:
-            theirs = table.position.state.view(asked)
-            offer = messages.offer_for(table, theirs, PlayerNames(cast.names, asked), self.prefs)
-            public = {key: offer[key] for key in ("seat", "decline", "ownTurn")}
-            shown["curtain"] = {"name": cast.names[asked], **public}
         return shown
+
+    def _curtain_for(self, seat: int) -> Json:
+        """Of the seat's offer it has only the pass, which is open whatever the seat holds."""
+        position, asked = self.table.position, seat == self.curtain.asked
+        decline = []
+        if asked:
+            view, cast = position.state.view(seat), messages.cast_for(self.table, seat)
+            decline = messages.offer_for(self.table, view, cast, self.prefs)["decline"]
+        return {
+            "seat": seat,
+            "name": position.seats[seat].name,
+            "asked": asked,
+            "decline": decline,
+            "automatic": decline if seat in position.standing.passing else [],
+        }

@@ -1,0 +1,78 @@
+"""Playing again: the same players and options with a new deal, once everyone has agreed."""
+
+from dataclasses import replace
+
+from conjury.server.model import KeyKind, TableSeat, fresh_seed, without
+from conjury.server.refusal import Refusal
+from conjury.server.tables import seating
+from conjury.server.tables.plan import Plan
+from conjury.server.tables.registry import TableRegistry
+from conjury.server.tables.table import Table
+
+
+async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
+    """The rematch of `table`, agreed to for this device's seats. The first to ask deals it."""
+    async with table.lock:
+        position, seats = table.position, table.seats_of(device, KeyKind.DEVICE)
+        if not position.over:
+            raise Refusal(409, "The game is not over yet.")
+        if position.standing.rematch is None:
+            return await _offer(registry, table, seats)
+        rematch = await registry.find(position.standing.rematch)
+        await seating.accept_invitation(rematch, rematch.seats_of(device, KeyKind.DEVICE))
+        pending = without(position.standing.rematch_pending, seats)
+        if pending != position.standing.rematch_pending:
+            await table.commit(position.with_standing(rematch_pending=pending))
+        return rematch
+
+
+async def decline(registry: TableRegistry, table: Table, device: str) -> None:
+    """Give up this device's seats at the rematch of `table`. They are open to anyone then."""
+    async with table.lock:
+        position, seats = table.position, table.seats_of(device, KeyKind.DEVICE)
+        standing = position.standing
+        if standing.rematch is None:
+            raise Refusal(409, "Nobody has offered a rematch.")
+        rematch = await registry.find(standing.rematch)
+        for seat in rematch.seats_of(device, KeyKind.DEVICE):
+            await seating.leave(rematch, seat, "declined the rematch")
+        after = position.with_standing(
+            rematch_pending=without(standing.rematch_pending, seats),
+            rematch_declined=tuple(sorted({*standing.rematch_declined, *seats})),
+        )
+        await table.commit(after)
+
+
+async def move_seat(registry: TableRegistry, table: Table, token: str, device: str) -> None:
+    """Move the token's seat to this device, here and at each rematch that the same player has."""
+    keys = set(table.keys)
+    seat = await seating.claim(table, token, device)
+    while (next_id := table.position.standing.rematch) is not None:
+        table = await registry.find(next_id)
+        async with table.lock:
+            if not any(key.seat == seat and key in keys for key in table.keys):
+                return
+            await seating.hand_over(table, seat, device)
+
+
+async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Table:
+    """Only people in a browser are asked: a program has no way to answer."""
+    position = table.position
+    setup = replace(
+        table.setup,
+        rules_version=table.loaded.game.rules_version,
+        seed=fresh_seed(),
+        arrange=None,
+        chosen_seed=False,
+        began_at=0,
+        bot_secret=fresh_seed(),
+        first_move_timed=True,
+        rematch_of=table.id,
+    )
+    keys = [key for key in table.keys if key.kind != KeyKind.LINK]
+    invited = without(sorted(key.seat for key in keys if key.kind == KeyKind.DEVICE), seats)
+    players = tuple(TableSeat(old.name, old.bot) for old in position.seats)
+    rematch = await registry.create(Plan(table.loaded, setup, players, invited=invited), keys)
+    after = position.with_standing(rematch=rematch.id, rematch_pending=invited)
+    await table.commit(after, news=f"{position.seats[seats[0]].name} offers a rematch.")
+    return rematch

@@ -1,0 +1,48 @@
+import random
+import re
+
+from tests.server.clients import THROWN_AWAY, Table, until
+
+SURE_WIN = {"hands": [["zap"] * 3, [], []], "life": [99, 1, 1], "first": 0}
+
+
+def ending(page):
+    until(lambda: page.sync() is not None and "result" in page.shown)
+    return re.search(r"<h2.*?>(.*?)</h2>", page.shown["result"])[1].replace("&#39;", "'")
+
+
+def test_someone_who_resigned_is_not_told_that_they_win(server):
+    table = Table(server, ["human"] * 3, names=["Ada", "Bo", "Cy"], arrange=SURE_WIN)
+    ada, bo = table.page(0), table.page(1)
+
+    ada.send("resign")
+    assert table.finish(random.Random(1))["result"]["winners"] == [0]
+
+    assert (ending(ada), ending(bo)) == ("Your bot wins", "Ada's bot wins")
+    assert "You resigned, and a bot finished the seat." in ada.shown["result"]
+    assert ada.shown["status"] == "Your bot wins."
+    assert "You win" not in "".join(ada.frames + table.page(0).frames)
+
+
+def test_the_result_and_the_record_say_that_a_stand_in_finished_the_game(server):
+    table = Table(server, ["human"] * 3, arrange=SURE_WIN)
+    ada = table.page(0)
+
+    ada.send("step-away")
+    table.finish(random.Random(1))
+
+    assert ending(ada) == "Your bot wins"
+    notes = table.call("GET", "/record").json()["notes"]
+    assert (notes["stood_in"], notes["finished_by_bot"]) == ([0], [0])
+
+
+def test_a_stand_in_that_never_moved_takes_no_credit(server):
+    table = Table(server, arrange=THROWN_AWAY)
+    bo = table.page(1)
+    bo.send("step-away")
+    bo.send("back")
+
+    table.play("play insight", "pass", "play meteor 0")
+
+    assert ending(bo) == "You win"
+    assert "stood_in" not in table.call("GET", "/record").json()["notes"]
