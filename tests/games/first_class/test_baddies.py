@@ -99,9 +99,9 @@ def test_a_conductor_that_cannot_move_does_not_spare_the_other_its_lost_step():
 def test_a_card_that_mixes_conductors_with_other_parts_loses_one_part():
     position = {"me": LONG, **against("baddy-conductor-a")}
     del position["players"]
-    state = with_effects("conductors 1; car 1", kind="conductor", **position)
+    state = with_effects("conductors 1; upgrade 0", kind="conductor", **position)
 
-    play(state, "conductor upper", "car upper")
+    play(state, "conductor upper", "upgrade upper 0")
 
     assert (conductors(state), asked(state)) == ([1, 0], (0, "wind-up"))
 
