@@ -1,17 +1,26 @@
-"""What the balance report counts in Claim: hands, blind draws, artifacts and potions."""
+"""What the balance report counts in Claim: hands, blind draws, and what expansions add."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from conjury.engine import State
 from conjury.engine.survey import Family, Item, Survey, Watch
-from conjury.games.claim.core.game import Claim
-from conjury.games.claim.core.journal import DREW, PEEKED, TURNED, entry
-from conjury.games.claim.core.model import Verdict
-from conjury.games.claim.core.state import ClaimState
+from conjury.games.claim.rules.game import Claim
+from conjury.games.claim.rules.journal import DREW, PEEKED, TURNED, entry
+from conjury.games.claim.rules.model import Verdict
+from conjury.games.claim.rules.state import ClaimState
+
+
+class ExpansionSurvey(Survey):
+    """An expansion's part of the survey. Its `size` numbers begin at `first`."""
+
+    def __init__(self, game: Claim, first: int) -> None:
+        super().__init__(game)
+        self.first = first
 
 
 class ClaimSurvey(Survey):
-    """Its numbers run through the cards in a hand, the cards as followers, artifacts and potions.
+    """Its numbers run through the cards in a hand, the cards as followers, and then its `parts`.
 
     A card is counted twice because it has two lives: one in the opening hand fights for followers,
     and one drawn as a follower fights for votes.
@@ -19,20 +28,20 @@ class ClaimSurvey(Survey):
 
     score_unit = "votes"
 
-    def __init__(self, game: Claim) -> None:
+    def __init__(self, game: Claim, parts: Sequence[type[ExpansionSurvey]]) -> None:
         super().__init__(game)
         cards = game.cards
         self.sides = game.sides
         self.follower = cards.count
-        self.artifact = 2 * cards.count
-        values = sorted(set(game.potions))
-        first_potion = self.artifact + len(game.artifacts)
-        self.potions = {value: first_potion + place for place, value in enumerate(values)}
-        self.size = first_potion + len(values)
-        self.all_artifacts = range(self.artifact, first_potion)
+        self.size = 2 * cards.count
         self.all_followers = [self.follower + card for card in cards.deck]
-        self.potion_move: int = game.moves.potion
-        self.watched = frozenset([*range(cards.count), self.potion_move])
+        self.watched = frozenset(range(cards.count))
+        self.parts: list[ExpansionSurvey] = []
+        for kind in parts:
+            part = kind(game, self.size)
+            self.parts.append(part)
+            self.size += part.size
+            self.watched |= part.watched
         self.deck_entries = {
             entry(deed, seat, card): (deed, seat, self.follower + card)
             for deed in (TURNED, DREW, PEEKED)
@@ -59,40 +68,12 @@ class ClaimSurvey(Survey):
             getting="Drawing {} as a blind follower",
             instead="in place of an average card",
         )
-        artifacts = Family(
-            id="artifacts",
-            title="Artifacts",
-            items=[
-                Item(each.id, each.name, (self.artifact + each.number,), each.text)
-                for each in game.artifacts
-            ],
-            used="Used",
-            of="times dealt",
-            subject="The {}",
-            getting="Being dealt the {}",
-            instead="in place of an average artifact",
-            should_be_used=True,
-        )
-        potions = Family(
-            id="potions",
-            title="Potions",
-            items=[
-                Item(f"potion{value:+}", f"{value:+} potion".replace("-", "−"), (number,))
-                for value, number in self.potions.items()
-            ],
-            used="Drunk",
-            of="times taken",
-            subject="The {}",
-            getting="Taking a {}",
-            instead="in place of an average potion",
-        )
         self.families = [
             _by_faction(game, in_hand, 0, "factions", "Factions in the opening hand"),
             _by_faction(
                 game, followers, self.follower, "follower-factions", "Factions as followers"
             ),
-            artifacts,
-            potions,
+            *(family for part in self.parts for family in part.families),
             in_hand,
             followers,
         ]
@@ -132,14 +113,13 @@ class _Contest(Watch):
         self.counted: Verdict | None = None
         for seat, player in enumerate(state.seats):
             self.draw(seat, player.hand, state.rules.cards.deck)
-            if artifacts := [survey.artifact + number for number in player.artifacts]:
-                self.draw(seat, artifacts, survey.all_artifacts)
-                self.had += artifacts
+        self.parts = [part.watch(state) for part in survey.parts]
 
     def before(self, state: State, seat: int, move: int) -> None:
         assert isinstance(state, ClaimState)
-        if move == self.survey.potion_move:
-            self.used.append(self._take_potion(state, seat, state.seats[seat].potions[0]))
+        if move >= state.rules.cards.count:
+            for part in self.parts:
+                part.before(state, seat, move)
         elif state.verdict is not self.counted:
             self._count_trick(state)
 
@@ -151,10 +131,11 @@ class _Contest(Watch):
             self._count_trick(state)
         self.had += survey.all_followers
         self.used += [survey.follower + c for pile in state.piles for c in pile if c < count]
-        self.used += [survey.artifact + number for _, number in state.used]
-        for seat, player in enumerate(state.seats):
-            for place in player.potions:
-                self._take_potion(state, seat, place)
+        for part in self.parts:
+            part.finish(state, moves)
+            self.had += part.had
+            self.used += part.used
+            self.draws += part.draws
         self._find_blind_draws(state)
 
     def _count_trick(self, state: ClaimState) -> None:
@@ -164,15 +145,8 @@ class _Contest(Watch):
         self.had += [play.card for play in plays]
         self.used.append(plays[verdict.best].card)
 
-    def _take_potion(self, state: ClaimState, seat: int, place: int) -> int:
-        """Every potion that is taken is either drunk or still held at the end."""
-        pile = [self.survey.potions[value] for value in state.potions[place:]]
-        self.draw(seat, pile[:1], pile)
-        self.had.append(pile[0])
-        return pile[0]
-
     def _find_blind_draws(self, state: ClaimState) -> None:
-        """A card that a Seer or the Crystal Ball has shown is chosen or declined, so not chance."""
+        """A card that its taker was shown is chosen or declined, so not chance."""
         deck, shown = self.deck, False
         for deed, seat, card in filter(None, map(self.survey.deck_entries.get, state.journal)):
             if deed == PEEKED:

@@ -1,26 +1,35 @@
-"""From a card file's rows to the ranks of each faction and the values of the potions."""
+"""From a card file's rows to the ranks of each faction, and to faces for the Cards page."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from importlib.resources import files
 
 from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row
+from conjury.cardfiles.design import Design, size_step
 from conjury.engine.wording import counted
-from conjury.games.claim.core.deal import MAX_POTION
-from conjury.games.claim.core.factions import FACTIONS
-from conjury.games.claim.core.pieces import Faction
+from conjury.games.claim.rules.hooks import Faction
+from conjury.games.claim.table.faces import signed
 
-DEFAULT_FILE = Path(__file__).with_name("cards.csv")
 MAX_RANK = 99
-MAX_POTIONS = 200
+_CARD = "card"
 
-_KINDS = ("card", "potion")
-_FACTIONS = [kind.id for kind in FACTIONS]
+
+@dataclass(frozen=True, kw_only=True)
+class TileKind:
+    """An expansion's kind of row with no faction, and a value at most `greatest` from 0.
+
+    A set has `most` of them at most. `text` is printed on each.
+    """
+
+    id: str
+    text: str
+    greatest: int
+    most: int
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One row: a `card` of a faction with its rank as `value`, or a `potion`, which has none."""
+class CardRow:
+    """A `card` of a faction with its rank as `value`, or a tile, which has no faction."""
 
     kind: str
     faction: str
@@ -30,95 +39,127 @@ class Entry:
 
 @dataclass(frozen=True)
 class CardData:
-    """`ranks` has an entry for every copy of a card, for each faction that was asked for."""
+    """`ranks` has every copy of a card, by faction, and `tiles` every tile's value, by kind."""
 
     rows: list[dict[str, str]]
     ranks: list[list[int]]
-    potions: list[int]
+    tiles: dict[str, list[int]]
 
 
-def read_cards(source: object, factions: Sequence[Faction], players: int) -> CardData:
-    """A set that can deal these factions to these players. `None` gives the one that ships.
+class ClaimCardFiles:
+    """The set that ships is made of the `cards.csv` of each of `packages`."""
 
-    Rows for the same card add up, and a file may leave out the factions that are not in play.
-    """
-    sheet = FORMAT.open(source)
-    piles = _piles(_entries(sheet))
-    deck = [piles[faction.id] for faction in factions]
-    if sheet.is_sound_in("kind", "faction", "copies"):
-        for faction in factions:
-            if not piles[faction.id]:
+    def __init__(
+        self, factions: Sequence[type[Faction]], tiles: Sequence[TileKind], packages: Sequence[str]
+    ) -> None:
+        self._factions = {kind.id: kind for kind in factions}
+        self._tiles = {tile.id: tile for tile in tiles}
+        self._kinds = (_CARD, *self._tiles)
+        self._packages = packages
+        tile = " or ".join(f"a {name}" for name in self._tiles)
+        values = f"A card's rank, 0 to {MAX_RANK}, or {tile}'s value, which may be below 0."
+        self.format = CardFormat(
+            columns=(
+                Column(name="kind", help=f"A faction's card, or {tile}.", choices=self._kinds),
+                Column(
+                    name="faction", help="It gives the card its power.", choices=[*self._factions]
+                ),
+                Column(
+                    name="value",
+                    help=values,
+                    bounds=(-max((each.greatest for each in tiles), default=0), MAX_RANK),
+                ),
+                COPIES,
+                SOURCE,
+            ),
+            default_file=self._shipped,
+            read=self._sound_rows,
+            new_row={
+                "kind": _CARD,
+                "faction": factions[0].id,
+                "value": "5",
+                "copies": "1",
+                "source": "designed",
+            },
+            unused=self._unused,
+        )
+
+    def read(self, source: object, factions: Sequence[Faction], players: int) -> CardData:
+        """A set that can deal these factions to these players. `None` gives the one that ships.
+
+        Rows for the same card add up, and a file may leave out the factions that are not in play.
+        """
+        sheet = self.format.open(source)
+        values: dict[str, list[int]] = {name: [] for name in [*self._factions, *self._tiles]}
+        for row in self._rows(sheet):
+            values[row.faction or row.kind] += [row.value] * row.copies
+        deck = [values[faction.id] for faction in factions]
+        if sheet.is_sound_in("kind", "faction", "copies"):
+            for faction in factions:
+                if not values[faction.id]:
+                    sheet.fault(
+                        f"there are no {faction.plural}. Add some, or play with other factions."
+                    )
+            if (size := sum(map(len, deck))) < 2 * players:
                 sheet.fault(
-                    f"there are no {faction.plural}. Add some, or play with other factions."
+                    f"these factions have {counted(size, 'card')}, and {players} players need at "
+                    f"least {2 * players}. Add {2 * players - size} more."
                 )
-        if (size := sum(map(len, deck))) < 2 * players:
-            sheet.fault(
-                f"these factions have {counted(size, 'card')}, and {players} players need at "
-                f"least {2 * players}. Add {2 * players - size} more."
-            )
-    return CardData(sheet.check(), deck, piles[""])
+        return CardData(sheet.check(), deck, {kind: values[kind] for kind in self._tiles})
 
+    def design(self, row: CardRow) -> Design:
+        """A card or a tile at full size."""
+        if row.faction:
+            faction = self._factions[row.faction]
+            name, group, text, rank = faction.name, faction.plural, faction.text, str(row.value)
+        else:
+            name, text, rank = row.kind.capitalize(), self._tiles[row.kind].text, signed(row.value)
+            group = f"{name}s"
+        emblem, size = row.faction or row.kind, size_step(text, 86)
+        return Design(
+            title=f"{name} {rank}",
+            text=text,
+            group=group,
+            copies=row.copies,
+            variables={"emblem": emblem, "rank": rank, "name": name, "text_size": size},
+        )
 
-def _read(sheet: CardSheet) -> list[Entry | None]:
-    entries = zip(sheet.rows, _entries(sheet), strict=True)
-    return [entry if row.sound else None for row, entry in entries]
+    def _shipped(self) -> str:
+        """The factions come in the order of a deck, and the tiles last."""
+        lines: list[str] = []
+        for package in self._packages:
+            header, *own = (files(package) / "cards.csv").read_text(encoding="utf-8").splitlines()
+            lines += own
+        order = [*self._factions, ""]
+        lines.sort(key=lambda line: order.index(line.split(",")[1]))
+        return "\n".join([header, *lines, ""])
 
+    def _sound_rows(self, sheet: CardSheet) -> list[CardRow | None]:
+        pairs = zip(sheet.rows, self._rows(sheet), strict=True)
+        return [read if row.sound else None for row, read in pairs]
 
-def _entries(sheet: CardSheet) -> list[Entry]:
-    """One for each row, with stand-ins for its faulty cells."""
-    entries = [_entry(row) for row in sheet.rows]
-    potions = sum(entry.copies for entry in entries if entry.kind == "potion")
-    sheet.check_size(sheet.total() - potions)
-    sheet.check_size(potions, "potions", MAX_POTIONS)
-    return entries
+    def _rows(self, sheet: CardSheet) -> list[CardRow]:
+        """One for each row, with stand-ins for its faulty cells."""
+        rows = [self._row(row) for row in sheet.rows]
+        tiles = {kind: sum(row.copies for row in rows if row.kind == kind) for kind in self._tiles}
+        sheet.check_size(sheet.total() - sum(tiles.values()))
+        for kind, count in tiles.items():
+            sheet.check_size(count, f"{kind}s", self._tiles[kind].most)
+        return rows
 
+    def _row(self, row: Row) -> CardRow:
+        kind = row.word("kind", self._kinds)
+        if row.text("kind") not in self._kinds and not row.text("faction"):
+            kind = self._kinds[-1]  # judge the other cells by what the row most likely is
+        if tile := self._tiles.get(kind):
+            row.check_empty("faction", f"a {kind}")
+            faction, value = "", row.number("value", -tile.greatest, tile.greatest)
+        else:
+            faction = row.word("faction", list(self._factions))
+            value = row.number("value", 0, MAX_RANK)
+        copies = row.copies()
+        row.source()
+        return CardRow(kind, faction, value, copies)
 
-def _entry(row: Row) -> Entry:
-    kind = row.word("kind", _KINDS)
-    if row.text("kind") not in _KINDS and not row.text("faction"):
-        kind = "potion"  # judge the other cells by what the row most likely is
-    if kind == "potion":
-        row.check_empty("faction", "a potion")
-        faction, value = "", row.number("value", -MAX_POTION, MAX_POTION)
-    else:
-        faction, value = row.word("faction", _FACTIONS), row.number("value", 0, MAX_RANK)
-    copies = row.copies()
-    row.source()
-    return Entry(kind, faction, value, copies)
-
-
-def _piles(entries: list[Entry]) -> dict[str, list[int]]:
-    """The value of every copy, by faction. The potions are under the empty name."""
-    piles: dict[str, list[int]] = {faction: [] for faction in ["", *_FACTIONS]}
-    for entry in entries:
-        piles[entry.faction] += [entry.value] * entry.copies
-    return piles
-
-
-def _unused(cells: Mapping[str, str]) -> list[str]:
-    return ["faction"] if cells.get("kind", "").lower() == "potion" else []
-
-
-FORMAT = CardFormat(
-    columns=(
-        Column(name="kind", help="A faction's card, or a potion.", choices=_KINDS),
-        Column(name="faction", help="It gives the card its power.", choices=_FACTIONS),
-        Column(
-            name="value",
-            help=f"A card's rank, 0 to {MAX_RANK}, or a potion's value, which may be below 0.",
-            bounds=(-MAX_POTION, MAX_RANK),
-        ),
-        COPIES,
-        SOURCE,
-    ),
-    default_file=DEFAULT_FILE,
-    read=_read,
-    new_row={
-        "kind": "card",
-        "faction": "goblin",
-        "value": "5",
-        "copies": "1",
-        "source": "designed",
-    },
-    unused=_unused,
-)
+    def _unused(self, cells: Mapping[str, str]) -> list[str]:
+        return ["faction"] if cells.get("kind", "").lower() in self._tiles else []

@@ -1,22 +1,17 @@
-"""The names of cards, factions and artifacts, as people read them."""
+"""The names of cards and factions, as people read them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import listed
-from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
-from conjury.games.claim.core.factions import FACTIONS
-
-FACTION = {kind.id: kind for kind in FACTIONS}
-ARTIFACT = {kind.id: kind for kind in ARTIFACTS}
+from conjury.games.claim.rules.hooks import Faction
 
 
-@dataclass(frozen=True)
-class Face:
-    """A card, or an artifact that lies in a score pile as one."""
+class RankedFace(NamedTuple):
+    """A card, or a token that lies in a score pile as one."""
 
     faction: str
     rank: str
@@ -24,33 +19,50 @@ class Face:
     tip: str
 
 
-@cache
-def face_of(card: str) -> Face:
-    if ":" in card:
-        artifact, faction = card.split(":")
-        title = f"{short_name(artifact)} ({FACTION[faction].name})"
-        return Face(faction, short_name(artifact)[0], title, f"{title}. {ARTIFACT[artifact].text}")
-    faction, rank = card.rsplit("-", 1)
-    title = f"{FACTION[faction].name} {rank}"
-    return Face(faction, rank, title, f"{title}. {FACTION[faction].text}")
+class FaceBook:
+    """Every faction's cards. `tokens` has the text of each token."""
 
+    def __init__(self, factions: Sequence[type[Faction]], tokens: Mapping[str, str]) -> None:
+        self.factions = {kind.id: kind for kind in factions}
+        self._tokens = tokens
+        self.of = cache(self._face)
 
-def title(card: str) -> str:
-    return face_of(card).title
+    def _face(self, card: str) -> RankedFace:
+        if ":" in card:
+            token, faction = card.split(":")
+            title = f"{token.capitalize()} ({self.factions[faction].name})"
+            return RankedFace(faction, title[0], title, f"{title}. {self._tokens[token]}")
+        faction, rank = card.rsplit("-", 1)
+        title = f"{self.factions[faction].name} {rank}"
+        return RankedFace(faction, rank, title, f"{title}. {self.factions[faction].text}")
 
+    def title(self, card: str) -> str:
+        return self.of(card).title
 
-def titles(cards: list[str]) -> str:
-    return listed(map(title, cards))
+    def titles(self, cards: Iterable[str]) -> str:
+        return listed(map(self.title, cards))
 
+    def plural(self, faction: str) -> str:
+        return self.factions[faction].plural
 
-def short_name(source: str) -> str:
-    """`Axe` for the Axe of the Clouds, and `Bear` for a Bear."""
-    return "Fool's Crystal" if source == "fools-crystal" else source.capitalize()
+    def play_words(self, play: Json) -> str:
+        """`Goblin 7 (7 + 2 = 9)`, with the source of each change."""
+        words = self.title(play["card"])
+        if play["guise"]:
+            words += f", counting as {self.factions[play['guise']].name}"
+        if changes := " ".join(map(change_words, play["changes"])):
+            words += f" ({self.of(play['card']).rank} {changes} = {number(play['rank'])})"
+        return words
 
+    def ranks_of(self, pile: Iterable[str], faction: str) -> list[str]:
+        """What a score pile has of a faction, highest first, with any tokens last."""
+        cards = [card for card in pile if self.of(card).faction == faction]
+        ranks = sorted((int(self.of(card).rank) for card in cards if ":" not in card), reverse=True)
+        tokens = [card.split(":")[0].capitalize() for card in cards if ":" in card]
+        return [*map(str, ranks), *tokens]
 
-def artifact_tip(artifact: str) -> str:
-    kind = ARTIFACT[artifact]
-    return f"{kind.name}. {kind.text} Use it {kind.timing}."
+    def is_won_on_rank(self, faction: str, counts: Sequence[int], ahead: int) -> bool:
+        return counts.count(counts[ahead]) > 1 and self.factions[faction].vote is Faction.vote
 
 
 def signed(amount: int) -> str:
@@ -62,17 +74,9 @@ def number(value: int) -> str:
 
 
 def change_words(change: Json) -> str:
-    """`+ 3 Bear`."""
+    """`+ 3`, and its source."""
     amount = signed(change["amount"])
-    return f"{amount[0]} {amount[1:]} {short_name(change['source'])}"
-
-
-def rank_sum(play: Json) -> str:
-    """`7 + 3 Bear + 2 Boots = 12`, or nothing for a card at its printed rank."""
-    if not play["changes"]:
-        return ""
-    changes = " ".join(map(change_words, play["changes"]))
-    return f"{face_of(play['card']).rank} {changes} = {number(play['rank'])}"
+    return f"{amount[0]} {amount[1:]} {change['source'].capitalize()}"
 
 
 def members(view: Json, side: int) -> list[int]:
@@ -85,14 +89,3 @@ def side_name(view: Json, side: int, cast: PlayerNames, opening: bool = True) ->
 
 def votes_of(view: Json, side: int) -> int:
     return sum(voted == side for voted in view["votes"].values())
-
-
-def ranks_in(view: Json, side: int, faction: str) -> list[str]:
-    """What a side has scored of a faction, highest first, with any artifacts last."""
-    return ranks_of(view["score_piles"][side], faction)
-
-
-def ranks_of(pile: Iterable[str], faction: str) -> list[str]:
-    cards = [card for card in pile if face_of(card).faction == faction]
-    ranks = sorted((int(face_of(card).rank) for card in cards if ":" not in card), reverse=True)
-    return [*map(str, ranks), *(short_name(card.split(":")[0]) for card in cards if ":" in card)]

@@ -1,124 +1,98 @@
-"""The events of Claim as sentences."""
+"""The events of every game of Claim, and their sentences."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from conjury.engine import Json
+from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import counted, listed
-from conjury.games.claim.table.faces import (
-    ARTIFACT,
-    FACTION,
-    face_of,
-    number,
-    rank_sum,
-    signed,
-    title,
-    titles,
-)
+from conjury.games.claim.table.faces import FaceBook, number
+
+if TYPE_CHECKING:
+    from conjury.games.claim.table.presenter import ClaimPresenter
+
+EVENTS = EventCatalog()
+PLAY_FIELDS = "seat card rank standing changes guise free"
+
+EVENTS.declare_silent("clear")
 
 
-def narrate(event: Json, cast: PlayerNames) -> str:
-    seat: int = event.get("seat", 0)
-    card = title(event["card"]) if "card" in event else ""
-    match event["kind"]:
-        case "deal" if "cards" in event:
-            names = [f"the {ARTIFACT[artifact].name}" for artifact in event["artifacts"]]
-            dealt = listed([counted(event["count"], "card"), *names])
-            return f"{cast.does(seat, 'are')} dealt {dealt}."
-        case "trick":
-            prizes = f", for {titles(event['prizes'])}" if event["prizes"] else ""
-            return f"Phase {event['phase']}, trick {event['number']}{prizes}"
-        case "muster":
-            return "Phase 2 begins. The followers are the new hands, and cards won now score."
-        case "play":
-            return f"{cast.does(seat, 'lead' if event['leads'] else 'play')} {play_words(event)}."
-        case "swap":
-            return f"{title(event['old'])} becomes a prize, and {play_words(event)} is played."
-        case "replace":
-            old = title(event["old"])
-            return f"{cast.does(seat, 'take')} back {old}, for {play_words(event)}."
-        case "potion":
-            return f"{cast.does(seat, 'turn')} up a potion: {signed(event['amount'])}."
-        case "use":
-            return _use_words(event, cast)
-        case "won":
-            return verdict_words(event, cast)
-        case "lead":
-            return f"{cast.whose(seat, opening=True)} {card} takes the lead."
-        case "brew":
-            return f"{cast.whose(seat, opening=True)} Wizard wins a potion."
-        case "take":
-            return f"{cast.does(seat, 'take')} {card} as a follower."
-        case "draw":
-            return f"{cast.does(seat, 'draw')} {card or 'a follower'} from the deck."
-        case "look" if "cards" in event:
-            return f"{cast.does(seat, 'see')} {titles(event['cards'])} on top of the deck."
-        case "look":
-            cards = "card" if event["count"] == 1 else counted(event["count"], "card")
-            return f"{cast.does(seat, 'look')} at the top {cards} of the deck."
-        case "shuffle":
-            return "The deck is shuffled."
-        case "over":
-            return cast.victory(event["winners"])
-    return _aftermath(event, cast, seat, card)
+@EVENTS.declare("deal", "seat count", optional="cards")
+def _deal(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    if "cards" not in event:
+        return ""
+    others = [words for part in table.parts for words in part.dealt(event)]
+    dealt = listed([counted(event["count"], "card"), *others])
+    return f"{cast.does(event['seat'], 'are')} dealt {dealt}."
 
 
-def _aftermath(event: Json, cast: PlayerNames, seat: int, card: str) -> str:
-    """What becomes of the cards that were played."""
-    match event["kind"]:
-        case "rise":
-            return f"{card} rises to join {cast.whose(seat)} score pile."
-        case "bear":
-            return f"{cast.whose(seat, opening=True)} {card} becomes a Bear: +3 on the next card."
-        case "rewind":
-            return f"The cards go back to their hands, and {cast.whom(seat)} must lead again."
-        case "freeze":
-            return f"{titles(event['cards'])} are set aside, to go with the next trick."
-        case "spy":
-            cards = titles(event["cards"]) if "cards" in event else "three cards"
-            return f"{cast.does(seat, 'see')} {cards} in {cast.whose(event['target'])} hand."
-        case "given" if event["waiting"]:
-            return f"Left waiting: {titles(event['waiting'])}."
-        case "exchange":
-            return f"{cast.does(seat, 'keep')} {title(event['kept'])}, for {card}."
-        case "carve":
-            faction = FACTION[face_of(event["token"]).faction].plural
-            return f"{cast.does(seat, 'discard')} {card}, and the Runestone joins the {faction}."
-        case "score":
-            by_seat: dict[int, list[str]] = {}
-            for haul in event["hauls"]:
-                by_seat.setdefault(haul["seat"], []).append(haul["card"])
-            return " ".join(f"{cast.does(s, 'score')} {titles(c)}." for s, c in by_seat.items())
-        case "crush":
-            return f"{title(event['by'])} crushes {cast.whose(seat)} {card}."
-    return ""
+@EVENTS.declare("trick", "phase number seat prizes", pace=0.3, heading=True)
+def _trick(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    prizes = f", for {table.faces.titles(event['prizes'])}" if event["prizes"] else ""
+    return f"Phase {event['phase']}, trick {event['number']}{prizes}"
 
 
-def play_words(play: Json) -> str:
-    guise = f", counting as {FACTION[play['guise']].name}" if play["guise"] else ""
-    worked = rank_sum(play)
-    return f"{title(play['card'])}{guise}{f' ({worked})' if worked else ''}"
+@EVENTS.declare("muster", pace=1.8)
+def _muster(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    return "Phase 2 begins. The followers are the new hands, and cards won now score."
 
 
-def _use_words(event: Json, cast: PlayerNames) -> str:
-    artifact = ARTIFACT[event["artifact"]]
-    aim = ""
-    if "target" in event:
-        aim = f" on {cast.whom(event['target'])}"
-    elif "faction" in event:
-        aim = f", naming the {FACTION[event['faction']].plural}"
-    elif "card" in event:
-        aim = f" on {title(event['card'])}"
-    return f"{cast.does(event['seat'], 'use')} the {artifact.name}{aim}."
+@EVENTS.declare("play", f"{PLAY_FIELDS} leads", pace=0.45)
+def _play(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    plays = cast.does(event["seat"], "lead" if event["leads"] else "play")
+    return f"{plays} {table.faces.play_words(event)}."
 
 
-def verdict_words(verdict: Json, cast: PlayerNames, past: bool = False) -> str:
+@EVENTS.declare("won", "seat order led plays best", pace=1.2)
+def _won(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    return verdict_words(table.faces, event, cast)
+
+
+@EVENTS.declare("take", "seat card", pace=0.5)
+def _take(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    return f"{cast.does(event['seat'], 'take')} {table.faces.title(event['card'])} as a follower."
+
+
+@EVENTS.declare("draw", "seat", optional="card", pace=0.5)
+def _draw(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    card = table.faces.title(event["card"]) if "card" in event else "a follower"
+    return f"{cast.does(event['seat'], 'draw')} {card} from the deck."
+
+
+@EVENTS.declare("look", "seat count", optional="cards")
+def _look(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    seat, count = event["seat"], event["count"]
+    if "cards" in event:
+        return f"{cast.does(seat, 'see')} {table.faces.titles(event['cards'])} on top of the deck."
+    cards = "card" if count == 1 else counted(count, "card")
+    return f"{cast.does(seat, 'look')} at the top {cards} of the deck."
+
+
+@EVENTS.declare("given", "hauls", pace=0.45)
+def _given(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    return " ".join(filter(None, (part.not_given(event) for part in table.parts)))
+
+
+@EVENTS.declare("score", "hauls", pace=0.45)
+def _score(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    by_seat: dict[int, list[str]] = {}
+    for haul in event["hauls"]:
+        by_seat.setdefault(haul["seat"], []).append(haul["card"])
+    titles = table.faces.titles
+    return " ".join(f"{cast.does(seat, 'score')} {titles(c)}." for seat, c in by_seat.items())
+
+
+def verdict_words(faces: FaceBook, verdict: Json, cast: PlayerNames, past: bool = False) -> str:
     best = verdict["plays"][verdict["best"]]
     wins = f"{cast.who(best['seat'])} won" if past else cast.does(best["seat"], "win")
-    return f"{wins} with {title(best['card'])}: {_why(verdict)}."
+    return f"{wins} with {faces.title(best['card'])}: {_why(faces, verdict)}."
 
 
-def _why(verdict: Json) -> str:
+def _why(faces: FaceBook, verdict: Json) -> str:
     best = verdict["plays"][verdict["best"]]
-    led = FACTION[verdict["led"]]
+    led = faces.factions[verdict["led"]]
     rivals = [
         play["rank"]
         for play in verdict["plays"]

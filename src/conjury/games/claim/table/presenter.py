@@ -1,126 +1,133 @@
-"""Claim for people: it gathers the sentences, gestures and pictures of this folder."""
+"""Claim for people: it gathers the sentences, gestures and pictures of the game's expansions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from conjury.engine import Game, Json, Perspective
+from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Moment, Offer, Presenter
 from conjury.engine.wording import counted, listed
-from conjury.games.claim.core.game import Claim
-from conjury.games.claim.table import faces, ledger, narration, offers, scene, terminal
+from conjury.games.claim.rules.game import Claim
+from conjury.games.claim.table import ledger, narration, offers, scene, terminal
+from conjury.games.claim.table.faces import FaceBook, members, side_name, signed
+from conjury.games.claim.table.hooks import ExpansionTable, MacroCall, Question, SidePile
 
-_PACE = {
-    "trick": 0.3,
-    "muster": 1.8,
-    "play": 0.45,
-    "swap": 1.0,
-    "replace": 1.0,
-    "potion": 0.9,
-    "use": 1.5,
-    "won": 1.2,
-    "lead": 0.7,
-    "brew": 0.6,
-    "take": 0.5,
-    "draw": 0.5,
-    "rise": 0.45,
-    "bear": 0.7,
-    "rewind": 0.8,
-    "freeze": 0.8,
-    "spy": 1.5,
-    "given": 0.45,
-    "exchange": 0.9,
-    "carve": 0.9,
-    "score": 0.45,
-    "crush": 1.1,
-}
-_MOMENTS = {"play": Moment.TURN, "window": Moment.RESPONSE}
+_TAKE = Question("Choose a prize to be your follower.", "is choosing a prize")
 
 
 class ClaimPresenter(Presenter):
     score_name = "Votes"
-    headings = ("trick",)
-    paces = _PACE
-    moments = _MOMENTS
 
     # For the templates.
-    all_factions = faces.FACTION
-    all_artifacts = faces.ARTIFACT
-    face = staticmethod(faces.face_of)
-    artifact_tip = staticmethod(faces.artifact_tip)
-    short_name = staticmethod(faces.short_name)
-    titles = staticmethod(faces.titles)
-    signed = staticmethod(faces.signed)
-    stops_play = staticmethod(offers.stops_play)
-    mute_pref = staticmethod(offers.mute_pref)
+    signed = staticmethod(signed)
     numbered = staticmethod(scene.numbered)
-    stop_pref = offers.STOP_ALWAYS
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, faces: FaceBook, parts: Sequence[type[ExpansionTable]]) -> None:
         super().__init__(game)
         assert isinstance(game, Claim)
-        self.has_responses = bool(game.artifacts)
+        self.faces = faces
         self.deck = tuple(game.cards.names(sorted(game.cards.deck)))
+        self.parts = [kind(game, faces) for kind in parts]
+        self.named = {part.name: part for part in self.parts if part.name}
+        self.events = EventCatalog(narration.EVENTS, *(part.events for part in parts))
+        self.questions = {"take": _TAKE}
+        for part in parts:
+            self.questions.update(part.questions)
+        self.responses = {kind for kind, asked in self.questions.items() if asked.is_response}
+        self.moments = {"play": Moment.TURN} | dict.fromkeys(self.responses, Moment.RESPONSE)
+        self.has_responses = any(part.has_responses for part in self.parts)
+        self.loud_events = {"muster", *(kind for part in parts for kind in part.loud_events)}
+        self.prize_events = {kind for part in parts for kind in part.prize_events}
+        self.pile_zones = [zone for part in parts for zone in part.pile_zones]
+        if game.sides < game.players:
+            self.teams = tuple(tuple(range(n, game.players, game.sides)) for n in range(game.sides))
 
     def narrate(self, event: Json, cast: PlayerNames) -> str:
-        return narration.narrate(event, cast)
+        is_end = event["kind"] == "over"
+        return super().narrate(event, replace(cast, teams=self.teams) if is_end else cast)
 
     def waiting(self, view: Json, cast: PlayerNames) -> str:
-        return offers.waiting(view, cast)
+        seat, kind = view["asked"]["seat"], view["asked"]["kind"]
+        if kind == "play":
+            return f"It is {cast.whose(seat)} turn to {'play' if view['trick'] else 'lead'}."
+        return f"{cast.names[seat]} {self.questions[kind].waiting}."
 
     def label(self, move: str, view: Json, cast: PlayerNames) -> str:
-        return offers.label(move, view, cast)
+        for part in self.parts:
+            if label := part.label(move, cast):
+                return label
+        verb, _, card = move.partition(" ")
+        if card in self.deck:
+            return f"{verb.capitalize()} {self.faces.title(card)}"
+        return move.capitalize()
 
     def offer(
         self, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
     ) -> Offer:
-        return offers.offer(seen, view, cast, prefs)
+        return offers.offer(self, seen, view, cast, prefs)
 
     def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
-        own = [views[n] for n in range(self.game.players)]
-        seats = [{**v["seats"][n], "artifacts": v["artifacts"]} for n, v in enumerate(own)]
+        seats = [dict(views[n]["seats"][n]) for n in range(self.game.players)]
+        for n, player in enumerate(seats):
+            for part in self.parts:
+                player.update(part.lay_open(views[n]))
         return {**views[seat], "seats": seats}
 
+    def piles(self, view: Json) -> list[SidePile]:
+        return [pile for part in self.parts for pile in part.piles(view)]
+
+    def badges(self, player: Json, own: bool) -> list[MacroCall]:
+        return [call for part in self.parts for call in part.badges(player, own)]
+
     def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
-        players, me = self.game.players, cast.me
+        players, me, faces = self.game.players, cast.me, self.faces
         others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
-        verdict, slots, sides = view["verdict"], scene.slots(view), scene.sides(view, cast)
+        verdict, slots, sides = view["verdict"], scene.slots(faces, view), scene.sides(view, cast)
+        piles = self.piles(view)
         return {
             "others": others,
             "sides": sides,
             "order": tuple(side.number for side in sides),
+            "whose": "" if me is None else cast.whose(me, opening=True),
             "slots": slots,
-            "across": scene.cards_across(view, self.game.options["prizes"], slots),
+            "piles": piles,
+            "banner": [call for part in self.parts for call in part.banner(view)],
+            "kit": []
+            if view["seat"] is None
+            else [c for p in self.parts for c in p.kit(view, cast)],
+            "across": scene.cards_across(view, self.game.options["prizes"], slots, piles),
             "on_turn": scene.on_turn(view),
-            "caption": scene.caption(view, cast, event),
-            "last_verdict": narration.verdict_words(verdict, cast, past=True) if verdict else "",
-            "races": ledger.races(self.deck, view, cast),
+            "played_out": scene.is_played_out(view),
+            "caption": scene.caption(self, view, cast, event),
+            "last_verdict": verdict and narration.verdict_words(faces, verdict, cast, past=True),
+            "races": ledger.races(faces, self.deck, view, piles, cast),
             "tricks": scene.tricks_in_phase(view),
-            "potions_unseen": ", ".join(map(faces.signed, view["potions_unseen"])),
         }
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
-        return terminal.position(view, cast)
+        return terminal.position(self, view, cast)
 
     def outcome(self, view: Json, cast: PlayerNames) -> str:
         side = view["seats"][view["winners"][0]]["side"]
-        won = [faces.FACTION[f].plural for f, voted in view["votes"].items() if voted == side]
-        if len(view["winners"]) > len(faces.members(view, side)):
-            return f"The vote is level, at {counted(len(won), 'faction')} each."
-        return f"The {listed(won)} voted for {faces.side_name(view, side, cast, opening=False)}."
+        won = [self.faces.plural(f) for f, voted in view["votes"].items() if voted == side]
+        if len(view["winners"]) == len(members(view, side)):
+            return f"The {listed(won)} voted for {side_name(view, side, cast, opening=False)}."
+        some = len(view["winners"]) < self.game.players
+        between = f" between {cast.several(view['winners'])}" if some else ""
+        return f"The vote is level{between}, at {counted(len(won), 'faction')} each."
 
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
+        sides = [player["side"] for player in view["seats"]]
         return [
-            (
-                faces.FACTION[faction].plural,
-                [_tally(view, faction, p["side"]) for p in view["seats"]],
-            )
+            (self.faces.plural(faction), [self._tally(view, faction, side) for side in sides])
             for faction in view["votes"]
         ]
 
-
-def _tally(view: Json, faction: str, side: int) -> str:
-    """A side's cards of one faction, starred if it has the vote."""
-    counts = [len(faces.ranks_in(view, s, faction)) for s in range(len(view["score_piles"]))]
-    if view["votes"][faction] != side:
-        return str(counts[side])
-    return f"★ {counts[side]}{' (higher card)' if counts.count(counts[side]) > 1 else ''}"
+    def _tally(self, view: Json, faction: str, side: int) -> str:
+        """A side's cards of one faction, starred if it has the vote."""
+        counts = [len(self.faces.ranks_of(pile, faction)) for pile in view["score_piles"]]
+        if view["votes"][faction] != side:
+            return str(counts[side])
+        on_rank = self.faces.is_won_on_rank(faction, counts, side)
+        return f"★ {counts[side]}{' (higher card)' if on_rank else ''}"

@@ -1,20 +1,24 @@
 """What the board's template needs beyond the view."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.games.claim.table.faces import (
-    ARTIFACT,
-    FACTION,
+    FaceBook,
     change_words,
-    face_of,
     members,
     number,
     side_name,
     votes_of,
 )
-from conjury.games.claim.table.narration import narrate, verdict_words
+from conjury.games.claim.table.hooks import SidePile
+from conjury.games.claim.table.narration import verdict_words
+
+if TYPE_CHECKING:
+    from conjury.games.claim.table.presenter import ClaimPresenter
 
 _STANDINGS = ("strays", "follows", "trumps")
 # The most cards' widths that a fan takes up, and one to be picked from: `--span` in the styles.
@@ -45,6 +49,12 @@ class Slot(NamedTuple):
     coming: list[str]
 
 
+class Caption(NamedTuple):
+    words: str
+    icon: str = ""
+    is_loud: bool = False
+
+
 class Side(NamedTuple):
     number: int
     heading: str
@@ -72,7 +82,7 @@ def sides(view: Json, cast: PlayerNames) -> list[Side]:
     return found
 
 
-def slots(view: Json) -> list[Slot]:
+def slots(faces: FaceBook, view: Json) -> list[Slot]:
     """The seats in the order of play, with their cards. While collecting, only the collectors."""
     players, trick, verdict = len(view["seats"]), view["trick"], view["verdict"]
     decided = view["winner"] is not None
@@ -83,7 +93,7 @@ def slots(view: Json) -> list[Slot]:
         hauls = [haul["card"] for haul in view["hauls"] if haul["seat"] == seat]
         copies = numbered([play["card"] for play in plays])
         cards = [
-            _laid(play, copy, view, play == best)
+            _laid(faces, play, copy, view, play == best)
             for play, (_, copy) in zip(plays, copies, strict=True)
         ]
         cards += [Laid(card, copy) for card, copy in numbered(hauls)]
@@ -94,7 +104,7 @@ def slots(view: Json) -> list[Slot]:
             tag = _ORDINALS[verdict["order"].index(seat)]
         elif best is not None and best["seat"] == seat and len(trick) > 1:
             tag = "Ahead"
-        found.append(Slot(seat, cards, tag, seat == view["winner"], _coming(view, seat)))
+        found.append(Slot(seat, cards, tag, seat == view["winner"], _coming(faces, view, seat)))
     return [slot for slot in found if slot.cards] if view["hauls"] else found
 
 
@@ -102,8 +112,8 @@ def _ahead(trick: list[Json]) -> Json | None:
     return max(trick, key=lambda p: (_STANDINGS.index(p["standing"]), p["rank"]), default=None)
 
 
-def _laid(play: Json, copy: int, view: Json, best: bool) -> Laid:
-    face, led = face_of(play["card"]), FACTION[view["led"]]
+def _laid(faces: FaceBook, play: Json, copy: int, view: Json, best: bool) -> Laid:
+    face, led = faces.of(play["card"]), faces.factions[view["led"]]
     note = ""
     if play["standing"] == "strays":
         note = "Does not follow"
@@ -125,54 +135,68 @@ def _laid(play: Json, copy: int, view: Json, best: bool) -> Laid:
     )
 
 
+def is_played_out(view: Json) -> bool:
+    """Whether the last trick has been cleared away."""
+    is_empty = not view["trick"] and not any(player["hand_size"] for player in view["seats"])
+    return is_empty and view["phase"] == 2 and view["winner"] is None
+
+
 def on_turn(view: Json) -> int | None:
     """Who owes the trick a card. A frame has no one who is asked, so this goes by the cards."""
     players, done = len(view["seats"]), len(view["trick"]) // view["cards_each"]
-    if view["winner"] is not None or done == players or view["window"] or view["winners"]:
+    if view["winner"] is not None or done == players or is_played_out(view):
         return None
     return int((view["leader"] + done) % players)
 
 
-def cards_across(view: Json, prizes: int, slots: list[Slot]) -> float:
+def cards_across(view: Json, prizes: int, slots: list[Slot], piles: list[SidePile]) -> float:
     """How many cards wide the middle is, so that its cards can shrink to fit one row."""
     span = _SPREAD if view["hauls"] else _FAN
     across = sum(min(max(len(slot.cards), view["cards_each"]), span) for slot in slots)
-    across += min(len(view["waiting"]), _FAN) + min(len(view["aside"]), _SPREAD)
+    across += sum(min(len(pile.cards), _SPREAD if pile.is_in_trick else _FAN) for pile in piles)
     return across + (max(1, len(view["deck_top"])) + prizes if view["phase"] == 1 else 0)
 
 
 def tricks_in_phase(view: Json) -> int:
-    """As things stand: the Bow makes the phase a trick shorter."""
+    """As things stand: a trick of two cards each makes the phase a trick shorter."""
     leader = view["leader"]
     left: int = view["seats"][leader]["hand_size"]
-    if view["winner"] is None and view["window"] != "final" and not view["winners"]:
+    if view["winner"] is None and not is_played_out(view):
         left -= view["cards_each"] - sum(play["seat"] == leader for play in view["trick"])
     return left + max(1, int(view["trick_number"]))
 
 
-def _coming(view: Json, seat: int) -> list[str]:
+def _coming(faces: FaceBook, view: Json, seat: int) -> list[str]:
     if seat != on_turn(view):
         return []
     marks = view["marks"]
     coming = [change_words(change) for change in marks["changes"] + view["seats"][seat]["charms"]]
     if marks["guise"]:
-        coming.append(f"as {FACTION[marks['guise']].name}")
+        coming.append(f"as {faces.factions[marks['guise']].name}")
     return [*coming, "will follow"] if marks["free"] else coming
 
 
-def caption(view: Json, cast: PlayerNames, event: Json | None) -> str:
+def caption(table: ClaimPresenter, view: Json, cast: PlayerNames, event: Json | None) -> Caption:
     """The line under the trick: what has just happened, or else where the trick stands."""
-    if event is not None and event["kind"] != "trick" and (told := narrate(event, cast)):
-        used = event["kind"] == "use"
-        return f"{told} “{ARTIFACT[event['artifact']].text}”" if used else told
+    if event is None or event["kind"] == "trick" or not (told := table.narrate(event, cast)):
+        return Caption(_standing(table, view, cast))
+    is_loud = event["kind"] in table.loud_events
+    for part in table.parts:
+        if footnote := part.footnote(event):
+            return Caption(f"{told} {footnote[1]}", footnote[0], is_loud)
+    return Caption(told, "", is_loud)
+
+
+def _standing(table: ClaimPresenter, view: Json, cast: PlayerNames) -> str:
+    faces = table.faces
     if view["winners"]:
-        return cast.victory(view["winners"])
-    if view["window"] == "final":
+        return table.narrate({"kind": "over", "winners": view["winners"]}, cast)
+    if is_played_out(view):
         return "The last trick is over."
     if view["winner"] is not None:
         usurper = view["next_leader"] != view["winner"] and view["seats"][0]["hand_size"]
         lead = f" {cast.does(view['next_leader'], 'lead')} next." if usurper else ""
-        return verdict_words(view["verdict"], cast) + lead
+        return verdict_words(faces, view["verdict"], cast) + lead
     if view["led"] is not None:
-        return f"{FACTION[view['led']].plural} are led."
+        return f"{faces.factions[view['led']].plural} are led."
     return f"{cast.does(view['leader'], 'lead')}."

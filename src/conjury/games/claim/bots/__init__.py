@@ -1,0 +1,1 @@
+"""Rules of thumb, fitted weights and an endgame solver, for any factions."""

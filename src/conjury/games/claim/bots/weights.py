@@ -1,0 +1,40 @@
+"""Files of fitted weights, which `scripts/fit_claim.py` writes.
+
+A line has a table's name, a row's name, and that row's weights in hundredths.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from conjury.games.claim.bots.features import WIDTH
+from conjury.games.claim.bots.linear_model import LinearModel
+
+PACKAGE = "conjury.games.claim.bots"
+FILE_NAME = "weights.txt"
+USUAL = "any"  # the row for a faction that has none of its own
+
+
+def table_for(players: int) -> str:
+    return "duel" if players == 2 else "crowd"
+
+
+@cache
+def read_rows(table: str, *packages: str) -> Mapping[str, list[float]]:
+    """The table's rows in the files of these packages, and the usual one."""
+    rows = {}
+    for package in (PACKAGE, *packages):
+        file = files(package) / FILE_NAME
+        for line in file.read_text(encoding="utf-8").splitlines() if file.is_file() else ():
+            its_table, name, *cells = line.split()
+            if its_table == table:
+                rows[name] = [int(cell) / 100 for cell in cells] + [0.0] * (WIDTH - len(cells))
+    return rows
+
+
+def model_of(
+    rows: Mapping[str, list[float]], factions: Sequence[str], advice: Sequence[str]
+) -> LinearModel:
+    chosen = [rows.get(faction, rows[USUAL]) for faction in factions]
+    chosen += [rows.get(name, [0.0] * WIDTH) for name in advice]
+    return LinearModel([weight for row in chosen for weight in row])

@@ -1,0 +1,111 @@
+"""Putting the rules, the bots and the table together with a list of expansions."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from conjury.engine import Game, Json
+from conjury.engine.box import Box
+from conjury.engine.errors import OptionError
+from conjury.engine.options import CardSet, Choice, Choices, Number
+from conjury.games.claim import mixes
+from conjury.games.claim.balance import ClaimSurvey
+from conjury.games.claim.bots.strategy import ClaimStrategy
+from conjury.games.claim.bots.weights import model_of, read_rows, table_for
+from conjury.games.claim.cardfile import ClaimCardFiles
+from conjury.games.claim.coaching import COACHING
+from conjury.games.claim.expansion import Expansion, all_factions
+from conjury.games.claim.expansions import DECISION_ORDER, FIELD_ORDER, MOVE_ORDER
+from conjury.games.claim.rules.cards import Cards
+from conjury.games.claim.rules.game import Claim
+from conjury.games.claim.rules.observation import ClaimObserver
+from conjury.games.claim.table.faces import FaceBook
+from conjury.games.claim.table.presenter import ClaimPresenter
+
+_EMBLEM = '<span class="c-roundel f-{0}"><svg class="c-icon"><use href="#c-{0}"/></svg></span>'
+
+
+def make_box(expansions: Sequence[Expansion]) -> Box:
+    factions = all_factions(expansions)
+    tiles = [tile for each in expansions for tile in each.tiles]
+    files = ClaimCardFiles(factions, tiles, [each.package for each in expansions])
+    tables = [each.table for each in expansions]
+    faces = FaceBook(factions, {id: text for table in tables for id, text in table.tokens.items()})
+
+    def presenter(game: Game) -> ClaimPresenter:
+        in_play = _in_play(expansions, game.options)
+        return ClaimPresenter(game, faces, [each.table for each in in_play])
+
+    def survey(game: Claim) -> ClaimSurvey:
+        in_play = _in_play(expansions, game.options)
+        return ClaimSurvey(game, [each.survey for each in in_play if each.survey])
+
+    return Box(
+        name="claim",
+        title="Claim",
+        tagline="Win followers trick by trick, then lead them out to win the factions' votes.",
+        credits=(
+            "Claim, Claim 2 and Reinforcements: Magic. The ranks of the Magic factions are "
+            "reconstructed, and the potions' values are our own."
+        ),
+        package=__package__,
+        options=(
+            Number(name="players", label="Players", default=2, low=2, high=4),
+            Choices(
+                name="factions",
+                label="Factions",
+                help=(
+                    f"One pair ({mixes.pair_names(factions)}), and three more factions "
+                    "for two players, or five more for three or four."
+                ),
+                choices={
+                    kind.id: Choice(kind.plural, kind.text, _EMBLEM.format(kind.id))
+                    for kind in factions
+                },
+            ),
+            *(option for each in expansions for option in each.options),
+            Number(
+                name="prizes",
+                label="Prizes in a trick",
+                help="One fewer than the players, so that the last draws blind, or as many.",
+                low=1,
+                high=4,
+            ),
+            CardSet(),
+        ),
+        presets=mixes.presets(factions),
+        build=partial(_build, expansions, files),
+        presenter=presenter,
+        coaching=COACHING,
+        observer=lambda game: ClaimObserver(game, DECISION_ORDER, FIELD_ORDER),
+        survey=survey,
+        card_format=files.format,
+        card_design=files.design,
+    )
+
+
+def _in_play(expansions: Sequence[Expansion], options: Json) -> list[Expansion]:
+    return [each for each in expansions if each.is_in_play(options["factions"])]
+
+
+def _build(expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json) -> Game:
+    players = options["players"]
+    if options["factions"] is None:
+        options["factions"] = mixes.sized(mixes.DEFAULT, players)
+    if options["prizes"] is None:
+        options["prizes"] = players - 1
+    if options["prizes"] not in (players - 1, players):
+        raise OptionError(
+            f"With {players} players the option prizes must be {players - 1} or {players}, "
+            f"not {options['prizes']}."
+        )
+    factions = mixes.factions_of(options["factions"], players, all_factions(expansions))
+    data = files.read(options.pop("cards"), factions, players)
+    in_play = _in_play(expansions, options)
+    rules = [each.rules() for each in in_play]
+    tokens = {id: rank for each in rules for id, rank in each.tokens(options).items()}
+    advice = [each.advice for each in in_play if each.advice]
+    rows = read_rows(table_for(players), *(each.package for each in in_play))
+    model = model_of(rows, [faction.id for faction in factions], [kind.name for kind in advice])
+    strategy = partial(ClaimStrategy, model=model, advice=advice)
+    cards = Cards(factions, data.ranks, tokens)
+    return Claim(options, data.rows, cards, data.tiles, rules, MOVE_ORDER, strategy)

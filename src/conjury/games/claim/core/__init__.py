@@ -1,1 +1,0 @@
-"""The rules of Claim, its sampling and its advice to bots, compiled by mypyc."""

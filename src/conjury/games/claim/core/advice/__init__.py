@@ -1,1 +1,0 @@
-"""What bots should know about Claim."""

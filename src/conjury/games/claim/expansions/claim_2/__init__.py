@@ -1,0 +1,8 @@
+"""Claim 2: Gnomes and Giants, Dragons, Trolls and Seers."""
+
+from conjury.games.claim.expansion import Expansion
+from conjury.games.claim.expansions.claim_2.advice import Claim2Advice
+from conjury.games.claim.expansions.claim_2.rules import Claim2Rules
+from conjury.games.claim.expansions.claim_2.table import Claim2Table
+
+EXPANSION = Expansion(package=__name__, rules=Claim2Rules, table=Claim2Table, advice=Claim2Advice)

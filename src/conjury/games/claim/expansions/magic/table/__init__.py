@@ -1,0 +1,1 @@
+"""Magic as people see it: words, gestures, markup and art."""

@@ -1,0 +1,194 @@
+"""What a seat knows in Claim, as numbers."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from conjury.engine.core.observation import MOST, Axis, Field, Observer, Sheet, numbered
+from conjury.games.claim.rules.bitset import EMPTY
+from conjury.games.claim.rules.game import Claim
+from conjury.games.claim.rules.journal import Recall
+from conjury.games.claim.rules.model import BATTLE, NONE, PlayedCard
+from conjury.games.claim.rules.moves import in_order
+from conjury.games.claim.rules.state import ClaimState
+
+MOST_PLAYS: Final = 2  # by one seat in one trick
+_DEEPEST_LOOK: Final = 3  # into the deck
+
+
+@final
+class FieldLayout:
+    """The usual axes of a game's fields, and the fields that its expansions ask for."""
+
+    def __init__(self, game: Claim, seats: Axis) -> None:
+        cards = game.cards
+        self.game = game
+        self.seat = seats
+        self.card = Axis("card", cards.ids[: cards.count])
+        self.card_or_token = Axis("card or token", cards.ids)
+        self.play = numbered("play", MOST_PLAYS)
+        self.copies = max([cards.deck.count(card) for card in range(cards.count)])
+        self.fields: dict[str, Field] = {}
+
+    def field(
+        self, name: str, meaning: str, axes: list[Axis], high: int = 1, low: int = 0
+    ) -> Field:
+        """Its `start` is set once every expansion has asked."""
+        field = self.fields[name] = Field(name, meaning, 0, axes, low, high)
+        return field
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class FieldWriter:
+    """Writes an expansion's fields, from what `sheet.seat` knows and nothing else."""
+
+    @abstractmethod
+    def fill(self, state: ClaimState, sheet: Sheet) -> None:
+        raise NotImplementedError
+
+
+@final
+class _RunningRecall(Recall):
+    """A recall that follows one journal as it grows, and so reads each entry only once."""
+
+    def __init__(self, journal: list[int], viewer: int, players: int) -> None:
+        super().__init__(journal, viewer, players)
+        self.journal = journal
+        self.entries_read = len(journal)
+
+    def catch_up(self) -> None:
+        if self.entries_read < len(self.journal):
+            self.read(self.journal[self.entries_read :])
+            self.entries_read = len(self.journal)
+
+
+@final
+class ClaimObserver(Observer):
+    """`decision_order` and `field_order` name those that come first of the expansions' own."""
+
+    def __init__(
+        self, game: Claim, decision_order: tuple[str, ...], field_order: tuple[str, ...]
+    ) -> None:
+        kinds = [kind for expansion in game.expansions for kind in expansion.decisions]
+        super().__init__(game, in_order(["play", "take", *kinds], decision_order))
+        cards, field = game.cards, self.field
+        self._memories = [_RunningRecall([], seat, game.players) for seat in range(game.players)]
+        self._cards: i64 = cards.count
+        self._scorers: i64 = len(cards.ids)
+        self._factions: i64 = len(cards.factions)
+        layout = FieldLayout(game, self.seats)
+        seat, card, scorer, play = layout.seat, layout.card, layout.card_or_token, layout.play
+        side = Axis("side", seat.labels[: game.sides])
+        faction = Axis("faction", [each.id for each in cards.factions])
+        depth, total, copies = numbered("depth", _DEEPEST_LOOK), len(cards.deck), layout.copies
+
+        self._hands = field("hands", "Your hand, and cards known in others", [seat, card], copies)
+        self._followers = field("followers", "Followers that you know of", [seat, card], copies)
+        self._hand_sizes = field("hand_sizes", "Cards in hand", [seat], total)
+        self._recruits = field("follower_counts", "Followers", [seat], total)
+        self._lacks = field("lacks", "Factions that a hand has failed to follow", [seat, faction])
+        self._prizes = field("prizes", "The prizes on show", [card], copies)
+        self._discards = field("discards", "The discard pile", [card], copies)
+        self._deck_size = field("deck_size", "Cards in the deck", [], total)
+        self._top = field("deck_top", "Cards that you saw on the deck, top first", [depth, card])
+        self._buried = field("shuffled_in", "Cards that you saw shuffled in", [card], copies)
+        self._piles = field("score_piles", "The score piles", [side, scorer], copies)
+        self._tallies = field("tallies", "Those, by faction", [side, faction], total + 2)
+
+        self._battle = field("battle", "Whether it is phase 2", [])
+        self._number = field("trick_number", "The trick's number in its phase", [], total)
+        self._twice = field("two_each", "Whether everyone plays two cards to it", [])
+        self._leader = field("leader", "Who leads it", [seat])
+        self._led = field("led", "The faction led", [faction])
+        self._trick = field("trick", "Each seat's cards in it, in order", [seat, play, card])
+        self._ranks = field("ranks", "Their ranks, with all changes", [seat, play], MOST, -MOST)
+        self._standings = field("standings", "1 strays, 2 follows, 3 trumps", [seat, play], 3)
+        self._guises = field("guises", "The faction that one poses as", [seat, play, faction])
+        self._bonus = field("next_bonus", "The change to the next card's rank", [], MOST, -MOST)
+        self._guise = field("next_guise", "The faction that it will pose as", [faction])
+        self._free = field("next_free", "Whether it need not follow", [])
+        self._winner = field("trick_winner", "Who has won the trick", [seat])
+        self._next_leader = field("next_leader", "Who will lead the next", [seat])
+        self._hauls = field("hauls", "Cards being collected", [seat, card], copies)
+
+        writers = [expansion.field_writer(layout) for expansion in game.expansions]
+        self._writers = [writer for writer in writers if writer is not None]
+        for name in in_order(list(layout.fields), field_order):
+            asked = layout.fields[name]
+            asked.start = field(name, asked.meaning, asked.axes, asked.high, asked.low)
+
+    def fill(self, state: Any, sheet: Sheet) -> None:
+        self._fill_cards(state, sheet)
+        self._fill_trick(state, sheet)
+        for writer in self._writers:
+            writer.fill(state, sheet)
+
+    def _recall(self, state: ClaimState, seat: i64) -> Recall:
+        memory = self._memories[seat]
+        if memory.journal is state.journal:
+            memory.catch_up()
+        else:
+            memory = self._memories[seat] = _RunningRecall(state.journal, seat, len(state.seats))
+        return memory
+
+    def _fill_cards(self, state: ClaimState, sheet: Sheet) -> None:
+        recall, faction_of = self._recall(state, sheet.seat), state.rules.cards.faction
+        for seat in range(sheet.players):
+            player, row = state.seats[seat], sheet.row(seat)
+            known = player.held.cards() if row == 0 else recall.held[seat]
+            recruited = player.recruits.cards() if row == 0 else recall.recruited[seat]
+            sheet.count(self._hands + row * self._cards, known)
+            sheet.count(self._followers + row * self._cards, recruited)
+            sheet.put(self._hand_sizes + row, player.held.size)
+            sheet.put(self._recruits + row, player.recruits.size)
+            if player.lacking != EMPTY:
+                lacks = self._lacks + row * self._factions
+                for faction in range(self._factions):
+                    sheet.put(lacks + faction, 1 if player.lacks(faction) else 0)
+                for card in known:
+                    sheet.put(lacks + faction_of[card], 0)
+            if row < len(state.piles):
+                pile = state.pile(seat)
+                sheet.count(self._piles + row * self._scorers, pile)
+                for card in pile:
+                    sheet.add(self._tallies + row * self._factions + faction_of[card], 1)
+        sheet.count(self._prizes, state.prizes)
+        sheet.count(self._discards, state.discards)
+        sheet.count(self._buried, recall.buried)
+        sheet.put(self._deck_size, len(state.deck))
+        for depth in range(min(len(recall.top), _DEEPEST_LOOK)):
+            sheet.mark(self._top + depth * self._cards + recall.top[depth])
+
+    def _fill_trick(self, state: ClaimState, sheet: Sheet) -> None:
+        if state.phase == BATTLE:
+            sheet.mark(self._battle)
+        sheet.put(self._number, state.number)
+        sheet.put(self._twice, state.cards_each - 1)
+        sheet.mark(self._leader + sheet.row(state.leader))
+        if state.led != NONE:
+            sheet.mark(self._led + state.led)
+        for play in state.trick:
+            self._fill_play(state, sheet, play)
+        sheet.put(self._bonus, state.marks.bonus)
+        if state.marks.guise != NONE:
+            sheet.mark(self._guise + state.marks.guise)
+        if state.marks.free:
+            sheet.mark(self._free)
+        if state.winner != NONE:
+            sheet.mark(self._winner + sheet.row(state.winner))
+            sheet.mark(self._next_leader + sheet.row(state.next_leader))
+        for haul in state.hauls:
+            sheet.add(self._hauls + sheet.row(haul.seat) * self._cards + haul.card, 1)
+
+    def _fill_play(self, state: ClaimState, sheet: Sheet, play: PlayedCard) -> None:
+        place = sheet.row(play.seat) * MOST_PLAYS
+        if sheet.get(self._standings + place) > 0:
+            place += 1
+        sheet.mark(self._trick + place * self._cards + play.card)
+        sheet.put(self._ranks + place, state.rules.cards.rank[play.card] + play.marks.bonus)
+        sheet.put(self._standings + place, play.standing + 1)
+        if play.marks.guise != NONE:
+            sheet.mark(self._guises + place * self._factions + play.marks.guise)
