@@ -22,7 +22,7 @@ from conjury.engine import State
 from conjury.engine.core.rng import seeded
 from conjury.engine.intervals import SampleMean, mean_share
 from conjury.engine.match import Match
-from conjury.games.claim.core.advice.solver import Endgame
+from conjury.games.claim.bots.solver import Endgame
 from conjury.lab.pool import each_result, usable_cores
 from conjury.lab.tuning import MEASURING_SEEDS
 

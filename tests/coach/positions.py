@@ -2,7 +2,7 @@
 
 import conjury
 from conjury.engine.match import Match
-from tests.games.claim.test_solver import is_won_after
+from tests.games.claim.bots.test_solver import is_won_after
 
 NAMES = [{"name": "Ada", "bot": None}, {"name": "Bo", "bot": "easy"}]
 

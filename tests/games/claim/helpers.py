@@ -4,8 +4,11 @@ from functools import cache
 
 import conjury
 from conjury.engine import Game, Json, State
+from conjury.games.claim import BOX
 from conjury.games.claim.mixes import singles_needed
 from conjury.testing import choices
+
+SHIPPED_CARDS = BOX.card_format.default_file()
 
 _PAIRS = (("goblin", "knight"), ("gnome", "giant"))
 _SINGLES = ("undead", "dwarf", "doppelganger", "dragon", "troll")

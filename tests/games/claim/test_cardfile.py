@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 import conjury
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import CardFileError
-from conjury.games.claim.cardfile import DEFAULT_FILE
 from conjury.games.claim.mixes import random_mix
 from conjury.testing import check_game
+from tests.games.claim.helpers import SHIPPED_CARDS
 
 
 def faults(*changes):
-    cards = DEFAULT_FILE.read_text(encoding="utf-8")
+    cards = SHIPPED_CARDS
     for old, new in changes:
         cards = cards.replace(old, new)
     with pytest.raises(CardFileError) as refusal:

@@ -4,6 +4,7 @@ import pytest
 
 import conjury
 from conjury.engine.core.rng import seeded
+from conjury.games.claim.expansions.magic.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.mixes import CLAIM, random_mix
 from conjury.testing import check_game
 
@@ -25,7 +26,7 @@ def test_any_mix_keeps_the_engines_promises(seed):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_all_the_artifacts_in_one_game_keep_the_engines_promises(players):
     game = conjury.load("claim", players=players)
-    ids = [artifact.id for artifact in game.artifacts]
+    ids = [artifact.id for artifact in ARTIFACTS]
 
     check_game(game, [players], {"artifacts": [ids[n::players] for n in range(players)]}, every=15)
 
@@ -50,7 +51,7 @@ def test_any_edited_set_that_loads_plays_to_an_end(seed):
 def test_the_strategy_only_names_legal_moves(seed):
     players, rng = 2 + seed % 3, seeded(seed)
     game = conjury.load("claim", players=players, factions=random_mix(players, rng))
-    ids = [artifact.id for artifact in game.artifacts]
+    ids = [artifact.id for artifact in ARTIFACTS]
     state = game.start(seed, {"artifacts": [ids[n::players] for n in range(players)]})
     strategy = game.strategy()
     while not state.is_over():

@@ -6,14 +6,14 @@ import conjury
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.games.claim import BOX
-from conjury.games.claim.cardfile import DEFAULT_FILE
 from conjury.testing import play, random_match
+from tests.games.claim.helpers import SHIPPED_CARDS
 
 MAGIC = ["goblin", "knight", "wizard", "druid", "shapeshifter"]
 
 
 def edited(old, new):
-    text = DEFAULT_FILE.read_text()
+    text = SHIPPED_CARDS
     assert old in text
     return text.replace(old, new)
 
@@ -101,7 +101,7 @@ def test_with_an_edited_deck_hands_round_down_and_spare_cards_stay_undealt():
 
 
 def test_a_wizard_takes_no_potion_when_none_is_left():
-    cards = "\n".join(r for r in DEFAULT_FILE.read_text().splitlines() if "potion" not in r)
+    cards = "\n".join(r for r in SHIPPED_CARDS.splitlines() if "potion" not in r)
     arrange = {"hands": [["wizard-5"], ["wizard-1"]], "first": 0}
     state = conjury.load("claim", artifacts=False, cards=cards).start(0, arrange)
     play(state, "play wizard-5", "play wizard-1")
@@ -163,7 +163,11 @@ def test_potions_cannot_be_arranged_without_the_wizards():
 def test_a_usual_deal_with_wizards_has_the_whole_potion_pile():
     game = conjury.load("claim")
 
-    assert game.start(0).view(None)["potions_left"] == len(game.potions) > 0
+    assert (
+        game.start(0).view(None)["potions_left"]
+        == len(game.start(0).view(None)["potions_unseen"])
+        > 0
+    )
 
 
 def test_arranged_score_piles_leave_a_follower_for_each_card_in_hand():

@@ -1,6 +1,7 @@
 """What people read and click."""
 
 import re
+from importlib.resources import files
 
 import pytest
 
@@ -9,10 +10,11 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Moment
 from conjury.games.claim import BOX
-from conjury.games.claim.core.artifacts.catalog import ARTIFACTS
-from conjury.games.claim.core.factions import FACTIONS
-from conjury.games.claim.mixes import random_mix
-from conjury.server.web.common.game_files import game_file
+from conjury.games.claim.expansions import EXPANSIONS, magic
+from conjury.games.claim.expansions.magic.artifacts.catalog import ARTIFACTS
+from conjury.games.claim.mixes import FACTIONS, random_mix
+from conjury.server.tables.loaded_games import LoadedGame
+from conjury.server.web.board.renderer import renderer_of
 from conjury.testing import choices, play
 from tests.games.claim.helpers import battle, claim, pass_until, trick
 
@@ -170,7 +172,7 @@ def test_the_result_shows_each_factions_vote():
 def test_every_move_has_a_gesture_and_no_words_show_an_id(seed):
     players, rng = 2 + seed % 3, seeded(seed)
     game = conjury.load("claim", players=players, factions=random_mix(players, rng))
-    ids = [artifact.id for artifact in game.artifacts]
+    ids = [artifact.id for artifact in ARTIFACTS]
     state = game.start(seed, {"artifacts": [ids[n::players] for n in range(players)]})
     while not state.is_over():
         shown, seat = offer(state), state.to_move()
@@ -181,12 +183,63 @@ def test_every_move_has_a_gesture_and_no_words_show_an_id(seed):
         assert not RAW_ID.search(" ".join(words))
 
 
-def test_every_faction_and_artifact_has_a_drawing_and_a_place_in_the_rules():
-    art, styles = game_file("claim", "table/art.svg"), game_file("claim", "table/cards.css")
-    rules = game_file("claim", "rules.md")
+@pytest.mark.parametrize("expansion", EXPANSIONS, ids=lambda each: each.package.rpartition(".")[2])
+def test_every_faction_has_a_drawing_a_tint_and_a_rule_in_its_own_folder(expansion):
+    art, styles, rules = (own_files(expansion, name) for name in ("art.svg", "*.css", "rules.md"))
 
-    for kind in FACTIONS:
+    for kind in expansion.rules.factions:
         assert f'id="c-{kind.id}"' in art and f".f-{kind.id} " in styles
         assert f"| {kind.plural} |" in rules
+
+
+def test_every_artifact_has_a_drawing_and_a_place_in_the_rules():
+    art, rules = (own_files(magic.EXPANSION, name) for name in ("art.svg", "rules.md"))
+
     for kind in ARTIFACTS:
         assert f'id="c-{kind.id}"' in art and f"| {kind.name} |" in rules
+
+
+def own_files(expansion, name):
+    return "".join(file.read_text("utf-8") for file in files(expansion.package).rglob(name))
+
+
+def test_a_team_wins_as_one():
+    state = battle("goblin-9", "goblin-1", "goblin-2", "goblin-3")
+    log = told(state, 2, "play goblin-9", "play goblin-1", "play goblin-2", "play goblin-3")
+    presenter = BOX.presenter(state.game)
+
+    assert presenter.teams == ((0, 2), (1, 3))
+    assert log[-1] == scene(state, 2)["caption"].words == "You and Ada win."
+    assert presenter.outcome(state.view(1), cast(state, 1)) == "The Goblins voted for Ada and Cy."
+
+
+def test_two_teams_that_are_level_share_the_win():
+    state = battle("", "", "", "", piles=("goblin-1", "dwarf-1"))
+
+    assert scene(state, 0)["caption"].words == "You, Bo, Cy and Di share the win."
+
+
+def test_a_level_vote_names_those_who_are_level_if_somebody_is_not():
+    state = battle("", "", "", piles=("goblin-1", "dwarf-1", ""))
+
+    outcome = BOX.presenter(state.game).outcome(state.view(2), cast(state, 2))
+
+    assert outcome == "The vote is level between Ada and Bo, at 1 faction each."
+
+
+def test_an_onlooker_is_not_told_that_a_players_things_are_theirs():
+    state = claim("seer-9 wizard-9 dwarf-1", "seer-1 wizard-1 dwarf-2", artifacts=("horse",))
+    trick(state, "wizard-9", "wizard-1")
+    pass_until(state)
+    trick(state, "seer-9", "seer-1")
+    pass_until(state)
+    view, onlooker = state.view(0), PlayerNames(NAMES[:2], 0, onlooker=True)
+    presenter = BOX.presenter(state.game)
+
+    html = str(renderer_of(LoadedGame(state.game)).board(view, onlooker))
+    text = " ".join([html, *presenter.text(view, onlooker)]).replace("&#39;", "'")
+    for card in [*FACTIONS, *ARTIFACTS]:  # what is printed on a card speaks to its holder
+        text = text.replace(card.text, "").replace(getattr(card, "timing", card.text), "")
+
+    assert "Ada's hand" in text and "Only Ada can see this" in text
+    assert not re.findall(r".{20}\byou(?:rs?)?\b.{20}", text, re.IGNORECASE)

@@ -1,16 +1,18 @@
-"""The fitted rules of thumb, the prospects, and the lessons that fit them."""
+"""The fitted rules of thumb, the prospects, and the self-play that fit them."""
 
 import pytest
 
 import conjury
 from conjury.engine import State
 from conjury.engine.core.rng import seeded
-from conjury.games.claim.core.advice import features, fitted
-from conjury.games.claim.core.advice.lessons import Lessons
-from conjury.games.claim.core.advice.prospects import prospects
-from conjury.games.claim.core.advice.scales import Scales, read_table
+from conjury.games.claim.bots import features
+from conjury.games.claim.bots.prospects import prospects
+from conjury.games.claim.bots.training import SelfPlay
+from conjury.games.claim.bots.weights import USUAL, model_of, read_rows
+from conjury.games.claim.expansions import EXPANSIONS
 from conjury.games.claim.mixes import CLAIM
 from conjury.testing import choices
+from scripts import fit_claim
 from tests.games.claim.helpers import battle, claim
 
 
@@ -19,17 +21,37 @@ def move_of(level: str, state: State, seed: int = 0) -> str:
     return state.game.move_name(bot.choose(state.seen_by(state.to_move())))
 
 
-@pytest.mark.parametrize("table", [fitted.DUEL, fitted.CROWD], ids=["duel", "crowd"])
-def test_the_tables_have_a_line_for_every_feature(table):
-    assert len(table.strip().splitlines()) == 1 + features.WIDTH
+@pytest.mark.parametrize("table", ["duel", "crowd"])
+def test_each_folder_has_weights_for_its_own_factions(table):
+    for expansion in EXPANSIONS:
+        rows = read_rows(table, expansion.package)
 
-
-def test_every_artifact_has_a_feature():
-    assert features.ARTIFACT + len(conjury.load("claim").artifacts) <= features.WIDTH
+        assert {kind.id for kind in expansion.rules.factions} <= rows.keys()
+        assert {len(row) for row in rows.values()} == {features.WIDTH}
 
 
 def test_a_faction_that_was_never_fitted_gets_the_usual_weights():
-    assert read_table(fitted.DUEL, ["elf"]) == read_table(fitted.DUEL, ["any"])
+    rows = read_rows("duel")
+
+    assert model_of(rows, ["elf"], []).weights == rows[USUAL]
+
+
+def test_the_fitter_writes_each_folders_rows_as_they_are_shipped(tmp_path, monkeypatch):
+    monkeypatch.setattr(fit_claim, "DEALS_A_GAME", 2)
+    monkeypatch.setattr(fit_claim, "RANDOM_MIXES", 2)
+    table = fit_claim.fit([2], 2)
+
+    fit_claim.write({"duel": table, "crowd": table}, tmp_path)
+
+    def shape(root):
+        files = {file.relative_to(root): file for file in root.glob("**/claim/**/weights.txt")}
+        lines = {
+            name: map(str.split, file.read_text().splitlines()) for name, file in files.items()
+        }
+        return {name: [(*row[:2], len(row)) for row in rows] for name, rows in lines.items()}
+
+    assert shape(tmp_path) == shape(fit_claim.OUTPUT)
+    assert any(table.weights("magic")) and table.weights("wizard") != table.weights(USUAL)
 
 
 @pytest.mark.parametrize(
@@ -55,9 +77,9 @@ def test_higher_followers_have_the_better_prospects():
     state = battle(
         "knight-9 undead-9 goblin-9 doppelganger-8", "knight-2 undead-1 goblin-0 goblin-1"
     )
-    judge = state.game.strategy().judge
+    strategy = state.game.strategy()
 
-    ours, theirs = prospects(judge, Scales(read_table(fitted.DUEL, judge.factions)), state)
+    ours, theirs = prospects(strategy.values, strategy.model, strategy.advice, state)
 
     assert ours > 0.7
     assert ours + theirs == pytest.approx(1)
@@ -77,11 +99,11 @@ def test_a_move_does_not_change_when_only_hidden_cards_do(level, players, moves)
     assert move_of(level, state) == move_of(level, state.sample(state.to_move(), 7))
 
 
-def test_lessons_teach_that_high_followers_are_good():
+def test_self_play_teaches_that_high_followers_are_good():
     game = conjury.load("claim", factions=CLAIM[:5], artifacts=False)
-    lessons = Lessons(game.strategy(), [0.0] * (5 * features.WIDTH), seeded(0))
+    self_play = SelfPlay(game.strategy(), [0.0] * (7 * features.WIDTH), seeded(0))
 
     for seed in range(15):
-        lessons.learn_from(game.start(seed))
+        self_play.learn_from(game.start(seed))
 
-    assert sum(lessons.scales.slopes[features.HEIGHTS :: features.WIDTH]) > 0
+    assert sum(self_play.model.slopes[features.HEIGHTS :: features.WIDTH]) > 0

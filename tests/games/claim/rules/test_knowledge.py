@@ -7,8 +7,8 @@ import pytest
 
 import conjury
 from conjury.engine.core.rng import seeded
-from conjury.games.claim.core.dealer import Dealer
-from conjury.games.claim.core.hand import empty_hand
+from conjury.games.claim.rules.dealer import Dealer
+from conjury.games.claim.rules.hand import empty_hand
 from conjury.testing import fingerprint, play
 from tests.games.claim.helpers import battle, claim, followers, hand, pass_until, trick
 
@@ -157,7 +157,7 @@ def test_the_dealer_gives_exactly_the_deals_that_respect_every_lack(seed):
 
 
 def allows(knowledge, truth):
-    """Whether some story of the knowledge can deal exactly the true hands, followers and deck."""
+    """Whether some placement of the knowledge can deal exactly the true hands, followers and deck."""
     known, faction = knowledge.known, truth.rules.cards.faction
     if truth.deck[knowledge.deck_room :] != knowledge.top:
         return False
@@ -167,15 +167,16 @@ def allows(knowledge, truth):
     if any(Counter(k.followers) - Counter(t.followers) for k, t in pairs):
         return False
     hidden = [Counter(t.hand) - Counter(k.hand) for k, t in pairs]
-    if any(
-        t.lacks >> faction[card] & 1 for (_, t), h in zip(pairs, hidden, strict=True) for card in h
-    ):
+    if any(t.lacks(faction[card]) for (_, t), h in zip(pairs, hidden, strict=True) for card in h):
         return False
     blind = [Counter(t.followers) - Counter(k.followers) for k, t in pairs]
     places = [*(hidden if truth.phase == 2 else blind), Counter(truth.deck[: knowledge.deck_room])]
     return any(
-        all(places[place][card] >= count for (card, place), count in Counter(story.placed).items())
-        for story in knowledge.stories
+        all(
+            places[place][card] >= count
+            for (card, place), count in Counter(placement.placed).items()
+        )
+        for placement in knowledge.placements
     )
 
 

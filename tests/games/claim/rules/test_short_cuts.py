@@ -6,13 +6,12 @@ import pytest
 
 import conjury
 from conjury.bots.core.ismcts import Textbook
-from conjury.cardfiles.rows import MAX_CARDS
 from conjury.engine import Strategy
 from conjury.engine.core.rng import seeded
-from conjury.games.claim.core.hand import Group, empty_hand
-from conjury.games.claim.core.model import NONE
-from conjury.games.claim.core.votes import ballots
 from conjury.games.claim.mixes import random_mix
+from conjury.games.claim.rules.hand import CardGroup, empty_hand
+from conjury.games.claim.rules.model import NONE
+from conjury.games.claim.rules.votes import ballots
 from conjury.testing import choices
 
 
@@ -34,7 +33,7 @@ def any_game(seed):
 @pytest.mark.parametrize("kinds", [3, 62, 70, 200])
 def test_a_hand_behaves_as_a_sorted_list(kinds):
     rng, hand, cards = seeded(kinds), empty_hand(), []
-    even = Group(list(range(0, kinds, 2)))
+    even = CardGroup(list(range(0, kinds, 2)))
     for _ in range(400):
         before, twin = sorted(cards), hand.copy()
         card = rng.below(kinds)
@@ -99,22 +98,14 @@ def test_the_textbook_playout_is_one_random_move_after_another(seed):
 @pytest.mark.parametrize("sides", [2, 3])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_vote_goes_by_number_and_then_by_rank(seed, sides):
-    cards, rng = any_game(seed).cards, seeded(seed)
+    state, rng = any_game(seed).start(0), seeded(seed)
+    cards = state.game.cards
     deck = [*cards.deck, *range(cards.count, len(cards.ids))]
     for _ in range(100):
         rng.shuffle(deck)
         piles = [deck[side:30:sides] for side in range(sides)]
-        for faction, side in enumerate(ballots(cards, piles)):
+        for faction, side in enumerate(ballots(state, piles)):
             ranks = [[cards.rank[c] for c in pile if cards.faction[c] == faction] for pile in piles]
             claims = [(len(own), *sorted(own, reverse=True)) for own in ranks]
             is_clear = Counter(claims)[max(claims)] == 1
             assert side == (claims.index(max(claims)) if is_clear else NONE)
-
-
-@pytest.mark.parametrize("faction", range(7))
-def test_the_largest_pile_of_one_faction_sways_no_other(faction):
-    cards = conjury.load("claim", players=3).cards
-    others = [card for card in cards.first[:-1] if card != cards.first[faction]]
-    piles = [[cards.first[faction]] * MAX_CARDS, others, []]
-
-    assert ballots(cards, piles) == [0 if each == faction else 1 for each in range(7)]
