@@ -157,7 +157,7 @@ def test_the_dealer_gives_exactly_the_deals_that_respect_every_lack(seed):
 
 
 def allows(knowledge, truth):
-    """Whether some placement of the knowledge can deal exactly the true hands, followers and deck."""
+    """Whether some placement of the knowledge can deal the true hands, followers and deck."""
     known, faction = knowledge.known, truth.rules.cards.faction
     if truth.deck[knowledge.deck_room :] != knowledge.top:
         return False

@@ -13,7 +13,7 @@ from conjury.games.claim import BOX
 from conjury.games.claim.expansions import EXPANSIONS, magic
 from conjury.games.claim.expansions.magic.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.mixes import FACTIONS, random_mix
-from conjury.server.tables.loaded_games import LoadedGame
+from conjury.server.tables.loaded_games import loaded_game_of
 from conjury.server.web.board.renderer import renderer_of
 from conjury.testing import choices, play
 from tests.games.claim.helpers import battle, claim, pass_until, trick
@@ -236,7 +236,7 @@ def test_an_onlooker_is_not_told_that_a_players_things_are_theirs():
     view, onlooker = state.view(0), PlayerNames(NAMES[:2], 0, onlooker=True)
     presenter = BOX.presenter(state.game)
 
-    html = str(renderer_of(LoadedGame(state.game)).board(view, onlooker))
+    html = str(renderer_of(loaded_game_of(state.game)).board(view, onlooker))
     text = " ".join([html, *presenter.text(view, onlooker)]).replace("&#39;", "'")
     for card in [*FACTIONS, *ARTIFACTS]:  # what is printed on a card speaks to its holder
         text = text.replace(card.text, "").replace(getattr(card, "timing", card.text), "")

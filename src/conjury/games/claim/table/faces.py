@@ -46,7 +46,7 @@ class FaceBook:
         return self.factions[faction].plural
 
     def play_words(self, play: Json) -> str:
-        """`Goblin 7 (7 + 2 = 9)`, with the source of each change."""
+        """A title and its sum, as in `(7 + 2 = 9)`, with the source of each change."""
         words = self.title(play["card"])
         if play["guise"]:
             words += f", counting as {self.factions[play['guise']].name}"
