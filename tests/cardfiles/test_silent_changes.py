@@ -125,6 +125,22 @@ def test_a_source_may_start_like_an_effect_and_a_stored_set_may_hold_any():
     assert WANDS.open([{**row, "source": "heal 2"}]).check()[0]["source"] == "heal 2"
 
 
+def test_a_remark_beside_the_effects_is_only_noted():
+    sheet = WANDS.open(f"{HEADER},\n{BOLT},damage 3 would be too strong")
+
+    assert sheet.check() and "would be too strong" in sheet.notes[0]
+
+
+def test_every_effect_of_our_sets_is_known_when_it_spills():
+    for game in ("wands", "first-class"):
+        card_format = format_of(find_box(game))
+        clauses = {c for row in card_format.open(None).check() for c in row["effects"].split("; ")}
+        rows = [{**card_format.new_row, "source": c} for c in clauses if c and "bonus" not in c]
+        sheet = card_format.open(as_csv_file(rows, card_format.columns))
+
+        assert [row.text("source") for row in sheet.rows if row.sound] == []
+
+
 def test_whatever_is_left_out_is_named_in_a_note():
     sheet = WANDS.open(f"{HEADER},old effects,\n{BOLT},damage 3,\n{BOLT},,too weak")
 
@@ -137,9 +153,10 @@ def test_whatever_is_left_out_is_named_in_a_note():
 
 def saved_by_libreoffice(folder, files, ending):
     """Opened as its dialog offers, with commas, semicolons and tabs all for separators."""
+    profile = folder.parent / "libreoffice"  # shared, since it takes seconds to make
     for name, content in files.items():
         (folder / name).write_bytes(content)
-    command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
+    command = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless"]
     if next(iter(files)).endswith(".csv"):
         command.append("--infilter=CSV:44/59/9,34,76")
     kind = "csv:Text - txt - csv (StarCalc):44,34,76" if ending == "csv" else ending

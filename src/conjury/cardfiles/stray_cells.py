@@ -1,6 +1,7 @@
 """Cells that are no part of a set. None is left out without a note or a fault."""
 
 import re
+from collections.abc import Sequence
 
 from conjury.cardfiles.columns import SOURCE, Column
 from conjury.cardfiles.grid import Grid
@@ -51,18 +52,19 @@ def _spill(grid: Grid, line: list[str]) -> tuple[str, str] | None:
     for column in grid.columns:
         if column.joiner and column.name in grid.places:
             at = grid.places[column.name] + 1
-            if at < len(line) and _reads_like(column, line[at]):
+            if at < len(line) and _reads_like(column, line[at], grid.columns):
                 return _title(grid, at), tidy(line[at])
     return None
 
 
-def _reads_like(column: Column, text: str) -> bool:
-    """`heal 2` and `reverse` do, but not `reverse engineered`."""
-    examples = [term.example.split() for term in column.terms]
+def _reads_like(column: Column, text: str, columns: Sequence[Column]) -> bool:
+    """`heal 2` and `reverse` do, but not `reverse engineered` or `heal 2 is too weak`."""
     first, *rest = re.split(r"[;,|]", folded(text))[0].split() or [""]
-    return any(first == words[0] for words in examples) and (
-        not rest or whole(rest[0]) is not None or any(rest[0] in words for words in examples)
-    )
+    if not any(first == term.example.split()[0] for term in column.terms):
+        return False
+    known = {word for term in column.terms for word in f"{term.notation} {term.example}".split()}
+    known |= {choice for other in columns for choice in other.choices}
+    return all(word in known or whole(word) is not None for word in rest)
 
 
 def _fault_spill(row: Row, title: str, text: str, loose: list[str]) -> None:
