@@ -2,6 +2,7 @@
 
 import pytest
 
+import conjury
 from conjury.cardfiles import CardFile, read_sheet
 from conjury.cardfiles.decoding import ENCODINGS
 from conjury.engine.errors import CardFileError
@@ -27,7 +28,7 @@ NAMED = {
     "cp1254": ["Şimşek", "Ateş topu", "Fırtına", "Dağ", "İyileşme"],
     "cp1255": ["ברק", "כדור אש"],
     "cp1256": ["كرة النار", "عاصفة", "لعنة"],
-    "gbk": ["闪电", "治疗术", "诅咒"],
+    "gb18030": ["闪电", "治疗术", "诅咒"],
     "cp950": ["閃電", "治療術", "詛咒"],
     "cp949": ["번개"],
 }
@@ -57,8 +58,15 @@ def test_every_sign_of_windows_1252_comes_out_right_by_itself():
             assert names_in(saved([name], "cp1252")) == [name]
 
 
-def test_shift_jis_is_detected():
-    assert names_in(saved(NAMED["cp932"], "cp932")) == NAMED["cp932"]
+@pytest.mark.parametrize("encoding", ["cp932", "gb18030", "cp950", "cp949"])
+def test_east_asian_encodings_are_detected(encoding):
+    assert names_in(saved(NAMED[encoding], encoding)) == NAMED[encoding]
+
+
+def test_a_program_that_asks_for_no_notes_has_them_logged(caplog):
+    conjury.load("wands", cards=saved(["Éclair"], "cp1252"))
+
+    assert "read as Windows-1252" in caplog.text
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -84,6 +84,20 @@ def test_the_encoding_that_was_read_is_told_and_another_can_be_named(run, comman
     assert "Błysk" in named.out
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "play wands --seats random,random -o cards=mine.csv",
+        "arena wands --bots random,random --games 2 --workers 1 -o cards=mine.csv",
+        "simulate wands --bots random --games 2 --workers 1 --against mine.csv",
+    ],
+)
+def test_every_command_that_takes_cards_takes_their_encoding(run, line):
+    Path("mine.csv").write_bytes(MINE.replace("'=稲妻", "Błysk").encode("cp1250"))
+
+    assert "mine.csv is cut off, or is not in UTF-8" in run(f"{line} --encoding utf-8").err
+
+
 def test_check_reads_a_pipe_and_writes_utf_8_whatever_the_terminal_takes():
     command = [sys.executable, "-m", "conjury", "cards", "check", "wands", "-"]
     settings = {**os.environ, "PYTHONIOENCODING": "ascii"}

@@ -1,5 +1,7 @@
 """What the set-up page asks of the server."""
 
+import base64
+
 import pytest
 
 import conjury
@@ -26,6 +28,14 @@ def test_an_error_calls_an_option_by_its_fields_label(server, game, players, opt
     assert checked == started
     assert f"“{find_box(game).option(name).label}”" in checked
     assert "option" not in checked
+
+
+def test_the_page_is_told_how_an_uploaded_card_file_was_read(server):
+    cards = "id,name,kind,copies,target,effects\nbolt,Éclair,spell,20,all,skip".encode("cp1252")
+
+    [note] = check(server, "wands", players=2, upload=base64.b64encode(cards).decode())["notes"]
+
+    assert "read as Windows-1252" in note
 
 
 @pytest.mark.parametrize("game", conjury.game_names())

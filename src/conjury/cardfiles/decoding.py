@@ -23,13 +23,16 @@ ENCODINGS = {
     "cp1256": "Windows-1256 (Arabic)",
     "cp874": "Windows-874 (Thai)",
     "cp932": "Shift JIS (Japanese)",
-    "gbk": "GBK (Simplified Chinese)",
+    "gb18030": "GBK (Simplified Chinese)",
     "cp950": "Big5 (Traditional Chinese)",
     "cp949": "Windows-949 (Korean)",
 }
-# A card file has few letters outside ASCII to judge by. With any other single-byte encoding in this
-# list, some short files in Windows-1252 would be misread.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
+# A card file has few letters outside ASCII to judge by. With more single-byte encodings to choose
+# from, some files in Windows-1252 would be misread: "Déjà vu" as Cyrillic, "Città" as Baltic.
+_DETECTED = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp932", "gb18030", "cp950", "cp949"),
+)
 _NOT_FOR_FILES = ("idna", "punycode")  # they take minutes over a long text
 
 

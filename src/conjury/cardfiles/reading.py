@@ -1,5 +1,6 @@
 """From a card file, in whatever form, to its rows."""
 
+import logging
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,13 +25,13 @@ class CardFile:
     """A card file's path or content, with what else is known of it.
 
     `encoding` is that of a text file's bytes, and `name` is what messages call the file. `on_note`
-    hears of each thing that was assumed or passed over in reading it.
+    hears of each thing that was assumed or passed over in reading it, and by default logs a warning.
     """
 
     source: object
     encoding: str | None = None
     name: str = ""
-    on_note: Callable[[str], object] = lambda note: None
+    on_note: Callable[[str], object] = logging.getLogger(__package__).warning
 
 
 def read_sheet(source: object, columns: Sequence[str], optional: Collection[str] = ()) -> CardSheet:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
+from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine import Game
@@ -36,10 +36,11 @@ def arena(
     ] = None,
     options: GameOptions = None,
     as_json: JsonFlag = False,
+    encoding: Encoding = None,
 ) -> None:
     """Compare bots, playing each deal from every seat."""
     names = bots.split(",")
-    rules = open_for_bots(game, options or [], len(names))
+    rules = open_for_bots(game, options or [], len(names), encoding)
     with redirect_stdout(sys.stderr):  # someone's bot may print
         contest = Arena(rules, names, games, seed, seconds=seconds, iterations=iterations)
         finished = _run(contest, workers)
@@ -53,10 +54,10 @@ def arena(
     raise typer.Exit(0 if finished else INTERRUPTED)
 
 
-def open_for_bots(name: str, pairs: list[str], bots: int) -> Game:
+def open_for_bots(name: str, pairs: list[str], bots: int, encoding: str | None) -> Game:
     """More than two bots set the number of players, unless an option does."""
     box = find_box(name)
-    options = parse_options(box, pairs)
+    options = parse_options(box, pairs, encoding)
     if bots > 2 and "players" not in options:
         low, high = box.players.low, box.players.high
         if not low <= bots <= high:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from conjury.bots import LEVELS
-from conjury.cli.screen import Screen
+from conjury.cardfiles import CardFile
 from conjury.engine import Game
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
@@ -23,9 +23,15 @@ GameOptions = Annotated[
         "--option", "-o", metavar="KEY=VALUE", help="Set a game option. Lists take commas."
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="A CSV card file's, such as windows-1250.", show_default="detected"
+    ),
+]
 
 
-def parse_options(box: Box, pairs: Sequence[str]) -> dict[str, object]:
+def parse_options(box: Box, pairs: Sequence[str], encoding: str | None = None) -> dict[str, object]:
     """The values that `-o KEY=VALUE` pairs mean. Opening the box checks them."""
     options: dict[str, object] = {}
     for pair in pairs:
@@ -36,11 +42,9 @@ def parse_options(box: Box, pairs: Sequence[str]) -> dict[str, object]:
         if option.name in options:
             raise OptionError(f"The option {option.name} is given twice.")
         options[option.name] = option.parse(text)
+    if encoding and "cards" in options:
+        options["cards"] = CardFile(options["cards"], encoding)
     return options
-
-
-def say_note(note: str) -> None:
-    Screen(stderr=True).say(note)
 
 
 def parse_seats(text: str) -> list[str | None]:

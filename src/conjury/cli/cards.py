@@ -11,7 +11,7 @@ import typer
 from conjury.cardfiles import CardFile, CardFormat, CardSheet, format_of
 from conjury.cardfiles.export import FILE_WRITERS, as_csv
 from conjury.cardfiles.reading import MAX_BYTES
-from conjury.cli.arguments import GameOptions, JsonFlag, parse_options, say_note
+from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
 from conjury.cli.output import check_ending
 from conjury.cli.screen import Screen, print_json
 from conjury.engine import ConjuryError, Json
@@ -28,12 +28,6 @@ Output = Annotated[
     typer.Option(metavar="FILE", help="Write to a new file, whose ending chooses the format."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Let --output replace a file.")]
-Encoding = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME", help="That of a text file, such as windows-1250.", show_default="detected"
-    ),
-]
 _FILE_HELP = "An xlsx, ods, CSV or TSV file, or - for standard input."
 
 
@@ -78,7 +72,7 @@ def check(
         raise OptionError("The card file is the argument FILE, so leave out -o cards.")
     sheet = CardSheet(file)
     try:
-        sheet = card_format.open(_card_file(file, encoding, quiet=as_json))
+        sheet = card_format.open(_card_file(file, encoding))
         rows = box.open({**options, "cards": sheet}).card_rows
     except CardFileError as error:
         if as_json:
@@ -123,9 +117,9 @@ def print_sheets(
         Screen(stderr=True).say(f"{made}{where}. Open it in a browser, and print at 100%.")
 
 
-def _card_file(file: str, encoding: str | None, quiet: bool = False) -> CardFile:
+def _card_file(file: str, encoding: str | None) -> CardFile:
     source = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else Path(file)
-    return CardFile(source, encoding) if quiet else CardFile(source, encoding, on_note=say_note)
+    return CardFile(source, encoding, on_note=Screen(stderr=True).say)
 
 
 def _deliver(

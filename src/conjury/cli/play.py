@@ -8,7 +8,14 @@ import typer
 from platformdirs import user_data_path
 
 from conjury.bots import bot
-from conjury.cli.arguments import GameOptions, JsonFlag, open_for_seats, parse_options, parse_seats
+from conjury.cli.arguments import (
+    Encoding,
+    GameOptions,
+    JsonFlag,
+    open_for_seats,
+    parse_options,
+    parse_seats,
+)
 from conjury.cli.game_loop import TerminalGame
 from conjury.cli.game_text import summary, tell_result
 from conjury.cli.human_players import HumanPlayers, Quit
@@ -52,11 +59,12 @@ def play(
             show_default="on for one person among bots",
         ),
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Play a game in the terminal."""
     bot("random", 0, seconds=seconds, iterations=iterations)  # a bad budget fails before the deal
     if resume is None:
-        session = _new_game(game, seats, seed, options or [])
+        session = _new_game(game, seats, seed, options or [], encoding)
     elif game or seats or options or seed is not None:
         raise OptionError("--resume takes the game, seats, seed and options from its record.")
     else:
@@ -86,12 +94,12 @@ def play(
 
 
 def _new_game(
-    name: str | None, seats: str | None, seed: int | None, pairs: list[str]
+    name: str | None, seats: str | None, seed: int | None, pairs: list[str], encoding: str | None
 ) -> TerminalGame:
     if name is None:
         raise OptionError(f"Name a game: {listed(game_names(), 'or')}.")
     box = find_box(name)
-    options = parse_options(box, pairs)
+    options = parse_options(box, pairs, encoding)
     if seats is None:
         game = box.open(options)
         return TerminalGame.new(game, [None, *[_USUAL_BOT] * (game.players - 1)], seed)

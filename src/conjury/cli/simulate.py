@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from conjury.cardfiles import CardFile
 from conjury.cli.arena import open_for_bots
-from conjury.cli.arguments import GameOptions, JsonFlag, parse_options
+from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
 from conjury.cli.output import check_ending
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
@@ -55,13 +56,14 @@ def simulate(
     ] = None,
     options: GameOptions = None,
     as_json: JsonFlag = False,
+    encoding: Encoding = None,
 ) -> None:
     """Measure a game's balance: its seats, length, scores and cards."""
     from conjury.lab.balance import Simulation
     from conjury.lab.balance.files import OutputFile
     from conjury.lab.balance.simulation import sigint_deferred
 
-    rules = open_for_bots(game, options or [], len(bots.split(",")))
+    rules = open_for_bots(game, options or [], len(bots.split(",")), encoding)
     cards = parse_options(find_box(game), options or []).get("cards")
     report = f"{game}-balance.html" if report is None else report
     _check_apart({"--report": report, "--rows": rows}, {"cards": cards, "--against": against})
@@ -74,7 +76,7 @@ def simulate(
             games,
             seed,
             bots=bots,
-            against=against,
+            against=CardFile(against, encoding) if against and encoding else against,
             seconds=seconds,
             iterations=iterations,
             cards_name=Path(cards).name if isinstance(cards, str) else None,

@@ -148,7 +148,7 @@ class CardSet(Option):
 
     name: str = "cards"
     label: str = "Card file"
-    help: str = "Play with your own cards, from a CSV file."
+    help: str = "Play with your own cards, from an xlsx, ods or CSV file."
 
     def check(self, value: object) -> object:
         return value

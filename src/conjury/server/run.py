@@ -85,6 +85,7 @@ def _network_address() -> str:
 def run(app: FastAPI, address: Address, limits: Limits) -> None:
     """Serve until interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("conjury.cardfiles").setLevel(logging.ERROR)  # its notes are for the uploader
     http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, _LONGEST_HEADER)
     config = uvicorn.Config(
         app,

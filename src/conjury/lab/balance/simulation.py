@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from conjury.cardfiles import CardFile
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
 from conjury.engine.checks import whole_number
@@ -186,5 +187,6 @@ def _own_name(game: Game) -> str:
 
 
 def _name_of(cards: object) -> str:
+    cards = cards.source if isinstance(cards, CardFile) else cards
     is_path = isinstance(cards, os.PathLike) or (isinstance(cards, str) and "\n" not in cards)
     return Path(str(cards)).name if is_path else "the other set"

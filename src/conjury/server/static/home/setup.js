@@ -93,10 +93,12 @@ async function check() {
     button.ariaPressed = String(Number(button.dataset.preset) === preset && !Object.keys(chosen).length);
   }
   const mine = ++checks;
+  byId("card-notes").textContent = "";
   try {
-    const { options } = await post("check", { players: players(), options: chosen });
+    const { options, notes } = await post("check", { players: players(), options: chosen });
     if (mine !== checks) return;
     write(options);
+    byId("card-notes").textContent = notes.join(" ");
     complain(null);
   } catch (error) {
     if (mine === checks) complain(error);

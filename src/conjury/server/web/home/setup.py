@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from conjury.bots import LEVELS, check_level
-from conjury.cardfiles import find_format
+from conjury.cardfiles import CardFile, find_format
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.checks import whole_number
@@ -58,13 +58,14 @@ async def setup(request: Request) -> Response:
 async def check_setup(request: Request) -> Response:
     """The options as they would stand. A mix that the game refuses is an answer, not a failure."""
     box, form = box_of(request), await body_of(request)
+    notes: list[str] = []
     try:
         players = box.players.check(form.get("players"))
-        options = await with_saved_cards(request, box.name, _options(box, form, players))
+        options = await with_saved_cards(request, box.name, _options(box, form, players, notes))
         loaded = await asyncio.to_thread(loaded_for, box.name, options, players)
     except ConjuryError as error:
         return JSONResponse({"detail": _with_labels(box, error)})
-    return JSONResponse({"options": loaded.game.options})
+    return JSONResponse({"options": loaded.game.options, "notes": notes})
 
 
 @router.post("/games/{name}/tables")
@@ -73,7 +74,7 @@ async def create_table(request: Request) -> Response:
     wish, seats = {key: form[key] for key in form if key not in _FORM_ONLY}, form.get("seats")
     try:
         if isinstance(seats, list):
-            wish["options"] = _options(box, form, box.players.check(len(seats)))
+            wish["options"] = _options(box, form, box.players.check(len(seats)), [])
             wish.setdefault("server_passes", _waiting_is_slow(form, seats))
         plan = await plan_for(request, {**wish, "game": box.name})
     except OptionError as error:
@@ -94,8 +95,11 @@ async def quick_game(request: Request) -> Response:
     return with_device(request, RedirectResponse(url, 303), device)
 
 
-def _options(box: Box, form: Json, players: int) -> Json:
-    """What the person set, over the preset for this many players. The rest is left to the game."""
+def _options(box: Box, form: Json, players: int, notes: list[str]) -> Json:
+    """What the person set, over the preset for this many players. The rest is left to the game.
+
+    `notes` is filled when an uploaded card file is read.
+    """
     options: object = form.get("options", {})
     if not isinstance(options, dict):
         raise OptionError('"options" must be an object.')
@@ -106,9 +110,13 @@ def _options(box: Box, form: Json, players: int) -> Json:
     if not form.get("upload"):
         return options
     try:
-        return {**options, "cards": base64.b64decode(form["upload"], validate=True)}
+        content = base64.b64decode(form["upload"], validate=True)
     except (ValueError, TypeError) as error:
         raise OptionError("The card file did not arrive whole. Choose it again.") from error
+    return {
+        **options,
+        "cards": CardFile(content, on_note=notes.append) if box.card_format else content,
+    }
 
 
 def _waiting_is_slow(form: Json, seats: list[object]) -> bool:
