@@ -25,7 +25,7 @@ class CardFile:
     """A card file's path or content, with what else is known of it.
 
     `encoding` is that of a text file's bytes, and `name` is what messages call the file. `on_note`
-    hears of each thing that was assumed or passed over in reading it, and by default logs a warning.
+    hears of each thing that was assumed or passed over in reading it. By default it logs them.
     """
 
     source: object

@@ -13,7 +13,7 @@ from conjury.cardfiles.columns import Column
 from conjury.cardfiles.formulas import failed_formula
 from conjury.cardfiles.grid import Grid
 from conjury.cardfiles.workbook_loader import MAX_EXTENT, MAX_UNPACKED, LoadedBook, LoadedSheet
-from conjury.cardfiles.workbook_marks import Mark
+from conjury.cardfiles.workbook_marks import CellMark
 from conjury.engine.errors import CardFileError
 from conjury.engine.wording import listed, quoted
 
@@ -21,9 +21,11 @@ MAX_SECONDS = 30
 
 _RETYPE = "Format it as text, and type it again."
 _FAULTS: dict[str, str] = {
-    Mark.DATE: f"the spreadsheet made a date or a time of this. {_RETYPE}",
-    Mark.FORMATTED: f"the spreadsheet made a percentage, a price or a fraction of this. {_RETYPE}",
-    Mark.NO_VALUE: (
+    CellMark.DATE: f"the spreadsheet made a date or a time of this. {_RETYPE}",
+    CellMark.FORMATTED: (
+        f"the spreadsheet made a percentage, a price or a fraction of this. {_RETYPE}"
+    ),
+    CellMark.NO_VALUE: (
         "the cell is a formula with no value. If it is meant as text, put an apostrophe before it. "
         "If not, open the file in a spreadsheet, recalculate it and save it again."
     ),
@@ -97,9 +99,9 @@ def _grid(name: str, sheet: LoadedSheet, columns: Sequence[Column]) -> Grid:
     used = set(grid.places.values())
     spans = {}
     for row, at, mark, detail in sheet["marks"]:
-        if mark == Mark.MERGED:
+        if mark == CellMark.MERGED:
             spans[row, at] = int(detail) if detail.isdecimal() else 1
-        elif mark != Mark.FORMATTED or at not in numbers:
+        elif mark != CellMark.FORMATTED or at not in numbers:
             grid.faults[row, at] = _FAULTS.get(mark) or failed_formula(detail)
     # A cell that is merged down over several cards holds for each of them.
     held: dict[int, tuple[str, int]] = {}

@@ -19,7 +19,7 @@ from zipfile import BadZipFile, ZipFile
 import psutil
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from conjury.cardfiles.workbook_marks import Mark, mark_in, with_marks
+from conjury.cardfiles.workbook_marks import CellMark, mark_in, with_marks
 
 MAX_UNPACKED = 8 * 1024 * 1024
 MAX_EXTENT = 1_000_000  # cells, in the rectangles from A1 to each sheet's last value
@@ -32,7 +32,7 @@ _CELL_DATA = re.compile(
 
 
 class LoadedSheet(TypedDict):
-    """`cells` are as text. Each of `marks` is a row, a column, a `Mark` and its detail."""
+    """`cells` are as text. Each of `marks` is a row, a column, a `CellMark` and its detail."""
 
     title: str
     visible: bool
@@ -96,13 +96,13 @@ def _sheets(book: CalamineWorkbook) -> list[LoadedSheet]:
         if characters > MAX_UNPACKED:
             os._exit(TOO_LARGE)
         marks: list[tuple[int, int, str, str]] = [
-            (row, column, Mark.DATE, "")
+            (row, column, CellMark.DATE, "")
             for row, line in enumerate(values)
             for column, value in enumerate(line)
             if isinstance(value, datetime.date | datetime.time | datetime.timedelta)
         ]
         for first, last in sheet.merged_cell_ranges or ():
-            marks.append((*first, Mark.MERGED, str(last[0] - first[0] + 1)))
+            marks.append((*first, CellMark.MERGED, str(last[0] - first[0] + 1)))
         visible = about.visible == SheetVisibleEnum.Visible
         sheets.append({"title": about.name, "visible": visible, "cells": cells, "marks": marks})
     return sheets

@@ -11,7 +11,7 @@ from enum import StrEnum
 from functools import partial
 
 
-class Mark(StrEnum):
+class CellMark(StrEnum):
     ERROR = "error"  # the detail is what the cell shows
     NO_VALUE = "no-value"
     FORMATTED = "formatted"  # a percentage, a sum of money or a fraction
@@ -19,7 +19,7 @@ class Mark(StrEnum):
     MERGED = "merged"  # the detail is the number of rows
 
 
-_MARK = re.compile(rf"\ue000({'|'.join(Mark)}):(.*)")
+_MARK = re.compile(rf"\ue000({'|'.join(CellMark)}):(.*)")
 _ATTRIBUTES = r"""(\s(?:[^>"'/]|"[^"]*"|'[^']*')*+)?"""
 _XLSX_CELL = re.compile(rf"<(\w+:|)c{_ATTRIBUTES}>(.*?)</\1c>", re.S)
 _ODS_CELL = re.compile(rf"<table:table-cell{_ATTRIBUTES}(?:/>|>(.*?)</table:table-cell>)", re.S)
@@ -69,11 +69,11 @@ def _xlsx_cell(formatted: Collection[str], never_calculated: bool, cell: re.Matc
     # A library that writes formulas saves nothing or 0 as their value, and asks for calculation.
     lacks_value = value == "0" and never_calculated if value else not (saved and kind == "str")
     if kind == "e":
-        mark = f"{Mark.ERROR}:{value}"
+        mark = f"{CellMark.ERROR}:{value}"
     elif lacks_value and re.search(rf"<{prefix}f\b", inside):
-        mark = f"{Mark.NO_VALUE}:"
+        mark = f"{CellMark.NO_VALUE}:"
     elif kind == "n" and value and told.get("s") in formatted:
-        mark = f"{Mark.FORMATTED}:"
+        mark = f"{CellMark.FORMATTED}:"
     else:
         return cell[0]
     place = f' r="{told["r"]}"' if "r" in told else ""
@@ -84,13 +84,13 @@ def _ods_cell(cell: re.Match[str]) -> str:
     told, shown = _attributes(cell[1]), re.sub('<[^>]*>|"', "", cell[2] or "").strip()
     is_formula = "table:formula" in told
     if is_formula and ("error" in told.values() or shown.startswith(("#", "Err:"))):
-        mark = f"{Mark.ERROR}:{shown}"
+        mark = f"{CellMark.ERROR}:{shown}"
     elif is_formula and not cell[2] and not any("value" in name for name in told):
-        mark = f"{Mark.NO_VALUE}:"
+        mark = f"{CellMark.NO_VALUE}:"
     elif shown and (rows := told.get("table:number-rows-spanned", "1")) != "1":
-        mark = f"{Mark.MERGED}:{rows}"
+        mark = f"{CellMark.MERGED}:{rows}"
     elif told.get("office:value-type") in ("percentage", "currency"):
-        mark = f"{Mark.FORMATTED}:"
+        mark = f"{CellMark.FORMATTED}:"
     else:
         return cell[0]
     width = told.get("table:number-columns-repeated", "1")
