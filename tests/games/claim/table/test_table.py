@@ -34,8 +34,8 @@ def offer(state, *prefs):
     )
 
 
-def scene(state, seat):
-    return BOX.presenter(state.game).scene(state.view(seat), cast(state, seat), None)
+def regions(state, seat):
+    return BOX.presenter(state.game).regions(state.view(seat), cast(state, seat), None)
 
 
 def told(state, seat, *moves):
@@ -142,8 +142,8 @@ def test_the_tracker_places_every_card_as_one_seat_knows_it():
     trick(state, "undead-9", "undead-2")
 
     def pips(seat):
-        race = next(race for race in scene(state, seat)["races"] if race.faction == "undead")
-        return {rank: place for rank, place in race.pips if place != "unseen"}
+        row = regions(state, seat)["pips", "undead"]
+        return {rank: place for _, rank, place in row if place != "unseen"}
 
     scored = {"9": "side-0", "2": "side-0", "6": "table"}
     assert pips(0) == {**scored, "1": "hand", "4": "follower"}
@@ -152,11 +152,11 @@ def test_the_tracker_places_every_card_as_one_seat_knows_it():
 
 def test_the_bow_makes_the_phase_a_trick_shorter():
     state = battle("goblin-1 goblin-2 goblin-3", "dwarf-1 dwarf-2 dwarf-3", artifacts=("bow",))
-    assert scene(state, 1)["tricks"] == 3
+    assert regions(state, 1)["progress"][-1] == 3
 
     play(state, "use bow", "play goblin-1")
 
-    assert scene(state, 1)["tricks"] == 2
+    assert regions(state, 1)["progress"][-1] == 2
 
 
 def test_the_result_shows_each_factions_vote():
@@ -209,14 +209,14 @@ def test_a_team_wins_as_one():
     presenter = BOX.presenter(state.game)
 
     assert presenter.teams == ((0, 2), (1, 3))
-    assert log[-1] == scene(state, 2)["caption"].words == "You and Ada win."
+    assert log[-1] == regions(state, 2)["caption words"] == "You and Ada win."
     assert presenter.outcome(state.view(1), cast(state, 1)) == "The Goblins voted for Ada and Cy."
 
 
 def test_two_teams_that_are_level_share_the_win():
     state = battle("", "", "", "", piles=("goblin-1", "dwarf-1"))
 
-    assert scene(state, 0)["caption"].words == "You, Bo, Cy and Di share the win."
+    assert regions(state, 0)["caption words"] == "You, Bo, Cy and Di share the win."
 
 
 def test_a_level_vote_names_those_who_are_level_if_somebody_is_not():

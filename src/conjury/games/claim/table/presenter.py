@@ -6,10 +6,10 @@ from dataclasses import replace
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Moment, Offer, Presenter
+from conjury.engine.presenter import Moment, Offer, Presenter, Regions
 from conjury.engine.wording import counted, listed
 from conjury.games.claim.rules.game import Claim
-from conjury.games.claim.table import ledger, narration, offers, scene, terminal
+from conjury.games.claim.table import narration, offers, regions, scene, terminal
 from conjury.games.claim.table.faces import FaceBook, members, side_name, signed
 from conjury.games.claim.table.hooks import ExpansionTable, MacroCall, Question, SidePile
 
@@ -80,30 +80,8 @@ class ClaimPresenter(Presenter):
     def badges(self, player: Json, own: bool) -> list[MacroCall]:
         return [call for part in self.parts for call in part.badges(player, own)]
 
-    def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
-        players, me, faces = self.game.players, cast.me, self.faces
-        others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
-        verdict, slots, sides = view["verdict"], scene.slots(faces, view), scene.sides(view, cast)
-        piles = self.piles(view)
-        return {
-            "others": others,
-            "sides": sides,
-            "order": tuple(side.number for side in sides),
-            "whose": "" if me is None else cast.whose(me, opening=True),
-            "slots": slots,
-            "piles": piles,
-            "banner": [call for part in self.parts for call in part.banner(view)],
-            "kit": []
-            if view["seat"] is None
-            else [c for p in self.parts for c in p.kit(view, cast)],
-            "across": scene.cards_across(view, self.game.options["prizes"], slots, piles),
-            "on_turn": scene.on_turn(view),
-            "played_out": scene.is_played_out(view),
-            "caption": scene.caption(self, view, cast, event),
-            "last_verdict": verdict and narration.verdict_words(faces, verdict, cast, past=True),
-            "races": ledger.races(faces, self.deck, view, piles, cast),
-            "tricks": scene.tricks_in_phase(view),
-        }
+    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
+        return regions.regions(self, view, cast, event)
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:
         return terminal.position(self, view, cast)

@@ -1,19 +1,13 @@
-"""What the board's template needs beyond the view."""
+"""The middle of the table: the cards in the trick, and the caption beneath them."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
-from conjury.games.claim.table.faces import (
-    FaceBook,
-    change_words,
-    members,
-    number,
-    side_name,
-    votes_of,
-)
+from conjury.games.claim.table.faces import FaceBook, change_words, number
 from conjury.games.claim.table.hooks import SidePile
 from conjury.games.claim.table.narration import verdict_words
 
@@ -55,31 +49,9 @@ class Caption(NamedTuple):
     is_loud: bool = False
 
 
-class Side(NamedTuple):
-    number: int
-    heading: str
-    name: str
-    votes: int
-
-
-def numbered(cards: list[str]) -> list[tuple[str, int]]:
+def numbered(cards: Sequence[str]) -> list[tuple[str, int]]:
     """Each card with the count of its like before it, which makes a key for the page."""
     return [(card, cards[:place].count(card)) for place, card in enumerate(cards)]
-
-
-def sides(view: Json, cast: PlayerNames) -> list[Side]:
-    """The viewer's side comes first."""
-    count = len(view["score_piles"])
-    own = 0 if cast.me is None else view["seats"][cast.me]["side"]
-    found = []
-    for side in [(own + n) % count for n in range(count)]:
-        seats = members(view, side)
-        heading = cast.who(seats[0])
-        if len(seats) > 1:
-            ours_or_theirs = "Us" if side == own else "Them"
-            heading = f"Team {side + 1}" if cast.me is None or cast.onlooker else ours_or_theirs
-        found.append(Side(side, heading, side_name(view, side, cast), votes_of(view, side)))
-    return found
 
 
 def slots(faces: FaceBook, view: Json) -> list[Slot]:
