@@ -36,19 +36,27 @@ def until(condition, seconds=60):
     return value
 
 
-def unpack(show, known):
-    """Give each frame and the position at rest its `board`, as the page does, and list them."""
-
-    def filled(text):
-        text = re.sub(r"<#(\w{12})>", lambda mark: filled(known[mark[1]]), text)
-        return re.sub(r"<@([^<>]+)>", lambda mark: filled(known.get(mark[1], "")), text)
-
+def pictures_of(show, known):
+    """Each frame and then the position at rest, with `known` brought up to it as a page would."""
     if show["forget"]:
         known.clear()
     known.update(show["fragments"])
     for picture in (*show["frames"], show):
         known.update(picture["regions"])
-        picture["board"] = filled("<@board>")
+        yield picture
+
+
+def board_of(known, text="<@board>"):
+    def filled(mark):
+        return board_of(known, known[mark[1]] if mark[1] else known.get(mark[2], ""))
+
+    return re.sub(r"<#(\w{12})>|<@([^<>]+)>", filled, text)
+
+
+def unpack(show, known):
+    """Give each frame and the position at rest its `board`, as the page does, and list them."""
+    for picture in pictures_of(show, known):
+        picture["board"] = board_of(known)
     return [picture["board"] for picture in (*show["frames"], show)]
 
 
