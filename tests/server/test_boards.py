@@ -52,7 +52,7 @@ def test_every_board_keeps_names_as_text(game, players):
         ),
         (
             "claim",
-            lambda loaded, view: [loaded.presenter.face(card).title for card in view["hand"]],
+            lambda loaded, view: [loaded.presenter.faces.title(card) for card in view["hand"]],
         ),
         ("first-class", lambda loaded, view: []),
     ],

@@ -1,4 +1,4 @@
-"""No page goes stale. The games, factions and modules are found, so a new one needs no line here."""
+"""No page goes stale. Games, factions and modules are found, so a new one needs no line here."""
 
 import random
 from dataclasses import replace
@@ -53,9 +53,12 @@ def test_a_list_that_is_changed_in_place_is_caught():
     loaded, top = load_new_game("wands", {}), []
 
     class Careless(type(loaded.presenter)):
-        def regions(self, view, cast, event):
+        def board_regions(self, view, cast, event):
             top[:] = view["discards"][-1:]
-            return {**loaded.presenter.regions(view, cast, event), "discards": ("discards", top)}
+            return {
+                **loaded.presenter.board_regions(view, cast, event),
+                "discards": ("discards", top),
+            }
 
     careless = object.__new__(Careless)
     vars(careless).update(vars(loaded.presenter))

@@ -160,7 +160,7 @@ class Presenter:
         """More variables for `table/board.html`. `event` is set in a frame, and `None` at rest."""
         return {}
 
-    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions | None:
+    def board_regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions | None:
         """What fills each `region(...)` of the board, in place of `scene`: see docs/boards.md.
 
         `table/board.html` is then rendered once for a seat, and a region only when it changes.

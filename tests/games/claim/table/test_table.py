@@ -35,7 +35,7 @@ def offer(state, *prefs):
 
 
 def regions(state, seat):
-    return BOX.presenter(state.game).regions(state.view(seat), cast(state, seat), None)
+    return BOX.presenter(state.game).board_regions(state.view(seat), cast(state, seat), None)
 
 
 def told(state, seat, *moves):

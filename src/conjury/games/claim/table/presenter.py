@@ -80,7 +80,7 @@ class ClaimPresenter(Presenter):
     def badges(self, player: Json, own: bool) -> list[MacroCall]:
         return [call for part in self.parts for call in part.badges(player, own)]
 
-    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
+    def board_regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
         return regions.regions(self, view, cast, event)
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:

@@ -93,7 +93,7 @@ class FirstClassPresenter(Presenter):
             view |= module.lay_open(views)
         return view
 
-    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
+    def board_regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
         return regions(self, view, cast, event)
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:

@@ -101,7 +101,7 @@ class WandsPresenter(Presenter):
             threat += f" aims at {aim_words(top, cast)}"
         return f"{threat}. {'Counter it?' if can_play else 'You hold no counter.'}"
 
-    def regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
+    def board_regions(self, view: Json, cast: PlayerNames, event: Json | None) -> Regions:
         return self._regions.of(view, cast, event)
 
     def text(self, view: Json, cast: PlayerNames) -> list[str]:

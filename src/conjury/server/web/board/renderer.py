@@ -80,7 +80,7 @@ class BoardRenderer:
         }
 
     def board(self, view: Json, cast: PlayerNames, event: Json | None = None) -> Board:
-        regions = self._presenter.regions(view, cast, event)
+        regions = self._presenter.board_regions(view, cast, event)
         if regions is None:
             scene = self._presenter.scene(view, cast, event)
             variables = {"view": view, "cast": cast, "me": cast.me, "event": event, **scene}
