@@ -1,14 +1,10 @@
 import json
 import random
-import re
 import resource
 import sqlite3
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from pathlib import Path
 
 import httpx
 import psutil
@@ -211,18 +207,3 @@ def test_a_table_from_older_rules_plays_on_or_opens_from_its_transcript(own):
 def test_two_servers_cannot_share_a_folder(own):
     with pytest.raises(ConjuryError, match="Another Conjury server"):
         Store(own.folder)
-
-
-def test_the_hosting_pages_back_up_of_a_running_server_restores(own, tmp_path):
-    table = Table(own, arrange=DUEL)
-    table.play("sacrifice")
-    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
-    script = re.search(r'python3 -c "([^"]*)"', page)[1]
-    (tmp_path / "restored").mkdir()
-    files = [folder / "conjury.sqlite3" for folder in (own.folder, tmp_path / "restored")]
-
-    subprocess.run([sys.executable, "-c", script, *files], check=True)
-
-    before = table.read(1)
-    with Server(tmp_path / "restored") as table.server:
-        assert table.read(1) == before

@@ -46,8 +46,8 @@ def test_a_win_by_a_stand_in_is_the_bots_in_my_games_the_replay_and_an_upload(se
     assert "Your bot won" in words(me)
     assert "A bot finished the game for you." in words(me)
     for replay_id in (table.id, upload(me, table.call("GET", "/record").content)):
-        last_line = me.get(f"/r/{replay_id}/log").json()["lines"][-1][1]
-        assert last_line == "A bot finished the game for Ada. Ada's bot wins."
+        last_lines = [line[1] for line in me.get(f"/r/{replay_id}/log").json()["lines"][-2:]]
+        assert last_lines == ["Ada's bot wins.", "A bot finished the game for Ada."]
     assert "Ada's bot won" in words(me)
     assert "Your bot wins." in words(me, f"/r/{table.id}/review")
 

@@ -36,7 +36,7 @@ def test_a_declined_rematch_opens_the_seat_and_leaves_my_games(server, offered, 
     assert "Open seat" in lobby.sync()["show"]["board"]
     assert lobby.chat[-1][2] == "Bo declined the rematch."
     bo.sync()
-    assert "You declined" in bo.shown["result"]
+    assert "You have no seat at the rematch." in bo.shown["result"]
     with new_device(server, bo.device) as browser:
         assert rematch not in browser.get("/mine").text
 
@@ -48,6 +48,16 @@ def test_a_bot_can_take_the_seat_of_someone_who_does_not_answer(server, offered)
 
     assert server.http.get(f"/api/tables/{rematch}").json()["seats"][1]["bot"] == "easy"
     assert not Page(server, rematch, bo.device).room["seated"]
+    assert "has been taken" in bo.send("rematch")["refused"]["text"]
+    assert "Watch the rematch" in bo.shown["result"]
+
+
+def test_my_games_says_who_a_rematch_waits_for(server, offered):
+    _, ada, bo, _ = offered
+
+    with new_device(server, ada.device) as hers, new_device(server, bo.device) as his:
+        assert "Waiting for players" in hers.get("/mine").text
+        assert "Rematch offered" in his.get("/mine").text
 
 
 def test_a_rematch_follows_a_seat_to_its_new_device(server, offered):

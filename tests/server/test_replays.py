@@ -177,6 +177,7 @@ def test_a_replay_suggests_moves_for_whoever_is_to_move(server, finished):
         return server.http.post(f"/r/{finished.id}/hints", json={"at": at}).json()
 
     assert (suggest(2)["seat"], suggest(2)["hints"][0]["moves"]) == (1, ["play meteor 0"])
+    assert not re.search(r"\byour?\b", str(suggest(2)["hints"]), re.IGNORECASE)
     assert "over by then" in suggest(3)["detail"]
 
 

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 
@@ -46,3 +47,25 @@ def test_a_stand_in_that_never_moved_takes_no_credit(server):
 
     assert ending(bo) == "You win"
     assert "stood_in" not in table.call("GET", "/record").json()["notes"]
+
+
+def test_partners_win_as_a_team_with_one_column(server):
+    table = Table(server, ["easy"] * 4, game="claim", seed=1, options={"artifacts": False})
+    winners = until(lambda: table.read()["result"])["winners"]
+    first, second = (table.read()["seats"][seat]["name"] for seat in winners)
+
+    page = table.page()
+
+    assert ending(page) == f"{first} and {second} win"
+    assert page.shown["result"].count('scope="col"') == 2
+    assert server.http.get(f"/r/{table.id}/log").json()["lines"][-1][1] == f"{ending(page)}."
+
+
+def test_it_is_not_your_turn_while_a_bot_plays_for_you(server):
+    ada = Table(server, arrange=THROWN_AWAY).page(0)
+    earlier = len(ada.frames)
+
+    ada.send("step-away")
+
+    statuses = [json.loads(text).get("status") for text in ada.frames[earlier:]]
+    assert next(filter(None, statuses)) == "Your bot is to move."

@@ -19,7 +19,11 @@ async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
         if position.standing.rematch is None:
             return await _offer(registry, table, seats)
         rematch = await registry.find(position.standing.rematch)
-        await seating.accept_invitation(rematch, rematch.seats_of(device, KeyKind.DEVICE))
+        held = rematch.seats_of(device, KeyKind.DEVICE)
+        if not held and not any(seat.open for seat in rematch.position.seats):
+            await _stay_out(table, seats)
+            raise Refusal(409, "Your seat at the rematch has been taken. You can still watch.")
+        await seating.accept_invitation(rematch, held)
         pending = without(position.standing.rematch_pending, seats)
         if pending != position.standing.rematch_pending:
             await table.commit(position.with_standing(rematch_pending=pending))
@@ -29,18 +33,13 @@ async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
 async def decline(registry: TableRegistry, table: Table, device: str) -> None:
     """Give up this device's seats at the rematch of `table`. They are open to anyone then."""
     async with table.lock:
-        position, seats = table.position, table.seats_of(device, KeyKind.DEVICE)
-        standing = position.standing
+        standing, seats = table.position.standing, table.seats_of(device, KeyKind.DEVICE)
         if standing.rematch is None:
             raise Refusal(409, "Nobody has offered a rematch.")
         rematch = await registry.find(standing.rematch)
         for seat in rematch.seats_of(device, KeyKind.DEVICE):
             await seating.leave(rematch, seat, "declined the rematch")
-        after = position.with_standing(
-            rematch_pending=without(standing.rematch_pending, seats),
-            rematch_declined=tuple(sorted({*standing.rematch_declined, *seats})),
-        )
-        await table.commit(after)
+        await _stay_out(table, seats)
 
 
 async def move_seat(registry: TableRegistry, table: Table, token: str, device: str) -> None:
@@ -53,6 +52,15 @@ async def move_seat(registry: TableRegistry, table: Table, token: str, device: s
             if not any(key.seat == seat and key in keys for key in table.keys):
                 return
             await seating.hand_over(table, seat, device)
+
+
+async def _stay_out(table: Table, seats: list[int]) -> None:
+    standing = table.position.standing
+    after = table.position.with_standing(
+        rematch_pending=without(standing.rematch_pending, seats),
+        rematch_declined=tuple(sorted({*standing.rematch_declined, *seats})),
+    )
+    await table.commit(after)
 
 
 async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Table:

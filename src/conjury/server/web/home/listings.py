@@ -44,6 +44,9 @@ async def table_line(item: Listing, registry: TableRegistry) -> GameLine:
         return _line(item, "Damaged", question)
     if await _is_stranded(item, registry):
         return _line(item, "Cannot go on", question)
+    if set(standing.invited) & set(item.mine):
+        line = _line(item, "Rematch offered", "Remove this game? You decline the rematch.")
+        return line._replace(is_my_turn=True)
     if standing.waiting:
         return _line(item, "Waiting for players", "Remove this game? You give up your seat.")
     if seats_to_resign(standing, item.mine):

@@ -1,6 +1,7 @@
 """What a replay's page is sent: the log, and any position, through any eyes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from conjury.engine import Event, Json, State
 from conjury.engine.match import RESIGNED
@@ -22,6 +23,10 @@ class Eyes:
     seat: int
     all_open: bool
 
+    @cached_property
+    def _cast(self) -> PlayerNames:
+        return self.replay.result_names()
+
     def view(self, state: State) -> Json:
         if not self.all_open:
             return state.view(self.seat)
@@ -41,9 +46,7 @@ class Eyes:
         """Everyone is named, since the reader need not be any of them."""
         presenter, seen = self.replay.loaded.presenter, self.see(event)
         try:
-            return presenter.narrate(seen, PlayerNames(self.replay.names)), presenter.is_heading(
-                seen
-            )
+            return presenter.narrate(seen, self._cast), presenter.is_heading(seen)
         except Exception:
             if not self.replay.problem:
                 raise
@@ -59,8 +62,10 @@ def whole_log(eyes: Eyes) -> list[tuple[int, str, bool]]:
         for line in lines_of(eyes.tell, events)
     ]
     result = replay.record.result
-    if result is not None and (result["ending"] == RESIGNED or replay.result_names().stand_ins()):
+    if result is not None and result["ending"] == RESIGNED:
         lines.append((replay.length, _ending(replay), False))
+    else:
+        lines += [(replay.length, note, False) for note in replay.result_names().stand_ins()]
     return lines
 
 

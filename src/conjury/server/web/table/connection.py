@@ -100,7 +100,8 @@ class TablePage:
         standing = position.standing
         logged = (position.ply, self.viewer, position.names, standing.invited)
         asking = None if asked is None else (asked, self.prefs, asked in standing.passing)
-        return logged, (logged, self.seats, asking, standing.rematch, standing.rematch_pending)
+        rematch = (standing.rematch, standing.rematch_pending, standing.rematch_declined)
+        return logged, (logged, self.seats, asking, rematch)
 
     def _room(self) -> Json:
         return room(self.table, self.curtain, self.channel.limits)

@@ -39,4 +39,6 @@ def status_line(table: Table, view: Json, cast: PlayerNames) -> str:
     position = table.position
     if position.standing.result is not None:
         return cast.victory(position.standing.result["winners"])
+    if cast.me is not None and cast.me == position.to_move and position.seats[cast.me].played_by:
+        return "Your bot is to move."
     return position.problem or table.loaded.presenter.waiting(view, cast)
