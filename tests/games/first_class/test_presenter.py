@@ -127,7 +127,7 @@ def test_a_card_shows_its_reduction_only_to_those_whom_the_baddy_threatens():
     presenter = BOX.presenter(state.game)
 
     def reduced(seat):
-        regions = presenter.regions(state.view(seat), PlayerNames(NAMES, seat), None)
+        regions = presenter.board_regions(state.view(seat), PlayerNames(NAMES, seat), None)
         slots = [call for row in range(3) for call in regions["row", row] if call[0] == "slot"]
         return {presenter.faces[card].symbol for _, card, *_, is_reduced in slots if is_reduced}
 
@@ -146,7 +146,7 @@ def test_the_forecast_is_what_scoring_now_would_bring():
 
     def total(seat):
         presenter = BOX.presenter(state.game)
-        rows = presenter.regions(state.view(seat), PlayerNames(NAMES, seat), None)["forecast"]
+        rows = presenter.board_regions(state.view(seat), PlayerNames(NAMES, seat), None)["forecast"]
         return {label: first for _, label, first, *_ in rows}["Total"]
 
     assert (total(0), total(1)) == (str(7 + 12 + 4), str(7 + 12))
