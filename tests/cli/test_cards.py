@@ -98,6 +98,13 @@ def test_every_command_that_takes_cards_takes_their_encoding(run, line):
     assert "mine.csv is cut off, or is not in UTF-8" in run(f"{line} --encoding utf-8").err
 
 
+def test_an_option_picks_the_edition_that_is_exported(run):
+    run("cards export first-class -o edition=box --output box.xlsx")
+
+    exported = conjury.load("first-class", cards="box.xlsx").card_rows
+    assert exported == conjury.load("first-class", edition="box").card_rows
+
+
 def test_check_reads_a_pipe_and_writes_utf_8_whatever_the_terminal_takes():
     command = [sys.executable, "-m", "conjury", "cards", "check", "wands", "-"]
     settings = {**os.environ, "PYTHONIOENCODING": "ascii"}

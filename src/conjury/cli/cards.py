@@ -40,6 +40,7 @@ def export(
     output: Output = None,
     force: Force = False,
     as_json: JsonFlag = False,
+    option: GameOptions = None,
 ) -> None:
     """Write the game's cards for a spreadsheet: to --output FILE.xlsx, or as CSV."""
     box = find_box(game)
@@ -47,7 +48,12 @@ def export(
     played = read_record(record) if record else None
     if played and played.game != box.name:
         raise OptionError(f"That record is of {quoted(played.game)}, not of {box.title}.")
-    rows = card_format.open(played.cards if played else None).check()
+    if played and option:
+        raise OptionError("--record takes the set from its record, so leave out -o.")
+    if option:
+        rows = box.open(parse_options(box, option)).card_rows
+    else:
+        rows = card_format.open(played.cards if played else None).check()
     _deliver(rows, card_format, output, force, {"game": box.name} if as_json else None)
 
 
