@@ -25,7 +25,8 @@ class FreshRenderer(BoardRenderer):
             self._parts[key] = Fragment(self._macro(macro)(self._presenter, *arguments))
         return self._parts[key]
 
-    view_part = part
+    def parts(self, calls):
+        return [self.part(*call) for call in calls]
 
 
 class CheckedFilm(Film):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from conjury.engine import State
@@ -35,7 +36,7 @@ class Position:
     def over(self) -> bool:
         return self.standing.result is not None or bool(self.problem)
 
-    @property
+    @cached_property
     def to_move(self) -> int | None:
         return None if self.over or self.standing.waiting else self.state.to_move()
 

@@ -55,16 +55,18 @@ class WandsRegions:
         stack, top = view["stack"], len(view["stack"]) - 1
         buried = max(0, top - _TOP_SHOWN)
         castings: list[PartCall] = []
-        found: Regions = {"castings": castings}
+        # The key is unlike that of the last turn's stack.
+        found: Regions = {"castings": castings, "stack key": str(view["turn_number"] % 2)}
+        if happening in _ALTERATIONS:
+            found["looks", top - 1] = " altered"
+        found["looks", top] = " top" if happening in ("", "cast") else " acting top"
         for place in (0, *range(buried + 1, top + 1)):
             casting = stack[place]
             card, caster = casting["card"], casting["caster"]
-            held = f"hand:{card}:{view['hand'].count(card)} " if caster == cast.me else ""
-            key = view["turn_number"] % 2  # unlike the keys of the last turn's stack
-            acting = place == top and happening not in ("", "cast")
-            altered = place == top - 1 and happening in _ALTERATIONS
-            looks = casting["cancelled"], place == top, acting, altered, changes(casting)
-            castings.append(("casting", key, place, card, caster, f"{held}seat:{caster}", *looks))
+            if caster == cast.me:
+                found["origin", place] = f"hand:{card}:{view['hand'].count(card)} "
+            fate = casting["cancelled"], changes(casting)
+            castings.append(("casting", place, card, caster, *fate))
             found["aim", place] = aim_caption(stack, place, cast, self._faces)
         if buried:
             castings.insert(1, ("buried", buried))

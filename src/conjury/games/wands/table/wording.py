@@ -18,6 +18,8 @@ def aim_words(casting: Json, cast: PlayerNames) -> str:
         return "everyone"
     if targets == [casting["caster"]]:
         return "yourself" if cast.is_you(casting["caster"]) else "themselves"
+    if len(targets) == 1:
+        return cast.whom(targets[0])
     if len(targets) > 3 and casting["caster"] not in targets:
         return "everyone else"
     return cast.several(targets) or "nobody"
@@ -48,6 +50,8 @@ def added_words(notation: str) -> str:
 
 def changes(casting: Json) -> list[str]:
     """What counters have added to a card on the stack, in words."""
+    if not casting["added"] and "times" not in casting:
+        return []
     doubled = [f"Acts {times_words(casting)}."] if "times" in casting else []
     added = Counter[str](casting["added"]).items()
     return [added_words(effect) + f" ×{n}" * (n > 1) for effect, n in added] + doubled

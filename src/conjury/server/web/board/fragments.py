@@ -6,7 +6,7 @@ the tree together again.
 """
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextvars import ContextVar
 from hashlib import blake2b
 
@@ -40,6 +40,17 @@ class Fragment:
         finally:
             _printed.reset(outer)
 
+    @classmethod
+    def of_pieces(cls, pieces: Iterable[str]) -> "Fragment":
+        texts, children = [], []
+        for piece in pieces:
+            if len(piece) < _INLINE_BELOW:
+                texts.append(piece)
+            else:
+                children.append(child := cls(piece))
+                texts.append(child.mark)
+        return cls("".join(texts), children)
+
     def __html__(self) -> str:
         """What a template prints: a mark inside another fragment, and elsewhere the HTML."""
         siblings = _printed.get()
@@ -48,17 +59,9 @@ class Fragment:
         siblings.append(self)
         return self.mark
 
-    # A template that treats a part as text gets its whole HTML.
-
     def __str__(self) -> Markup:
         inside = {child.id: child for child in self.children}
         return Markup(_MARK.sub(lambda mark: str(inside[mark[1]]), self.text))
-
-    def __len__(self) -> int:
-        return len(str(self))
-
-    def __add__(self, other: str) -> Markup:
-        return Markup(self) + other
 
 
 class FragmentCache:

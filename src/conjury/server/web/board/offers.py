@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from conjury.coach import Hint, percent
 from conjury.engine import Json, State
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Moment
+from conjury.engine.presenter import Moment, Presenter
 from conjury.server.tables.loaded_games import LoadedGame
 
 
@@ -18,7 +18,9 @@ def offer_in(
     among_people: bool = False,
 ) -> Json:
     offer = loaded.presenter.offer(state.seen_by(cast.me), view, cast, prefs)
-    moment = loaded.presenter.moment(state.view(None))
+    # The usual `moment` reads only who is asked what, which every view has alike.
+    is_usual = type(loaded.presenter).moment is Presenter.moment
+    moment = loaded.presenter.moment(view if is_usual else state.view(None))
     return {
         "seat": cast.me,
         "prompt": offer.prompt,

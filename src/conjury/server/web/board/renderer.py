@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from conjury.engine import ConjuryError, Json
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.presenter import Regions
+from conjury.engine.presenter import PartCall, Presenter, Regions
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.web.board.fragments import Fragment, FragmentCache
 from conjury.server.web.board.plain import plain_scene
@@ -25,6 +25,7 @@ _cache = FragmentCache(most_bytes=48_000_000)
 
 ROOT = "board"  # the region that holds all the others
 _REGION_MARK = re.compile(r"<@([^<>]+)>")
+_escaped = lru_cache(maxsize=1024, typed=True)(escape)
 
 
 class Board(NamedTuple):
@@ -40,16 +41,14 @@ class Board(NamedTuple):
     def html_of(self, content: Any, marked: list[Fragment]) -> str:
         """A region's content as HTML. The fragments whose marks it holds are added to `marked`."""
         if isinstance(content, str):
-            return escape(content)
-        if isinstance(content, list):
-            return "".join([self.html_of(call, marked) for call in content])
-        if isinstance(content, tuple):
+            return _escaped(content)
+        if isinstance(content, Fragment):
+            fragments = [content]
+        else:
             assert self.renderer is not None
-            content = self.renderer.view_part(*content)
-        if content.mark:
-            marked.append(content)
-        html: str = content.mark or content.text
-        return html
+            fragments = self.renderer.parts(content if isinstance(content, list) else [content])
+        marked += [fragment for fragment in fragments if fragment.mark]
+        return "".join([fragment.mark or fragment.text for fragment in fragments])
 
     def __str__(self) -> str:
         contents = {region_name(key): content for key, content in self.regions.items()}
@@ -78,19 +77,19 @@ class BoardRenderer:
             "part": self.part,
             "view_part": self.view_part,
         }
+        if type(loaded.presenter).board_regions is Presenter.board_regions:
+            # A board that is one template may treat a part as text, so it gets the HTML itself.
+            self._variables |= {"part": self._part_html, "view_part": self._view_part_html}
 
     def board(self, view: Json, cast: PlayerNames, event: Json | None = None) -> Board:
         regions = self._presenter.board_regions(view, cast, event)
         if regions is None:
-            scene = self._presenter.scene(view, cast, event)
-            variables = {"view": view, "cast": cast, "me": cast.me, "event": event, **scene}
-            root = self._render({"plate": lambda seat: _plate(seat, cast.names[seat]), **variables})
-        elif cast.me in self._skeletons:
-            root = self._skeletons[cast.me]
-        else:
-            root = self._skeletons[cast.me] = self._render({"me": cast.me})
+            return Board({ROOT: self._whole(view, cast, event)})
+        if (root := self._skeletons.get(cast.me)) is None:
+            variables = {**self._variables, "me": cast.me}
+            root = self._skeletons[cast.me] = Fragment.rendered(self._board.render, variables)
         names = _name_regions(cast.me, cast.onlooker, *cast.names)
-        return Board({ROOT: root, **names, **(regions or {})}, self)
+        return Board({ROOT: root, **names, **regions}, self)
 
     def extra(self, template: str) -> Markup:
         """The aid or the gallery, or nothing if the game has none."""
@@ -104,15 +103,37 @@ class BoardRenderer:
             return fragment
         return _cache.fill(key, 0, self._macro(macro), self._presenter, *arguments)
 
-    def view_part(self, macro: str, *arguments: object) -> Fragment:
-        encoded = orjson.dumps(arguments, _as_json)
-        key = (self, macro, encoded)
-        if (fragment := _cache.young.get(key)) is not None:
-            return fragment
-        return _cache.fill(key, len(encoded), self._macro(macro), self._presenter, *arguments)
+    def view_part(self, *call: object) -> Fragment:
+        return self.parts([call])[0]
 
-    def _render(self, variables: Json) -> Fragment:
-        return Fragment.rendered(self._board.render, {**self._variables, **variables})
+    def parts(self, calls: list[PartCall]) -> list[Fragment]:
+        found = []
+        for call in calls:
+            key = (self, encoded := orjson.dumps(call, _as_json))
+            if (fragment := _cache.young.get(key)) is None:
+                macro = self._macro(call[0])
+                fragment = _cache.fill(key, len(encoded), macro, self._presenter, *call[1:])
+            found.append(fragment)
+        return found
+
+    def _part_html(self, macro: str, *arguments: Hashable) -> Markup:
+        return Markup(self.part(macro, *arguments).text)
+
+    def _view_part_html(self, *call: object) -> Markup:
+        return Markup(self.view_part(*orjson.loads(orjson.dumps(call))).text)
+
+    def _whole(self, view: Json, cast: PlayerNames, event: Json | None) -> Fragment:
+        """A board that is one template. A page is sent only the pieces of it that are new."""
+        variables = {
+            **self._variables,
+            "view": view,
+            "cast": cast,
+            "me": cast.me,
+            "event": event,
+            "plate": lambda seat: _plate(seat, cast.names[seat]),
+            **self._presenter.scene(view, cast, event),
+        }
+        return Fragment.of_pieces(self._board.generate(variables))
 
     def _macro(self, name: str) -> Callable[..., str]:
         if name not in self._macros:
@@ -148,6 +169,7 @@ def region_name(key: Hashable) -> str:
     return ":".join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
+@lru_cache(maxsize=4096)
 def _region_mark(*key: str | int) -> Markup:
     return Markup("<@{}>").format(region_name(key))
 

@@ -33,8 +33,6 @@ environment.globals.update(
     lessons=lessons,
     percent=percent,
 )
-# Jinja's own would read the mark that stands for a board's part, and not the part.
-environment.filters["striptags"] = lambda value: Markup(str(value)).striptags()
 
 
 def render(template: str, /, **variables: object) -> str:
