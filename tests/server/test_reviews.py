@@ -88,7 +88,8 @@ def test_a_review_that_is_damaged_is_made_again(server):
 
 @pytest.mark.slow
 def test_reviews_queue_show_progress_hold_up_no_game_or_hint_and_outlive_a_crash(tmp_path):
-    with Server(tmp_path / "data", *limits(review_queue=2, coach_workers=1)) as server:
+    flags = limits(review_queue=2, coach_workers=1, coach_effort=5)
+    with Server(tmp_path / "data", *flags) as server:
         kept, waiting, refused = (thrown_away(server) for _ in range(3))
         review = reviewed(server, kept.id)
         long_one = upload(server.http, (RECORDS / "first-class" / "4-players.json").read_bytes())
