@@ -62,14 +62,15 @@ async def _count(registry: TableRegistry, seed: int, server_passes: bool) -> Han
 
 
 def count_hand_overs(seeds: Iterable[int], server_passes: bool) -> list[HandOvers]:
-    async def count_all(registry: TableRegistry) -> list[HandOvers]:
+    async def count_all(settings: Settings, store: Store) -> list[HandOvers]:
+        registry = TableRegistry(settings, store)
         try:
             return [await _count(registry, seed, server_passes) for seed in seeds]
         finally:
             await registry.scheduler.close()
 
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        return asyncio.run(count_all(TableRegistry(Settings(Path(folder)), store)))
+        return asyncio.run(count_all(Settings(Path(folder)), store))
 
 
 def main() -> None:

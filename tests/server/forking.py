@@ -13,7 +13,14 @@ import signal
 import sys
 from importlib import import_module
 
-SLOW_IMPORTS = ("conjury.cli", "conjury.server.app", "conjury.server.run", "alembic.command")
+SLOW_IMPORTS = (
+    "conjury.cli",
+    "conjury.server.app",
+    "conjury.server.run",
+    "alembic.command",
+    "conjury.server.store.postgres.servers",
+    "sqlalchemy.dialects.postgresql.psycopg",
+)
 
 
 def fix_luck():

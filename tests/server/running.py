@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 import httpx
 import psutil
@@ -16,6 +17,12 @@ import psutil
 
 def limits(**numbers):
     return [flag for name, n in numbers.items() for flag in ("--limit", f"{name}={n}")]
+
+
+def flags_for(place):
+    if isinstance(place, Path):
+        return ["--data", str(place)]
+    return ["--database", f"postgresql://?{urlencode(place.parts, quote_via=quote)}"]
 
 
 @cache
@@ -30,7 +37,8 @@ class Server:
 
     def __init__(self, folder, *flags, pace=0.0):
         self.folder = folder
-        self.flags = ["--bot-pace", str(pace), *flags]
+        place = [] if {"--data", "--database"} & set(flags) else flags_for(folder)
+        self.flags = ["--bot-pace", str(pace), *place, *flags]
         self.port = 0
         self.output = folder.parent / f"{folder.name}.log"
         self.start()
@@ -38,7 +46,7 @@ class Server:
     def start(self):
         """After the first start it takes the same port again, as a restarted server would."""
         already = len(self.log())
-        arguments = ["serve", "--data", str(self.folder), "--port", str(self.port), *self.flags]
+        arguments = ["serve", "--port", str(self.port), *self.flags]
         self.process = self.launch(arguments)
         while not (found := re.search(r"open at (\S+:(\d+))\n", self.log()[already:])):
             assert self.is_alive(), self.log()

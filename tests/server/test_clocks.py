@@ -19,11 +19,15 @@ DAY = 86400
 
 
 class Club:
-    def __init__(self, folder, store):
+    def __init__(self, folder, store, run):
         self.now = 1000.0
-        self.folder, self.store = folder, store
-        self.tables = registry.TableRegistry(Settings(folder), store)
-        self.tables.scheduler.tend = lambda table: None
+        self.folder, self.store, self.run = folder, store, run
+        self.tables = run(self.start())
+
+    async def start(self):
+        tables = registry.TableRegistry(Settings(self.folder), self.store)
+        tables.scheduler.tend = lambda table: None
+        return tables
 
     def open(self, seconds, seats=("human",) * 3, arrange=THREE, **setup):
         wish = {"game": "wands", "seats": list(seats), "arrange": arrange, "clock": seconds}
@@ -42,7 +46,7 @@ class Club:
         self.run(play.take_back(self.table, seat, self.table.position.ply))
 
     def restart(self):
-        self.tables = Club(self.folder, self.store).tables
+        self.tables = self.run(self.start())
         self.table = self.run(self.tables.find(self.table.id))
 
     @property
@@ -53,8 +57,8 @@ class Club:
 @pytest.fixture
 def club(tmp_path, monkeypatch):
     with closing(Store(tmp_path)) as store, asyncio.Runner() as runner:
-        club = Club(tmp_path, store)
-        club.run = runner.run
+        club = Club(tmp_path, store, runner.run)
+        store.peers.up_since = club.now
         for module in (clock, play, registry, scheduler, seating, table):
             monkeypatch.setattr(module, "time", lambda: club.now)
         yield club

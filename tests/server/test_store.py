@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from pathlib import Path
+from types import NoneType
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -16,6 +17,7 @@ from conjury.coach import REVIEW_VERSION
 from conjury.server.model import ChatLine, StoredMove
 from conjury.server.refusal import Refusal
 from conjury.server.store import Store, TableChange, schema
+from conjury.server.store.changes import Outdated
 from tests.server.clients import Table, new_device
 from tests.server.running import Server
 
@@ -23,8 +25,24 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "databases"
 FIXTURE_DEVICE = "the-cookie-of-the-browser-that-made-this-fixture"
 
 
-def test_the_migrations_build_todays_schema(tmp_path):
-    with closing(Store(tmp_path)) as store, store.engine.connect() as connection:
+ENTRY, LINE = StoredMove(0, "pass", "meant", "[]"), ChatLine(0, "Ada", "hello")
+PROGRESS = {"ply": 0, "entry_count": 0, "moved_at": 1.0}
+
+
+@pytest.fixture
+def store(place):
+    with closing(Store(place)) as opened:
+        yield opened
+
+
+def add_tables(store, *ids):
+    rows = [{"id": one, "game": "", "setup": "", "standing": "", **PROGRESS} for one in ids]
+    with store.database.writing() as connection:
+        connection.execute(schema.tables.insert(), rows)
+
+
+def test_the_migrations_build_todays_schema(store):
+    with store.engine.connect() as connection:
         context = MigrationContext.configure(connection)
 
         assert context.get_current_revision() == schema.REVISION
@@ -38,35 +56,40 @@ def test_commits_are_durable(tmp_path):
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
-def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(tmp_path):
-    entry, line = StoredMove(0, "pass", "meant", "[]"), ChatLine(0, "Ada", "hello")
-    commits, queued = [], threading.Event()
+def test_all_that_waits_shares_one_commit_and_one_bad_change_fails_alone(store, monkeypatch):
+    commits, queued, write_changes = [], threading.Event(), store.database.write_changes
 
-    async def write(store, changes):
+    def once_all_are_queued(changes):
+        commits.append(queued.wait())
+        return write_changes(changes)
+
+    async def write(changes):
         queued.clear()
         writes = [asyncio.ensure_future(store.write(change)) for change in changes]
         await asyncio.sleep(0)
         queued.set()
-        return await asyncio.gather(*writes, return_exceptions=True)
+        return [type(result) for result in await asyncio.gather(*writes, return_exceptions=True)]
 
-    with closing(Store(tmp_path)) as store:
-        event.listen(store.engine, "commit", lambda _: commits.append(queued.wait()))
-        asyncio.run(write(store, [TableChange(str(n), entries=[entry]) for n in range(100)]))
-        assert len(commits) <= 2
+    add_tables(store, *map(str, range(100)))
+    monkeypatch.setattr(store.database, "write_changes", once_all_are_queued)
+    moves = [TableChange(str(n), PROGRESS, entries=[ENTRY], version=0) for n in range(100)]
+    assert asyncio.run(write(moves)) == [NoneType] * 100
+    assert len(commits) <= 2
 
-        clash = TableChange("0", entries=[entry])
-        results = asyncio.run(
-            write(store, [TableChange("a", chat=[line]), clash, TableChange("b", chat=[line])])
-        )
-
-    assert [type(result) for result in results] == [type(None), Refusal, type(None)]
+    chat = TableChange("0", chat=[LINE], version=1)
+    clash = TableChange("1", PROGRESS, entries=[ENTRY], version=1)
+    late = TableChange("2", PROGRESS, first_entry=1, entries=[ENTRY], version=0)
+    sound = TableChange("3", PROGRESS, first_entry=1, entries=[ENTRY], version=1)
+    assert asyncio.run(write([chat, clash, late, sound])) == [NoneType, Refusal, Outdated, NoneType]
+    assert [store.version_of(str(n)) for n in range(4)] == [2, 1, 1, 2]
 
 
 def test_saving_a_move_finds_its_table_by_index_however_many_are_stored(tmp_path):
     statements = []
     with closing(Store(tmp_path)) as store:
         event.listen(store.engine, "before_cursor_execute", lambda *c: statements.append(c[2:4]))
-        asyncio.run(store.write(TableChange("a", {"ply": 1})))
+        add_tables(store, "a")
+        asyncio.run(store.write(TableChange("a", PROGRESS)))
         update, values = next(pair for pair in statements if pair[0].startswith("UPDATE"))
         with store.engine.connect() as connection:
             plan = str(connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {update}", values).all())
@@ -74,13 +97,12 @@ def test_saving_a_move_finds_its_table_by_index_however_many_are_stored(tmp_path
     assert "SEARCH tables" in plan.replace("TABLE ", "")
 
 
-def test_a_database_from_a_newer_conjury_is_left_alone(tmp_path):
-    Store(tmp_path).close()
-    with closing(sqlite3.connect(tmp_path / "conjury.sqlite3")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_database_from_a_newer_conjury_is_left_alone(place):
+    with closing(Store(place)) as store, store.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
 
     with pytest.raises(ConjuryError, match="newer Conjury"):
-        Store(tmp_path)
+        Store(place)
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):

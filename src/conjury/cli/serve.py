@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from conjury import COMPILED
+from conjury.cli.storage import DatabaseOption, DataOption, place_of
 
 
 def serve(
@@ -15,10 +16,8 @@ def serve(
         str, typer.Option(help="Where to listen. 0.0.0.0 lets friends on your network in.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    data: Annotated[
-        Path | None,
-        typer.Option(help="The folder for tables.", show_default="your user's data folder"),
-    ] = None,
+    data: DataOption = None,
+    database: DatabaseOption = None,
     public_url: Annotated[
         str, typer.Option(help="The address that people type, if a proxy stands in front.")
     ] = "",
@@ -35,21 +34,21 @@ def serve(
 ) -> None:
     """Serve the table, for a browser."""
     # The web libraries are slow to import, and no other command needs them.
-    from platformdirs import user_data_path
-
     from conjury.server.app import create_app
     from conjury.server.run import Address, run
     from conjury.server.settings import Limits, Settings
 
     limits = Limits().overridden(limit or [])
-    folder = (data or user_data_path("conjury", appauthor=False)).expanduser()
+    place = place_of(data, database)
+    folder, url = (place, None) if isinstance(place, Path) else (Path(), place)
     address = Address(host, port, public_url)
     command = "" if COMPILED else compile_with
-    app = create_app(Settings(folder, limits, address.share_url, address.hosts, bot_pace, command))
+    settings = Settings(folder, limits, address.share_url, address.hosts, bot_pace, command, url)
+    app = create_app(settings)
     typer.echo(f"The table is open at {address.own_url}")
     if address.share_url:
         typer.echo(f"Share this address with friends: {address.share_url}")
-    typer.echo(f"Games are kept in {folder}. Ctrl-C stops the server.")
+    typer.echo(f"Games are kept in {place}. Ctrl-C stops the server.")
     if open_browser:
         Thread(target=_open, args=[address.own_url], daemon=True).start()
     run(app, address, limits)

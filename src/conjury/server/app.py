@@ -20,6 +20,7 @@ from conjury.server.settings import Settings
 from conjury.server.store import Store
 from conjury.server.study.services import StudyServices
 from conjury.server.tables.registry import TableRegistry
+from conjury.server.web import health
 from conjury.server.web.api import routes as api
 from conjury.server.web.common.guards import Guards
 from conjury.server.web.common.templates import render
@@ -36,14 +37,14 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 def create_app(settings: Settings) -> FastAPI:
-    """Opens the data folder at once, so that trouble there is an error before anything listens."""
-    store = Store(settings.data)
+    """Opens the database at once, so that trouble there is an error before anything listens."""
+    store = Store(settings.database or settings.data, settings.limits.lease_seconds)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry = app.state.registry = TableRegistry(settings, store)
         study = app.state.study = StudyServices(registry)
-        sweeper = asyncio.create_task(registry.sweep_forever())
+        sweeper = asyncio.create_task(registry.run_forever())
         compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
         app.state.compiling = asyncio.create_task(compiling)
         try:
@@ -53,13 +54,13 @@ def create_app(settings: Settings) -> FastAPI:
             sweeper.cancel()
             await asyncio.wait([app.state.compiling])
             await study.close()
-            await registry.scheduler.close()
+            await registry.close()
             store.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.store = store
     app.state.sockets = 0
-    for module in (api, home, my_games, setup, learn, replay, review, table, workshop):
+    for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from conjury.engine import Event, Json
 from conjury.engine.core.events import event_from_json
@@ -144,6 +144,18 @@ class ChatLine(NamedTuple):
     seat: int | None
     name: str
     text: str
+
+
+class Presence(NamedTuple):
+    """Who is at a table on one server, and why that server cannot move there, if it cannot."""
+
+    seats: tuple[int, ...] = ()
+    has_pages: bool = False
+    trouble: str = ""
+
+    @classmethod
+    def from_json(cls, stored: Sequence[Any]) -> "Presence":
+        return cls(tuple(stored[0]), *stored[1:])
 
 
 def without(seats: Iterable[int], others: Collection[int]) -> tuple[int, ...]:

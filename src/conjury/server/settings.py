@@ -8,6 +8,7 @@ from pathlib import Path
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import unknown
+from conjury.server.postgres_url import PostgresUrl
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Limits:
     uploads_per_minute: int = 30
     saved_sets: int = 500
     saved_versions: int = 5000
+    lease_seconds: int = 5
 
     def overridden(self, pairs: Iterable[str]) -> "Limits":
         """These limits, with each `NAME=NUMBER` applied."""
@@ -62,6 +64,7 @@ class Settings:
 
     `hosts` are the names that the server answers to, or empty for any. `pace` scales the time that
     bots seem to take. `compile_command` runs beside the server, and installs the compiled engine.
+    With a `database`, the folder `data` is not used.
     """
 
     data: Path
@@ -70,3 +73,4 @@ class Settings:
     hosts: frozenset[str] = frozenset()
     pace: float = 1.0
     compile_command: str = ""
+    database: PostgresUrl | None = None

@@ -1,4 +1,4 @@
-"""Tables on disk, in SQLite."""
+"""What a server keeps: in SQLite, or in PostgreSQL for several servers."""
 
 from conjury.server.store.changes import TableChange
 from conjury.server.store.store import Listing, Store, StoredTable

@@ -1,85 +1,108 @@
-"""Opening the data folder: one server at a time, durable commits, and the current schema."""
+"""What the store needs of a database, of either kind."""
 
-import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from conjury.engine import ConjuryError
+from conjury.server.refusal import Refusal
+from conjury.server.store.changes import TableChange, write_changes
+from conjury.server.store.notices import Listeners, Notice
 from conjury.server.store.schema import REVISION
 
-FILE_NAME = "conjury.sqlite3"
+
+class Unreachable(Refusal):
+    """The connection failed. If that was during a commit, the commit may have been made."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            503, "The server cannot reach its database, so it cannot confirm this. Try again soon."
+        )
 
 
-def claim_folder(folder: Path) -> sqlite3.Connection:
-    """Hold the folder until the result is closed or the process dies, however it dies.
+class Database(ABC):
+    """`name` says where it is, and has no password. The methods block."""
 
-    Tables live in memory too, so a second server on the same files would overwrite moves.
-    """
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "server.lock", timeout=1, check_same_thread=False)
-        lock.execute("PRAGMA journal_mode=OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except OSError as error:
-        raise ConjuryError(f"Cannot use the data folder {folder}: {error.strerror}.") from error
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+    def __init__(self, engine: Engine, name: str) -> None:
+        self.engine = engine
+        self.name = name
+        self.listeners = Listeners()
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A transaction that sees the database as it was at one moment."""
+
+    def glancing(self) -> AbstractContextManager[Connection]:
+        """For one query, which needs no transaction."""
+        return self.reading()
+
+    @contextmanager
+    def writing(self, alone: bool = True) -> Iterator[Connection]:
+        """A transaction. Those that are `alone` take turns, in whichever process they run."""
+        notices: list[Notice] = []
+        with self._begin(alone) as connection:
+            connection.info["notices"] = notices
+            yield connection
+            if notices:
+                self._send(connection, notices)
+        self.listeners.deliver(notices)
+
+    def write_changes(self, changes: Sequence[TableChange]) -> set[str]:
+        """Commit them together, and return the ids of any tables whose change came too late."""
+        with self.writing(alone=False) as connection:
+            write_changes(connection, changes)
+        return set()
+
+    def cause_of(self, error: BaseException) -> str:
+        """Why a statement failed, without the values in it: those are seeds and hands."""
+        return str(getattr(error, "orig", None) or error)
+
+    def may_retry(self, error: BaseException) -> bool:
+        """Whether a transaction was undone only to let another go on."""
+        return False
+
+    @contextmanager
+    def explained(self, failure: str) -> Iterator[None]:
+        """For a command: the database's errors become one line that begins with `failure`."""
+        try:
+            yield
+        except (DBAPIError, Unreachable) as error:
+            cause = self.cause_of(
+                error if isinstance(error, DBAPIError) else error.__cause__ or error
+            )
+            raise ConjuryError(f"{failure}: {cause}. Nothing was changed.") from None
+
+    def revision(self, connection: Connection) -> str | None:
+        """Which schema it has, if any. One from a newer Conjury is refused."""
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+        if found is not None and found > REVISION:
             raise ConjuryError(
-                f"Another Conjury server is using {folder}. Stop it, or choose another --data."
-            ) from error
-        raise ConjuryError(f"Cannot use the data folder {folder}: {error}.") from error
-    return lock
+                f"{self.name} was written by a newer Conjury. Upgrade Conjury to open it."
+            )
+        return found
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @abstractmethod
+    def _begin(self, alone: bool) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _send(self, connection: Connection, notices: Sequence[Notice]) -> None:
+        """Have the other processes get these if the transaction commits."""
 
 
-def open_database(folder: Path) -> Engine:
-    path = folder / FILE_NAME
-    is_new = not path.exists()
-    # Checked before SQLite sees the file, since it would delete the log of moves beside it.
-    if not is_new and not path.stat().st_size:
-        raise _holds_no_games(path)
-    # Parameters hold seeds and hands, which must stay out of errors and so out of logs.
-    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
-    event.listen(engine, "connect", _configure)
-    # The driver would leave schema changes and reads outside any transaction.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    try:
-        with engine.begin() as connection:
-            _migrate(connection, path, is_new)
-    except DBAPIError as error:
-        raise ConjuryError(f"Cannot open {path}: {error.orig}. It was left as it is.") from error
-    return engine
-
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None
-    connection.execute("PRAGMA journal_mode=WAL")
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
-
-
-def _holds_no_games(path: Path) -> ConjuryError:
-    return ConjuryError(
-        f"{path} is empty, or is not Conjury's database. Restore it from a back-up, or move it "
-        "away to start with no games."
-    )
-
-
-def _migrate(connection: Connection, path: Path, is_new: bool) -> None:
-    found = None
-    if inspect(connection).has_table("alembic_version"):
-        found = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if found is None and not is_new:
-        raise _holds_no_games(path)
-    if found == REVISION:
-        return
-    if found is not None and found > REVISION:
-        raise ConjuryError(f"{path} was written by a newer Conjury. Upgrade Conjury to open it.")
+def migrate(connection: Connection, revision: str = REVISION) -> None:
     from alembic import command  # slow to import, and most starts need none of it
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     scripts = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", scripts.replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -2,12 +2,12 @@
 
 from sqlalchemy import Connection, select
 
+from conjury.server.store.portable import insert_new
 from conjury.server.store.schema import lessons_done
 
 
 def finish(connection: Connection, device: str, game: str, lesson: str) -> None:
-    insert = lessons_done.insert().prefix_with("OR IGNORE")
-    connection.execute(insert, {"device": device, "game": game, "lesson": lesson})
+    insert_new(connection, lessons_done, {"device": device, "game": game, "lesson": lesson})
 
 
 def finished(connection: Connection, device: str) -> set[tuple[str, str]]:

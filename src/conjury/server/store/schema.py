@@ -1,8 +1,19 @@
 """The database as it is today. Each change to it needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -27,6 +38,9 @@ tables = Table(
     Column("ended_at", Float),
     # When the server must next act by itself, for a bot or a clock. Start-up reads only these.
     Column("due_at", Float),
+    # Each change raises it, and is written only if it is still the one that it was made on.
+    Column("version", Integer, nullable=False, server_default="0"),
+    Column("leased_to", Text),  # the server that will act at `due_at`, for as long as it runs
     Index("tables_by_due", "due_at"),
     Index("tables_by_activity", "ended_at", "moved_at"),
 )
@@ -93,6 +107,9 @@ reviews = Table(
     Column("id", Text, primary_key=True),  # of a table or an upload
     Column("asked_at", Float, nullable=False),
     Column("review", Text),  # null until it is done, so that a restart takes it up again
+    Column("jobs_done", Integer),
+    Column("jobs", Integer),
+    Column("failure", Text),
 )
 
 lessons_done = Table(
@@ -101,4 +118,50 @@ lessons_done = Table(
     Column("device", Text, primary_key=True),
     Column("game", Text, primary_key=True),
     Column("lesson", Text, primary_key=True),
+)
+
+# The rest is about the processes that run now, so a back-up leaves it out.
+TRANSIENT = {"transient": True}
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("lock", BigInteger, nullable=False),  # the advisory lock that its connection holds
+    Column("expires_at", Float, nullable=False),  # by the database's clock
+    Column("up_since", Float, nullable=False),
+    info=TRANSIENT,
+)
+
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("server", Text, ForeignKey("servers.id", ondelete="CASCADE"), nullable=False),
+    info=TRANSIENT,
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("server", Text, ForeignKey("servers.id", ondelete="CASCADE"), primary_key=True),
+    Column("presence", Text, nullable=False),
+    info=TRANSIENT,
+)
+
+rates = Table(
+    "rates",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("full_at", Float, nullable=False),  # when the whole allowance is back
+    info=TRANSIENT,
+)
+
+notices = Table(
+    "notices",  # from commands, for a server on SQLite
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("notice", Text, nullable=False),
+    info=TRANSIENT,
 )

@@ -2,19 +2,26 @@
 
 import asyncio
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, cast, func, select
+from sqlalchemy import Connection, LargeBinary, Text, bindparam, cast, func, select
 
-from conjury.server.model import ChatLine, SeatKey, Setup, StoredMove, TableStanding
-from conjury.server.store import schema
-from conjury.server.store.changes import TableChange
-from conjury.server.store.database import claim_folder, open_database
+from conjury.server.model import ChatLine, Presence, SeatKey, Setup, StoredMove, TableStanding
+from conjury.server.postgres_url import PostgresUrl
+from conjury.server.rates import Buckets
+from conjury.server.settings import Limits
+from conjury.server.store import due, presence, rates, schema
+from conjury.server.store.changes import TableChange, count_open, touch_table
+from conjury.server.store.leases import LeaseUnavailable, holding
+from conjury.server.store.places import Place, open_for_server
 from conjury.server.store.writer import T, Writer
 
 CHAT_KEPT = 200  # the lines that a page shows; older ones stay on disk
+_LEASE_RETRY_SECONDS = 1.0
+_VERSION = select(schema.tables.c.version).where(schema.tables.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,9 @@ class StoredTable:
     entries: tuple[StoredMove, ...]
     keys: tuple[SeatKey, ...]
     chat: list[ChatLine]
+    version: int = 0
+    leased_to: str | None = None
+    elsewhere: dict[str, Presence] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -43,39 +53,73 @@ class Listing:
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._lock = claim_folder(folder)
-        try:
-            self.engine = open_database(folder)
-        except BaseException:
-            self._lock.close()
-            raise
-        self._writer = Writer(self.engine)
+    """A database as a server uses it.
+
+    In place of a `folder` it takes PostgreSQL's URL, and is then `shared` with other servers.
+    """
+
+    def __init__(self, folder: Place, lease_seconds: float = Limits.lease_seconds) -> None:
+        self.database, self.peers = open_for_server(folder, lease_seconds)
+        self.engine = self.database.engine
+        self.shared = isinstance(folder, PostgresUrl)
+        self._table_writer = Writer(self.database)
+        # Other writing may have to wait for another server's, and no move should wait with it.
+        self._writer = Writer(self.database) if self.shared else self._table_writer
+        self._buckets = Buckets()
+        self.peers.start()
 
     def close(self) -> None:
-        self._writer.close()
-        self.engine.dispose()
-        self._lock.close()
+        for writer in {self._writer, self._table_writer}:
+            writer.close()
+        self.peers.close()
+        self.database.close()
 
     async def write(self, change: TableChange) -> None:
-        await self._writer.write(change)
+        """Raises `Outdated` if the stored table is no longer at the change's version."""
+        writer = self._writer if change.opens_table else self._table_writer
+        await writer.write(change)
 
     async def run(self, work: Callable[[Connection], T]) -> T:
-        """Write something other than a table, in one transaction."""
+        """Write anything else, in one transaction. Among all servers, one runs at a time."""
         return await self._writer.run(work)
 
     async def ask(self, query: Callable[[Connection], T]) -> T:
         """Read, off the event loop."""
 
         def answer() -> T:
-            with self.engine.connect() as connection:
+            with self.database.reading() as connection:
                 return query(connection)
 
         return await asyncio.to_thread(answer)
 
+    def listen(self, topic: str, listener: Callable[[Any], None]) -> None:
+        """Hear what any process passes to `announce`, or `None` if some may have been lost."""
+        self.database.listeners.add(topic, listener)
+
+    async def allows(self, name: str, per_minute: int) -> bool:
+        """Count one act against a rate that all servers share."""
+        if self.shared:
+            return await self.run(lambda connection: rates.take(connection, name, per_minute))
+        return self._buckets.take(name, per_minute / 60, per_minute)
+
+    async def run_alone(self, name: str, job: Callable[[], Awaitable[T]]) -> T:
+        """Wait until no other server runs a job of this name, and run it.
+
+        A job whose lease is lost is cancelled, and begun again when the lease is next free.
+        """
+        while True:
+            with suppress(LeaseUnavailable):
+                async with self.lease(name):
+                    return await job()
+            await asyncio.sleep(_LEASE_RETRY_SECONDS)
+
+    def lease(self, name: str) -> AbstractAsyncContextManager[None]:
+        """Raises `LeaseUnavailable` if another server has it, or from the block once it is lost."""
+        return holding(name, self.peers, self.run) if self.shared else nullcontext()
+
     def read(self, table_id: str) -> StoredTable | None:
         tables, entries, keys, chat = schema.tables, schema.entries, schema.keys, schema.chat
-        with self.engine.connect() as connection:
+        with self.database.reading() as connection:
             row = connection.execute(tables.select().where(tables.c.id == table_id)).first()
             if row is None:
                 return None
@@ -97,6 +141,7 @@ class Store:
                 .order_by(chat.c.id.desc())
                 .limit(CHAT_KEPT)
             ).all()
+            others = presence.elsewhere(connection, table_id, self.peers.id) if self.shared else {}
         if len(history) != row.entry_count:
             raise ValueError("some of its moves are missing")
         return StoredTable(
@@ -108,20 +153,24 @@ class Store:
             tuple(StoredMove(*entry) for entry in history),
             tuple(SeatKey(*key) for key in held),
             [ChatLine(*line) for line in reversed(said)],
+            row.version,
+            row.leased_to,
+            others,
         )
 
+    def version_of(self, table_id: str) -> int | None:
+        with self.database.glancing() as connection:
+            version: int | None = connection.scalar(_VERSION, {"id": table_id})
+        return version
+
     def due_before(self, when: float) -> list[str]:
-        """The tables at which a bot must move, or a clock runs out, by then."""
-        query = select(schema.tables.c.id).where(schema.tables.c.due_at <= when)
-        with self.engine.connect() as connection:
-            return list(connection.scalars(query))
+        """The tables at which this server must move a bot, or a clock runs out, by then."""
+        with self.database.glancing() as connection:
+            return due.leased(connection, when, self.peers.id if self.shared else None)
 
     def count_open(self, since: float) -> int:
-        """Unfinished tables with a move since then."""
-        tables = schema.tables.c
-        query = select(func.count()).where(tables.ended_at.is_(None), tables.moved_at >= since)
-        with self.engine.connect() as connection:
-            return connection.scalar(query) or 0
+        with self.database.glancing() as connection:
+            return count_open(connection, since)
 
     def listings(
         self, digest: str, finished: bool | None = None, skip: int = 0, most: int | None = None
@@ -129,10 +178,12 @@ class Store:
         """The tables at which a key holds a seat: unfinished ones first, then the latest."""
         tables, keys = schema.tables.c, schema.keys.c
         has_ended = tables.ended_at.is_not(None)
+        # As bytes: SQLite's driver would fail the whole query on one damaged table's text.
+        raw = Text() if self.shared else LargeBinary()
+        seats = func.aggregate_strings(cast(keys.seat, Text), ",")
         query = (
-            select(*tables["id", "game", "to_move", "moved_at"], func.json_group_array(keys.seat))
-            # As bytes: the driver would fail the whole query on one damaged table's text.
-            .add_columns(cast(tables.standing, LargeBinary), cast(tables.setup, LargeBinary))
+            select(*tables["id", "game", "to_move", "moved_at"], seats)
+            .add_columns(cast(tables.standing, raw), cast(tables.setup, raw))
             .join_from(schema.keys, schema.tables, keys.table_id == tables.id)
             .where(keys.digest == digest)
             .group_by(tables.id)
@@ -142,14 +193,19 @@ class Store:
         )
         if finished is not None:
             query = query.where(has_ended if finished else ~has_ended)
-        with self.engine.connect() as connection:
+        with self.database.reading() as connection:
             return [_listing(*row) for row in connection.execute(query)]
 
     async def drop_keys(self, table_id: str, digest: str) -> None:
         """For a table that cannot be loaded. Any other changes its keys by `Table.commit`."""
         keys = schema.keys.c
         statement = schema.keys.delete().where(keys.table_id == table_id, keys.digest == digest)
-        await self.run(lambda connection: connection.execute(statement).rowcount)
+
+        def drop(connection: Connection) -> None:
+            if connection.execute(statement).rowcount:
+                touch_table(connection, table_id)
+
+        await self.run(drop)
 
 
 def _listing(
@@ -158,8 +214,8 @@ def _listing(
     to_move: int | None,
     moved_at: float,
     mine: str,
-    standing: bytes,
-    setup: bytes,
+    standing: bytes | str,
+    setup: bytes | str,
 ) -> Listing:
     seating: TableStanding | None
     try:
@@ -167,4 +223,5 @@ def _listing(
         version = json.loads(setup)["rules_version"]
     except (ValueError, TypeError, KeyError):
         seating = version = None
-    return Listing(table_id, game, seating, to_move, moved_at, json.loads(mine), version)
+    seats = sorted(map(int, mine.split(",")))
+    return Listing(table_id, game, seating, to_move, moved_at, seats, version)

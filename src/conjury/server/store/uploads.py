@@ -12,8 +12,11 @@ from conjury.engine.records import Record
 from conjury.server.model import TableStanding, compact
 from conjury.server.refusal import Refusal
 from conjury.server.store import reviews
+from conjury.server.store.notices import announce
 from conjury.server.store.schema import uploads
 from conjury.server.store.store import Listing
+
+UPLOADS = "uploads"  # the topic of the notice that one has been removed
 
 
 def row_of(record: Record, content: bytes, standing: TableStanding) -> Json:
@@ -49,6 +52,7 @@ def remove(connection: Connection, upload_id: str, device: str) -> None:
     if not connection.execute(uploads.delete().where(own)).rowcount:
         raise Refusal(403, "Only the browser that uploaded a record can remove it.")
     reviews.drop(connection, upload_id)
+    announce(connection, UPLOADS, upload_id)
 
 
 def listings(connection: Connection, device: str, skip: int, most: int) -> list[Listing]:

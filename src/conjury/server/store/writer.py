@@ -9,20 +9,23 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection
 
 from conjury.engine import ConjuryError
 from conjury.server.refusal import Refusal
-from conjury.server.store.changes import TableChange, write_changes
+from conjury.server.store.changes import Outdated, TableChange
+from conjury.server.store.database import Database, Unreachable
 
 log = logging.getLogger("conjury")
 
 T = TypeVar("T")
+_TRIES = 3
 _Future = asyncio.Future[Any]
 _Job = tuple[TableChange | Callable[[Connection], object], _Future]
 
@@ -45,15 +48,18 @@ class CommitSpacing:
 
 
 class Writer:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._spacing = CommitSpacing()
         self._thread = Thread(target=self._run, name="conjury-writer", daemon=True)
         self._thread.start()
 
     async def write(self, change: TableChange) -> None:
-        """Return once the change is on disk, or raise `Refusal` with none of it written."""
+        """Return once the change is on disk, or raise `Refusal` with none of it written.
+
+        Only after `Unreachable` is it unknown which.
+        """
         done = asyncio.get_running_loop().create_future()
         self._jobs.put((change, done))
         await done
@@ -83,7 +89,7 @@ class Writer:
                 self._commit(batch)
             for work, done in jobs:
                 if not isinstance(work, TableChange):
-                    _answer([done], self._attempt(work))
+                    _answer([done], self._attempt(partial(self._transact, work)))
             if len(jobs) < len(waiting):
                 return
 
@@ -91,29 +97,36 @@ class Writer:
         changes = [change for change, _ in batch]
         for change in changes:
             self._spacing.note(change.table_id, monotonic())
-        outcome = self._attempt(lambda connection: write_changes(connection, changes))
-        if outcome is not None and len(batch) > 1:  # one table's fault must not fail the others
+        outcome = self._attempt(partial(self._database.write_changes, changes))
+        if isinstance(outcome, set):
+            _answer([done for change, done in batch if change.table_id not in outcome], None)
+            _answer([done for change, done in batch if change.table_id in outcome], Outdated())
+        elif len(batch) == 1 or isinstance(outcome, Unreachable):
+            _answer([done for _, done in batch], outcome)
+        else:  # one table's fault must not fail the others
             for job in batch:
                 self._commit([job])
-        else:
-            _answer([done for _, done in batch], outcome)
 
-    def _attempt(self, work: Callable[[Connection], object]) -> object:
-        """What the work returns, or the error that undid it."""
+    def _transact(self, work: Callable[[Connection], object]) -> object:
+        with self._database.writing() as connection:
+            return work(connection)
+
+    def _attempt(self, write: Callable[[], object], tries: int = _TRIES) -> object:
+        """What the write returns, or the error that undid it."""
         try:
-            with self._engine.begin() as connection:
-                return work(connection)
+            return write()
         except ConjuryError as error:
             return error
         except Exception as error:
-            cause = getattr(error, "orig", None) or error
+            if tries > 1 and self._database.may_retry(error):
+                return self._attempt(write, tries - 1)
+            cause = self._database.cause_of(error)
             log.error("Could not save a change: %s", cause)
             return Refusal(507, f"The server could not save this ({cause}). Nothing was changed.")
 
 
 def _answer(waiting: list[_Future], outcome: object) -> None:
-    loop = waiting[0].get_loop()
-    if not loop.is_closed():
+    if waiting and not (loop := waiting[0].get_loop()).is_closed():
         loop.call_soon_threadsafe(_settle, waiting, outcome)
 
 

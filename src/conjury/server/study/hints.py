@@ -7,7 +7,6 @@ from conjury.engine import State
 from conjury.engine.player_names import PlayerNames
 from conjury.server import worker
 from conjury.server.jobs import JobFailure, JobQueue
-from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.study.replay import ReplayedGame
@@ -27,7 +26,7 @@ class HintService:
         if not table.allows_hints:
             raise Refusal(403, "This table was set up without hints.")
         position, rate = position_for(table, seat, ply), self._limits.hints_per_minute
-        if not table.hint_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
+        if not await table.store.allows(f"hints {table.id} {seat}", rate):
             raise Refusal(429, f"That is too many hints: the limit is {rate} a minute.")
         cast = PlayerNames([sitter.name for sitter in position.seats], seat)
         return await self._hints(table.id, table.loaded, position.state, cast)

@@ -3,17 +3,18 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from conjury.engine import ConjuryError, Json
 from conjury.engine.match import check_record
 from conjury.server.model import new_id
-from conjury.server.rates import Bucket
 from conjury.server.refusal import Refusal
 from conjury.server.store import uploads
+from conjury.server.store.changes import TABLES
 from conjury.server.study.replay import ReplayedGame, standing_in
 from conjury.server.tables.loaded_games import loaded_game_of
 from conjury.server.tables.registry import TableRegistry
@@ -43,31 +44,36 @@ class ReplayLibrary:
         self._registry = registry
         self._store = registry.store
         self._limits = registry.settings.limits
-        rate = self._limits.uploads_per_minute
-        self._uploads = Bucket(rate / 60, rate)
         self._large_uploads = 0
         self._recent: OrderedDict[str, ReplayedGame] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._loading: set[str] = set()  # those that have not changed since their loading began
+        self._store.listen(uploads.UPLOADS, self._forget)
+        self._store.listen(TABLES, self._hear_of_table)
 
     async def find(self, replay_id: str) -> ReplayedGame:
         """The one way to a replay, and so the one guard of a game in progress."""
         async with self._locks.setdefault(replay_id, asyncio.Lock()):
             load = self._load_upload if is_upload(replay_id) else self._load_table
-            replay = self._recent.get(replay_id) or await load(replay_id)
-            self._keep(replay)
+            self._loading.add(replay_id)
+            try:
+                replay = self._recent.get(replay_id) or await load(replay_id)
+                if replay_id in self._loading:
+                    self._keep(replay)
+            finally:
+                self._loading.discard(replay_id)
             return replay
 
-    @contextmanager
-    def room_for_upload(self, size: int | None) -> Iterator[None]:
+    @asynccontextmanager
+    async def room_for_upload(self, size: int | None) -> AsyncIterator[None]:
         """Refuse before the body is read, so that waiting uploads cannot fill the memory."""
-        is_large = size is None or size > _SMALL_UPLOAD
+        is_large, rate = size is None or size > _SMALL_UPLOAD, self._limits.uploads_per_minute
         if is_large and self._large_uploads >= _LARGE_UPLOADS_AT_ONCE:
             raise Refusal(429, "The server is reading other large records. Try again in a minute.")
-        if not self._uploads.take():
-            rate = self._limits.uploads_per_minute
-            raise Refusal(429, f"Too many uploads: this server takes {rate} a minute.")
         self._large_uploads += is_large
         try:
+            if not await self._store.allows("uploads", rate):
+                raise Refusal(429, f"Too many uploads: this server takes {rate} a minute.")
             yield
         finally:
             self._large_uploads -= is_large
@@ -86,9 +92,16 @@ class ReplayLibrary:
         return await self._store.run(lambda c: uploads.add(c, new, device, row, limits.uploads))
 
     async def remove(self, upload_id: str, device: str) -> None:
-        async with self._locks.setdefault(upload_id, asyncio.Lock()):
-            await self._store.run(lambda connection: uploads.remove(connection, upload_id, device))
-            self._recent.pop(upload_id, None)
+        await self._store.run(lambda connection: uploads.remove(connection, upload_id, device))
+
+    def _forget(self, replay_id: str | None) -> None:
+        for outdated in [*self._recent, *self._loading] if replay_id is None else [replay_id]:
+            self._recent.pop(outdated, None)
+            self._loading.discard(outdated)
+
+    def _hear_of_table(self, notice: Any) -> None:
+        """A table that is over can still be removed, or have its players renamed."""
+        self._forget(None if notice is None else notice[0])
 
     async def _load_table(self, table_id: str) -> ReplayedGame:
         table = await self._registry.find(table_id)

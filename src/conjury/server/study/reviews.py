@@ -1,11 +1,16 @@
-"""Reviews, worked out in the background and kept. Those that wait together take turns."""
+"""Reviews, worked out in the background and kept. Those that wait together take turns.
+
+Of several servers, the first to have a turn free takes a review's lease, and keeps it to the end.
+"""
 
 import asyncio
 import json
 import logging
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+
+from sqlalchemy.exc import DBAPIError
 
 from conjury import coach
 from conjury.coach.review_job import JobResult
@@ -15,13 +20,16 @@ from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store, reviews
+from conjury.server.store.database import Unreachable
+from conjury.server.store.leases import LeaseUnavailable
+from conjury.server.store.peers import SERVERS
 from conjury.server.study.library import ReplayLibrary
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.threads import in_thread
 
 log = logging.getLogger("conjury")
 
-_FAILURES_KEPT = 100
+_LOOK_AGAIN_SECONDS = 30.0
 _TURN_SECONDS = 2.0
 _JOB_SECONDS = 60.0  # cuts a job short, at the usual effort; at twice this its process is stopped
 
@@ -31,6 +39,7 @@ class _Progress:
     results: dict[int, JobResult] = field(default_factory=dict)  # by ply
     total: int = 0
     turns_overrun: int = 0
+    is_ours: bool = False
 
 
 class ReviewQueue:
@@ -42,69 +51,84 @@ class ReviewQueue:
         self._effort = limits.coach_effort / 100
         self._job_seconds = _JOB_SECONDS * max(1.0, self._effort)
         self._queue: dict[str, _Progress] = {}  # the first is under way
-        self._failures: dict[str, str] = {}
-        self._asking = asyncio.Lock()
+        self._turn = asyncio.Lock()
         self._asked = asyncio.Event()
+        for topic in (reviews.REVIEWS, SERVERS):
+            store.listen(topic, lambda _: self._asked.set())
 
     async def kept(self, replay: ReplayedGame) -> coach.Review | None:
-        """A review that is damaged, or from another version of the coach, counts as none."""
-        stored = await self._store.ask(partial(reviews.read, replay_id=replay.id))
-        try:
-            return None if stored is None else coach.Review.from_json(json.loads(stored))
-        except (ConjuryError, ValueError):
-            return None
+        return _usable(await self._read(replay.id))
 
     async def status(self, replay: ReplayedGame) -> Json:
-        if (progress := self._queue.get(replay.id)) is not None:
-            ahead = list(self._queue).index(replay.id)
-            counts = {"ahead": ahead, "done": len(progress.results), "total": progress.total}
+        stored = await self._read(replay.id)
+        if stored is not None and stored.is_unfinished:
+            ahead, done, total = stored.ahead, stored.jobs_done, stored.jobs
+            progress = self._queue.get(replay.id)
+            if progress is not None and (progress.is_ours or not self._store.shared):
+                ahead = list(self._queue).index(replay.id)
+                done, total = len(progress.results), progress.total
+            counts = {"ahead": ahead, "done": done, "total": total}
             return {"status": "waiting" if ahead else "running", **counts}
-        if review := await self.kept(replay):
+        if review := _usable(stored):
             return {"status": "done", "review": review.to_json()}
-        if replay.id in self._failures:
-            return {"status": "failed", "detail": self._failures[replay.id]}
+        if stored is not None and stored.failure is not None:
+            return {"status": "failed", "detail": stored.failure}
         return {"status": "none"}
 
     async def ask(self, replay: ReplayedGame) -> None:
         """Have a game reviewed, unless that is done or under way."""
         if replay.problem:
             raise Refusal(409, f"This game cannot be reviewed. {replay.problem}")
-        async with self._asking:
-            if replay.id in self._queue or await self.kept(replay):
-                return
-            if len(self._queue) >= self._most_waiting:
-                raise Refusal(
-                    429,
-                    f"This server is at its limit of {self._most_waiting} reviews waiting. "
-                    "Try again in a few minutes.",
-                )
-            await self._store.run(partial(reviews.ask_for, replay_id=replay.id))
-            self._failures.pop(replay.id, None)
-            self._queue[replay.id] = _Progress()
-            self._asked.set()
+        stored = await self._read(replay.id)
+        if not _usable(stored):
+            unusable, limit = None if stored is None else stored.review, self._most_waiting
+            await self._store.run(lambda c: reviews.ask_for(c, replay.id, unusable, limit))
 
     async def work_forever(self) -> None:
-        """It begins with the reviews that the last server left unfinished."""
-        async with self._asking:
-            for replay_id in await self._store.ask(reviews.unfinished):
-                self._queue.setdefault(replay_id, _Progress())
-        while True:
-            while self._queue:
-                replay_id = next(iter(self._queue))
-                is_over = await self._attempt(replay_id)
-                progress = self._queue.pop(replay_id)
-                if not is_over:
-                    self._queue[replay_id] = progress
-            self._asked.clear()
-            await self._asked.wait()
+        """It also takes up the reviews that a server left unfinished when it stopped."""
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                self._asked.clear()
+                with suppress(Refusal, DBAPIError):
+                    for replay_id in await self._store.ask(reviews.unclaimed):
+                        if replay_id not in self._queue:
+                            self._queue[replay_id] = _Progress()
+                            tasks.create_task(self._review(replay_id))
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                        await self._asked.wait()
+
+    async def _review(self, replay_id: str) -> None:
+        """If its end cannot be saved, it stays unfinished, and is found again."""
+        progress = self._queue[replay_id]
+        lease = self._store.lease(reviews.LEASE_PREFIX + replay_id)
+        try:
+            async with AsyncExitStack() as held:
+                while True:
+                    async with self._turn:
+                        if not progress.is_ours:
+                            await held.enter_async_context(lease)
+                            progress.is_ours = True
+                        if await self._attempt(replay_id):
+                            return
+                        self._queue[replay_id] = self._queue.pop(replay_id)
+        except (LeaseUnavailable, Refusal):
+            pass
+        finally:
+            del self._queue[replay_id]
 
     async def _attempt(self, replay_id: str) -> bool:
-        """Give a review a turn, and return whether it is over: kept, or failed."""
+        """Give a review a turn, and return whether it is over: kept, failed or no longer wanted."""
         try:
+            stored = await self._read(replay_id)
+            if stored is None or not stored.is_unfinished:
+                return True
             review = await self._work_on(await self._library.find(replay_id))
             if review is not None:
-                await self._store.run(partial(reviews.keep, replay_id=replay_id, review=review))
+                await self._update(replay_id, review=review)
             return review is not None
+        except Unreachable:
+            raise
         except ConjuryError as error:
             cause = str(error)
         except JobFailure as failure:
@@ -112,12 +136,14 @@ class ReviewQueue:
         except Exception:
             log.exception("Could not review %s", replay_id)
             cause = "The server met an error in making the review."
-        self._failures[replay_id] = cause
-        if len(self._failures) > _FAILURES_KEPT:
-            del self._failures[next(iter(self._failures))]
-        with suppress(Refusal):  # else every start would try it again
-            await self._store.run(partial(reviews.drop, replay_id=replay_id))
+        await self._update(replay_id, failure=cause)
         return True
+
+    async def _read(self, replay_id: str) -> reviews.StoredReview | None:
+        return await self._store.ask(partial(reviews.read, replay_id=replay_id))
+
+    async def _update(self, replay_id: str, **columns: object) -> None:
+        await self._store.run(lambda connection: reviews.update(connection, replay_id, **columns))
 
     async def _work_on(self, replay: ReplayedGame) -> str | None:
         """The review as JSON, if this turn finishes it.
@@ -129,14 +155,15 @@ class ReviewQueue:
         make = partial(coach.ReviewPlan, record, effort=self._effort, seconds=self._job_seconds)
         plan = await in_thread(make, replay.size)
         progress.total = len(plan.jobs)
-        await self._take_turn(plan, progress)
+        await self._take_turn(replay.id, plan)
         if len(progress.results) < progress.total:
             return None
         results = progress.results.values()
         return await asyncio.to_thread(lambda: compact(plan.assemble(results).to_json()))
 
-    async def _take_turn(self, plan: coach.ReviewPlan, progress: _Progress) -> None:
+    async def _take_turn(self, replay_id: str, plan: coach.ReviewPlan) -> None:
         """Run jobs on all the processes, until they are done or it is another review's turn."""
+        progress = self._queue[replay_id]
         jobs = iter([job for job in plan.jobs if job.ply not in progress.results])
         seconds, giving_way = _TURN_SECONDS * 2**progress.turns_overrun, False
 
@@ -147,6 +174,9 @@ class ReviewQueue:
         takers = {asyncio.create_task(take_jobs()) for _ in range(self.jobs.workers)}
         try:
             while takers:
+                if self._store.shared:  # for pages that ask another server
+                    done_so_far = len(progress.results)
+                    await self._update(replay_id, jobs_done=done_so_far, jobs=progress.total)
                 done, takers = await asyncio.wait(
                     takers, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION
                 )
@@ -158,3 +188,13 @@ class ReviewQueue:
         finally:
             for taker in takers:
                 taker.cancel()
+
+
+def _usable(stored: reviews.StoredReview | None) -> coach.Review | None:
+    """A review that is damaged, or from another version of the coach, counts as none."""
+    if stored is None or stored.review is None:
+        return None
+    try:
+        return coach.Review.from_json(json.loads(stored.review))
+    except (ConjuryError, ValueError):
+        return None

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from conjury.server.tables.catching_up import retried
 from conjury.server.tables.table import Table
 
 
+@retried
 async def keep_prefs(table: Table, seats: Sequence[int], prefs: frozenset[str]) -> None:
     """Store a page's preferences, so that the server stops wherever that page would."""
     if not table.setup.server_passes:
@@ -16,6 +18,7 @@ async def keep_prefs(table: Table, seats: Sequence[int], prefs: frozenset[str]) 
             await table.commit(position.with_standing(prefs=kept), only_for=seats)
 
 
+@retried
 async def pass_until_turn(table: Table, seat: int, wanted: bool) -> None:
     async with table.lock:
         position = table.position

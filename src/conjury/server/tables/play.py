@@ -1,4 +1,4 @@
-"""What a seat can do in a game: move, take back and resign."""
+"""What a seat can do in a game: move, take back, resign and chat."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,9 +10,10 @@ from conjury.engine import IllegalMove, State
 from conjury.engine.match import resignation, result_of
 from conjury.engine.presenter import Moment
 from conjury.engine.wording import quoted
-from conjury.server.model import MoveOrigin, StoredMove, without
+from conjury.server.model import ChatLine, MoveOrigin, StoredMove, without
 from conjury.server.refusal import Refusal
 from conjury.server.tables import clock
+from conjury.server.tables.catching_up import retried
 from conjury.server.tables.film import Film, filmed
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.table import Table
@@ -24,18 +25,20 @@ class StalePly(Refusal):
     """The table has moved on: a double click, a second tab or a take-back came first."""
 
 
+@retried
 async def make_moves(
     table: Table, seat: int, ply: int, names: Sequence[str], how: MoveOrigin
 ) -> None:
     """Apply a seat's moves as one, if the table is still at `ply`."""
     async with table.lock:
+        if how is MoveOrigin.SERVER and not table.is_leased:
+            raise StalePly(409, "Another server moves for this table now.")
         position = position_for(table, seat, ply, how)
         moves = [table.loaded.game.parse_move(name) for name in names]
         if len(moves) > 1:
             _check_blind(position.state, seat, moves)
-        viewers = [viewer for watcher in table.watchers for viewer in watcher.eyes]
         play = partial(_apply, position.state, seat, moves, how)
-        (state, entries), film = await filmed(table.loaded.presenter, viewers, play)
+        (state, entries), film = await filmed(table.loaded.presenter, table.viewers, play)
         after = Position(
             replace(position.standing, result=result_of(state)),
             position.entries + tuple(entries),
@@ -47,6 +50,7 @@ async def make_moves(
         await table.commit(after, film)
 
 
+@retried
 async def take_back(table: Table, seat: int, ply: int) -> None:
     async with table.lock:
         position = _current(table, ply)
@@ -65,6 +69,7 @@ async def take_back(table: Table, seat: int, ply: int) -> None:
         await table.commit(after, news=news)
 
 
+@retried
 async def resign(table: Table, seat: int) -> None:
     """End a two-player game. With more players, a bot finishes the seat."""
     async with table.lock:
@@ -79,6 +84,12 @@ async def resign(table: Table, seat: int) -> None:
             after = replace(after, ply=position.ply + 1, moved_at=time())
             news = f"{player.name} resigned."
         await table.commit(after, news=news)
+
+
+@retried
+async def say(table: Table, seat: int, text: str) -> None:
+    async with table.lock:
+        await table.say(ChatLine(seat, table.position.seats[seat].name, text))
 
 
 def position_for(

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from conjury.server.model import KeyKind, TableSeat, fresh_seed, without
+from conjury.server.model import KeyKind, SeatKey, TableSeat, fresh_seed, without
 from conjury.server.refusal import Refusal
+from conjury.server.store import TableChange
 from conjury.server.tables import seating
+from conjury.server.tables.catching_up import retried
 from conjury.server.tables.plan import Plan
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.table import Table
 
 
+@retried
 async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
     """The rematch of `table`, agreed to for this device's seats. The first to ask deals it."""
     async with table.lock:
@@ -30,6 +33,7 @@ async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
         return rematch
 
 
+@retried
 async def decline(registry: TableRegistry, table: Table, device: str) -> None:
     """Give up this device's seats at the rematch of `table`. They are open to anyone then."""
     async with table.lock:
@@ -48,10 +52,16 @@ async def move_seat(registry: TableRegistry, table: Table, token: str, device: s
     seat = await seating.claim(table, token, device)
     while (next_id := table.position.standing.rematch) is not None:
         table = await registry.find(next_id)
-        async with table.lock:
-            if not any(key.seat == seat and key in keys for key in table.keys):
-                return
+        if not await _move_if_held(table, seat, keys, device):
+            return
+
+
+@retried
+async def _move_if_held(table: Table, seat: int, keys: set[SeatKey], device: str) -> bool:
+    async with table.lock:
+        if is_held := any(key.seat == seat and key in keys for key in table.keys):
             await seating.hand_over(table, seat, device)
+        return is_held
 
 
 async def _stay_out(table: Table, seats: list[int]) -> None:
@@ -80,7 +90,10 @@ async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Tab
     keys = [key for key in table.keys if key.kind != KeyKind.LINK]
     invited = without(sorted(key.seat for key in keys if key.kind == KeyKind.DEVICE), seats)
     players = tuple(TableSeat(old.name, old.bot) for old in position.seats)
-    rematch = await registry.create(Plan(table.loaded, setup, players, invited=invited), keys)
-    after = position.with_standing(rematch=rematch.id, rematch_pending=invited)
-    await table.commit(after, news=f"{position.seats[seats[0]].name} offers a rematch.")
-    return rematch
+
+    async def save(new: TableChange) -> None:
+        after = position.with_standing(rematch=new.table_id, rematch_pending=invited)
+        news = f"{position.seats[seats[0]].name} offers a rematch."
+        await table.commit(after, news=news, deals=new)
+
+    return await registry.create(Plan(table.loaded, setup, players, invited=invited), keys, save)

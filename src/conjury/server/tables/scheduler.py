@@ -12,6 +12,7 @@ from conjury.server.model import MoveOrigin, digest
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.tables.bot_queue import BotQueue
+from conjury.server.tables.catching_up import retried
 from conjury.server.tables.play import StalePly, make_moves
 from conjury.server.tables.position import Position
 from conjury.server.tables.seating import stand_in
@@ -20,7 +21,7 @@ from conjury.server.tables.table import Table
 log = logging.getLogger("conjury")
 
 HORIZON = 120.0  # a clock further off than this is left to the registry's sweep
-_GRACE = 60.0  # after a start, so that nobody loses on time because the server was down
+_GRACE = 60.0  # after an outage, so that nobody loses on time because the server was down
 _RETRY_FIRST, _RETRY_MOST = 0.5, 30.0
 
 # The seconds that a bot takes, whatever it holds and even when its move is forced.
@@ -37,7 +38,6 @@ class MoveScheduler:
     def __init__(self, settings: Settings) -> None:
         self.bots = BotQueue(settings.limits.bot_workers)
         self._settings = settings
-        self._started = time()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._closed = False
@@ -67,23 +67,25 @@ class MoveScheduler:
 
     def _wait(self, table: Table) -> float | None:
         due = table.due_at(table.position)
-        if due is None:
+        if due is None or not (table.is_leased or table.leased_to is None):
             return None
         if table.setup.clock is None or due == table.position.moved_at:
             return 0.0
-        return max(due, self._started + min(table.setup.clock, _GRACE)) - time()
+        return max(due, table.store.peers.up_since + min(table.setup.clock, _GRACE)) - time()
 
     async def _serve(self, table: Table) -> None:
         pause = _RETRY_FIRST
         try:
             while (wait := self._wait(table)) is not None and wait <= 0:
                 if trouble := await self._try(table):
-                    table.trouble = f"{trouble} The server will keep trying."
-                    table.tell(lambda watcher: watcher.refresh())
+                    table.report(f"{trouble} The server will keep trying.")
                     await asyncio.sleep(pause)
                     pause = min(2 * pause, _RETRY_MOST)
+                    while not table.store.peers.term:  # the database is away
+                        await asyncio.sleep(pause := _RETRY_FIRST)
         finally:
             del self._tasks[table.id]
+        table.report("")
         self.tend(table)
 
     async def _try(self, table: Table) -> str:
@@ -107,6 +109,9 @@ class MoveScheduler:
     async def _act(self, table: Table, position: Position) -> None:
         seat = position.to_move
         assert seat is not None
+        if not table.is_leased:
+            await _take_lease(table)
+            return
         if not table.is_shortcut(position) and (names := table.automatic_moves(position)):
             await make_moves(table, seat, position.ply, names, MoveOrigin.SERVER)
             return
@@ -135,3 +140,11 @@ class MoveScheduler:
         if not position.attended:  # no person's move will let the pages catch up
             await asyncio.sleep(max(0.0, table.shown_until - time()) * settings.pace)
         return move
+
+
+@retried
+async def _take_lease(table: Table) -> None:
+    """No server had it, since nothing was due until somebody came to watch."""
+    async with table.lock:
+        if table.leased_to is None:
+            await table.commit(table.position)

@@ -9,11 +9,13 @@ from conjury.bots import check_level
 from conjury.server.model import KeyKind, SeatKey, TableSeat, digest, new_secret, without
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
+from conjury.server.tables.catching_up import retried
 from conjury.server.tables.plan import bot_seat, unique_name
 from conjury.server.tables.position import Position
 from conjury.server.tables.table import Table
 
 
+@retried
 async def join(table: Table, wish: str, secret: str, kind: KeyKind) -> int:
     """Give the first open seat to whoever holds `secret`."""
     async with table.lock:
@@ -26,13 +28,14 @@ async def join(table: Table, wish: str, secret: str, kind: KeyKind) -> int:
         seat = TableSeat(unique_name(wish, number, position.names))
         after = replace(position.with_seat(number, seat), moved_at=time())
         keys = (*table.keys, SeatKey(digest(secret), number, kind))
-        table.last_seen[number] = time()
+        table.note_request(number)
         if kind is KeyKind.TOKEN:
             table.programs.add(number)
         await table.commit(after, keys=keys, news=f"{seat.name} sat down.")
         return number
 
 
+@retried
 async def accept_invitation(table: Table, seats: Sequence[int]) -> None:
     async with table.lock:
         position = table.position
@@ -41,6 +44,7 @@ async def accept_invitation(table: Table, seats: Sequence[int]) -> None:
             await table.commit(replace(position.with_standing(invited=invited), moved_at=time()))
 
 
+@retried
 async def leave(table: Table, number: int, why: str = "left") -> None:
     """Give up a seat before the game begins."""
     async with table.lock:
@@ -54,6 +58,13 @@ async def leave(table: Table, number: int, why: str = "left") -> None:
             await table.commit(after, keys=keys, news=news)
 
 
+@retried
+async def drop_keys(table: Table, owner: str) -> None:
+    async with table.lock:
+        await table.commit(table.position, keys=[key for key in table.keys if key.digest != owner])
+
+
+@retried
 async def fill_with_bots(table: Table, level: object) -> None:
     """Bots take the open seats, and those of players who have not answered an invitation."""
     async with table.lock:
@@ -68,6 +79,7 @@ async def fill_with_bots(table: Table, level: object) -> None:
         await table.commit(replace(position, moved_at=time()), keys=keys)
 
 
+@retried
 async def private_link(table: Table, seat: int) -> str:
     """A new secret that opens the seat. The seat's earlier link stops working."""
     secret = new_secret()
@@ -77,6 +89,7 @@ async def private_link(table: Table, seat: int) -> str:
     return secret
 
 
+@retried
 async def claim(table: Table, token: str, device: str) -> int:
     """Move the token's seat to this device. A link is used up."""
     async with table.lock:
@@ -94,6 +107,7 @@ async def hand_over(table: Table, seat: int, device: str) -> None:
     await table.commit(after, keys=_keys_with(table, new))
 
 
+@retried
 async def uncurtain(table: Table, seat: int) -> None:
     """The seat's player has their device again."""
     async with table.lock:
@@ -114,6 +128,7 @@ def may_be_replaced_at(table: Table, limits: Limits) -> float | None:
     return max(table.last_seen[seat], table.position.moved_at) + limits.away_seconds
 
 
+@retried
 async def stand_in(table: Table, seat: int, why: str, ply: int | None = None) -> None:
     """Have a bot play for a person until they return. With `ply`, only if nobody moved since."""
     async with table.lock:
@@ -125,6 +140,7 @@ async def stand_in(table: Table, seat: int, why: str, ply: int | None = None) ->
         await table.commit(after, news=f"{player.name} {why}. A bot stands in until they return.")
 
 
+@retried
 async def come_back(table: Table, seat: int) -> None:
     async with table.lock:
         position = table.position

@@ -11,9 +11,19 @@ from typing import Protocol
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.records import Record
-from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, Setup, compact, digest
-from conjury.server.rates import Bucket
+from conjury.server.model import (
+    ChatLine,
+    KeyKind,
+    MoveOrigin,
+    Presence,
+    SeatKey,
+    Setup,
+    compact,
+    digest,
+)
+from conjury.server.refusal import Refusal
 from conjury.server.store import Store, TableChange
+from conjury.server.store.database import Unreachable
 from conjury.server.store.store import CHAT_KEPT
 from conjury.server.tables.film import Film
 from conjury.server.tables.loaded_games import LoadedGame
@@ -44,7 +54,11 @@ class Watcher(Protocol):
     def refresh(self) -> None:
         """Someone came or went, or the table's trouble changed."""
 
-    def said(self, lines: Sequence[ChatLine]) -> None: ...
+    def said(self, lines: Sequence[ChatLine], fresh: bool = False) -> None:
+        """New lines of chat or, if `fresh`, the lines that take the place of all."""
+
+    def dismiss(self, why: Refusal) -> None:
+        """The table is gone."""
 
 
 class Table:
@@ -65,18 +79,21 @@ class Table:
         self.position = position
         self.keys = tuple(keys)
         self.chat = deque(chat, CHAT_KEPT)
-        self.chat_rates: dict[int, Bucket] = {}
-        self.hint_rates: dict[int, Bucket] = {}
+        self.version = 0  # of the stored table that this is a copy of
+        self.leased_to: str | None = None  # the server that sees to its bots and clock
+        self.is_in_doubt = False  # a commit's answer was lost, so the stored table may be ahead
+        self.is_removed = False
+        self.elsewhere: dict[str, Presence] = {}  # by server
         self.watchers: list[Watcher] = []
         self.lock = asyncio.Lock()  # held from reading `position` until `commit` returns
-        self.trouble = ""  # why the server cannot make its own move, while that lasts
+        self.own_trouble = ""  # why this server cannot make its own move, while that lasts
         self.last_seen = [time()] * loaded.game.players
         self.programs: set[int] = set()  # seats that joined by a request, and may have no socket
+        self.requested_at: dict[int, float] = {}  # each seat's last request to this server
         self.shown_until = 0.0  # when pages will have shown the last move's frames
-        self._store = store
+        self.store = store
         self._tend = tend
         self._automatic: tuple[Position | None, Sequence[str]] = (None, ())
-        self._seen: dict[int | None, list[str]] = {}
 
     def seats_of(self, secret: str | None, *kinds: KeyKind) -> list[int]:
         if not secret:
@@ -98,18 +115,43 @@ class Table:
             return None
         return None if self.automatic_moves(position) else seat
 
+    @property
+    def is_leased(self) -> bool:
+        """Whether it is for this server to move the bots and run the clock."""
+        return not self.store.shared or self.leased_to == self.store.peers.id
+
+    @property
+    def trouble(self) -> str:
+        reported = (there.trouble for there in self.elsewhere.values())
+        return self.own_trouble or max(reported, default="")
+
+    @property
+    def presence(self) -> Presence:
+        """On this server."""
+        seats = sorted({seat for watcher in self.watchers for seat in watcher.seats})
+        return Presence(tuple(seats), any(w.eyes for w in self.watchers), self.own_trouble)
+
+    @property
+    def viewers(self) -> list[int | None]:
+        """For whom to film a move. The clock waits for pages on other servers too."""
+        here = [viewer for watcher in self.watchers for viewer in watcher.eyes]
+        return here or [None for there in self.elsewhere.values() if there.has_pages]
+
     def is_present(self, seat: int) -> bool:
-        return any(seat in watcher.seats for watcher in self.watchers)
+        return any(seat in seats for seats in self._seats_present())
+
+    def check_exists(self) -> None:
+        if self.is_removed:
+            raise _removed()
 
     def due_at(self, position: Position) -> float | None:
         """When the server must act by itself in a position, if ever."""
         seat = position.to_move
-        if seat is None:
+        if seat is None or self.is_removed:
             return None
         if self.is_shortcut(position) or self.automatic_moves(position):
             return position.moved_at
-        watched = any(watcher.seats for watcher in self.watchers)
-        if position.seats[seat].stand_in and not (position.attended or watched):
+        if position.seats[seat].stand_in and not (position.attended or any(self._seats_present())):
             return None  # stand-ins do not finish a game that everyone has left
         return position.moved_at if position.seats[seat].played_by else self.deadline(position)
 
@@ -141,21 +183,17 @@ class Table:
         decision = position.state.decision
         return decision is not None and decision.kind in self.setup.shortcuts
 
-    def events_text(self, viewer: int | None) -> str:
-        """Every event as the viewer saw it, as a JSON list. Each is encoded only once."""
-        seen = self._seen.setdefault(viewer, [])
-        for entry in self.position.entries[len(seen) :]:
-            seen.append(compact([event.seen_by(viewer) for event in entry.events()])[1:-1])
-        return f"[{','.join(filter(None, seen))}]"
-
     def columns(self, position: Position) -> Json:
+        """Whichever server writes a position takes the lease with it."""
+        due_at = self.due_at(position)
         return {
             "ply": position.ply,
             "entry_count": len(position.entries),
             "to_move": position.to_move,
             "moved_at": position.moved_at,
             "ended_at": position.moved_at if position.over else None,
-            "due_at": self.due_at(position),
+            "due_at": due_at,
+            "leased_to": self.store.peers.id if self.store.shared and due_at is not None else None,
         }
 
     async def commit(
@@ -165,10 +203,12 @@ class Table:
         keys: Sequence[SeatKey] | None = None,
         news: str = "",
         only_for: Sequence[int] = (),
+        deals: TableChange | None = None,
     ) -> None:
         """Save a new position, and only then adopt and show it. Call it with `lock` held.
 
         With `only_for`, the change is those seats' own affair, and nobody else hears of it.
+        It raises `Outdated` if another process came first: see `catching_up.retried`.
         """
         before = self.position
         kept = min(len(before.entries), len(position.entries))
@@ -180,16 +220,22 @@ class Table:
             rewinds=kept < len(before.entries),
             keys=keys,
             chat=[ChatLine(None, "", news)] if news else (),
+            deals=deals,
         )
         if position.standing != before.standing:
             change.columns["standing"] = compact(asdict(position.standing))
-        await self._store.write(change)
-        self.position = position
-        self.trouble = ""
+        await self._save(change)
+        self.leased_to = change.columns["leased_to"]
         if keys is not None:
             self.keys = tuple(keys)
-        if change.rewinds:
-            self._seen.clear()
+        self.show(position, film, only_for)
+        self.spread(change.chat)
+        self.tend()
+
+    def show(self, position: Position, film: Film | None, only_for: Sequence[int]) -> None:
+        """Adopt a position that is saved."""
+        self.position = position
+        self.own_trouble = ""
         if only_for:
             self.tell(lambda w: w.changed() if set(w.seats) & set(only_for) else None)
         elif film is None:
@@ -197,12 +243,38 @@ class Table:
         else:
             self._allow_for(film)
             self.tell(lambda watcher: watcher.moved(film))
-        self._spread(change.chat)
-        self._tend(self)
 
     async def say(self, line: ChatLine) -> None:
-        await self._store.write(TableChange(self.id, chat=[line]))
-        self._spread([line])
+        """Call it with `lock` held."""
+        await self._save(TableChange(self.id, chat=[line]))
+        self.spread([line])
+
+    def spread(self, lines: Sequence[ChatLine]) -> None:
+        if lines:
+            self.chat.extend(lines)
+            self.tell(lambda watcher: watcher.said(lines))
+
+    def replace_chat(self, lines: Sequence[ChatLine]) -> None:
+        known = list(self.chat)
+        if list(lines[: len(known)]) == known:
+            self.spread(lines[len(known) :])
+        else:
+            self.chat = deque(lines, CHAT_KEPT)
+            self.tell(lambda watcher: watcher.said(lines, fresh=True))
+
+    def report(self, trouble: str) -> None:
+        if trouble != self.own_trouble:
+            self.own_trouble = trouble
+            self.note_presence(())
+
+    def remove(self) -> None:
+        """It is no longer stored."""
+        self.is_removed = True
+        self.tell(lambda watcher: watcher.dismiss(_removed()))
+        self.tend()
+
+    def tend(self) -> None:
+        self._tend(self)
 
     def tell(self, message: Callable[[Watcher], None]) -> None:
         for watcher in self.watchers.copy():
@@ -213,11 +285,23 @@ class Table:
 
     def watch(self, watcher: Watcher) -> None:
         self.watchers.append(watcher)
-        self._note_presence(watcher)
+        self.note_presence(watcher.seats, watcher)
 
     def unwatch(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
-        self._note_presence(watcher)
+        self.note_presence(watcher.seats, watcher)
+
+    def note_presence(self, seats: Sequence[int], comer: Watcher | None = None) -> None:
+        """These seats' players have come or gone."""
+        for seat in seats:
+            self.last_seen[seat] = time()
+        self.tell(lambda watcher: None if watcher is comer else watcher.refresh())
+        self.tend()
+
+    def note_request(self, seat: int) -> None:
+        self.last_seen[seat] = self.requested_at[seat] = time()
+        if self.store.shared:
+            self.tend()
 
     def record(self) -> Record:
         setup, standing, entries = self.setup, self.position.standing, self.position.entries
@@ -242,13 +326,20 @@ class Table:
         behind = self.shown_until if self.position.entries[-1].how == MoveOrigin.SERVER else now
         self.shown_until = min(max(now, behind) + film.seconds, now + _LONGEST_SHOW)
 
-    def _note_presence(self, comer: Watcher) -> None:
-        for seat in comer.seats:
-            self.last_seen[seat] = time()
-        self.tell(lambda watcher: None if watcher is comer else watcher.refresh())
-        self._tend(self)
+    def _seats_present(self) -> list[Sequence[int]]:
+        return [w.seats for w in self.watchers] + [p.seats for p in self.elsewhere.values()]
 
-    def _spread(self, lines: Sequence[ChatLine]) -> None:
-        if lines:
-            self.chat.extend(lines)
-            self.tell(lambda watcher: watcher.said(lines))
+    async def _save(self, change: TableChange) -> None:
+        self.check_exists()
+        change.version = self.version
+        try:
+            await self.store.write(change)
+        except Unreachable:
+            self.is_in_doubt = True
+            self.tend()
+            raise
+        self.version += 1
+
+
+def _removed() -> Refusal:
+    return Refusal(404, "This table has been removed.")

@@ -1,7 +1,6 @@
 """The JSON routes, for programs. docs/api.md describes them. They never move for a seat."""
 
 from collections.abc import Sequence
-from time import time
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
@@ -40,7 +39,7 @@ def _seat_for(table: Table, token: object) -> int:
     seats = table.seats_of(token, KeyKind.TOKEN) if isinstance(token, str) else []
     if not seats:
         raise Refusal(401, "This token opens no seat at this table.")
-    table.last_seen[seats[0]] = time()
+    table.note_request(seats[0])
     return seats[0]
 
 
@@ -157,8 +156,11 @@ class _Follower:
     def changed(self) -> None:
         self.refresh()
 
-    def said(self, lines: Sequence[ChatLine]) -> None:
+    def said(self, lines: Sequence[ChatLine], fresh: bool = False) -> None:
         """Chat is for the pages."""
+
+    def dismiss(self, why: Refusal) -> None:
+        self._channel.close(why)
 
 
 async def _follow(channel: Channel, table: Table, hello: Json) -> None:

@@ -2,14 +2,13 @@
 
 import asyncio
 import json
-from collections import OrderedDict
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from conjury.server.rates import Bucket
+from conjury.server.rates import Buckets
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Settings
 
@@ -23,14 +22,13 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
 ]
 _BURST_SECONDS = 5
-_ADDRESSES_KEPT = 10_000
 
 
 class Guards:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings
-        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+        self._buckets = Buckets()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -78,8 +76,8 @@ class Guards:
 
     def _refusal(self, scope: Scope) -> Refusal | None:
         settings, headers = self._settings, Headers(scope=scope)
-        if not self._bucket((scope.get("client") or [""])[0]).take():
-            rate = settings.limits.requests_per_second
+        address, rate = (scope.get("client") or [""])[0], settings.limits.requests_per_second
+        if not self._buckets.take(address, rate, rate * _BURST_SECONDS):
             return Refusal(429, f"Too many requests: the limit is {rate} a second.")
         host = headers.get("host", "").lower()
         # A page elsewhere could point its own name at this machine, and so pass for our origin.
@@ -90,14 +88,6 @@ class Guards:
         if scope.get("method") not in ("GET", "HEAD") and origin and origin.lower() not in ours:
             return Refusal(403, "The request came from another site, so it was refused.")
         return None
-
-    def _bucket(self, address: str) -> Bucket:
-        if address not in self._buckets:
-            rate = self._settings.limits.requests_per_second
-            self._buckets[address] = Bucket(rate, rate * _BURST_SECONDS)
-            if len(self._buckets) > _ADDRESSES_KEPT:
-                self._buckets.popitem(last=False)
-        return self._buckets[address]
 
 
 def farewell(why: Refusal) -> str:

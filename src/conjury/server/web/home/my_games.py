@@ -10,6 +10,7 @@ from conjury.engine.checks import whole_number
 from conjury.server.model import KeyKind
 from conjury.server.refusal import Refusal
 from conjury.server.store import uploads
+from conjury.server.store.database import Unreachable
 from conjury.server.tables import play, seating
 from conjury.server.tables.table import Table
 from conjury.server.web.common.context import number_in, registry_of, store_of, table_of
@@ -55,6 +56,8 @@ async def my_games(request: Request) -> Response:
 async def remove(request: Request) -> Response:
     try:
         table = await table_of(request)
+    except Unreachable:
+        raise
     except Refusal:  # a damaged table can be removed too
         await store_of(request).drop_keys(request.path_params["table_id"], owner_of(request))
     else:
@@ -73,5 +76,4 @@ async def _withdraw(table: Table, owner: str) -> None:
     elif not table.position.over:
         for seat in seats_to_resign(table.position.standing, mine):
             await play.resign(table, seat)
-    async with table.lock:
-        await table.commit(table.position, keys=[key for key in table.keys if key.digest != owner])
+    await seating.drop_keys(table, owner)

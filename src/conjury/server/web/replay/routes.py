@@ -124,7 +124,7 @@ async def remove(request: Request) -> Response:
 @router.post("/api/replays")
 async def upload(request: Request) -> Response:
     device, library = device_of(request) or new_secret(), study_of(request).library
-    with library.room_for_upload(declared_length(request)):
+    async with library.room_for_upload(declared_length(request)):
         content = await read_bytes(request, limits_of(request).record_bytes, "The record")
         replay_id = await library.upload(content, digest(device))
     return with_device(

@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable
 from time import time
 
 from conjury.engine import ConjuryError, Json
-from conjury.server.model import ChatLine, KeyKind, MoveOrigin
-from conjury.server.rates import Bucket
+from conjury.server.model import KeyKind, MoveOrigin
 from conjury.server.refusal import Refusal
 from conjury.server.tables import passing, play, rematch, seating
 from conjury.server.tables.table import Table
@@ -57,9 +56,9 @@ def _named_seat(page: TablePage, message: Json) -> int | None:
     return next((seat for seat in page.seats if seat == message.get("seat")), None)
 
 
-def _pace_chat(page: TablePage, seat: int) -> None:
+async def _pace_chat(page: TablePage, seat: int) -> None:
     rate = page.channel.limits.chat_per_minute
-    if not page.table.chat_rates.setdefault(seat, Bucket(rate / 60, rate)).take():
+    if not await page.table.store.allows(f"chat {page.table.id} {seat}", rate):
         raise Refusal(429, f"That is too much chat: the limit is {rate} messages a minute.")
 
 
@@ -138,9 +137,9 @@ async def _resign(page: TablePage, message: Json) -> None:
 async def _chat(page: TablePage, message: Json) -> None:
     seat, table, limits = _seat(page), page.table, page.channel.limits
     text = one_line(message.get("text"), "The message", limits.chat_length)
-    _pace_chat(page, seat)
+    await _pace_chat(page, seat)
     if text:
-        await table.say(ChatLine(seat, table.position.seats[seat].name, text))
+        await play.say(table, seat, text)
     page.send("said")
 
 
@@ -175,7 +174,7 @@ async def _claim(page: TablePage, message: Json) -> None:
 
 async def _step_away(page: TablePage, message: Json) -> None:
     seat = _shown_seat(page, message)
-    _pace_chat(page, seat)  # it is announced there
+    await _pace_chat(page, seat)  # it is announced there
     await seating.stand_in(page.table, seat, "stepped away")
 
 

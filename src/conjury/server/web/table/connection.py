@@ -10,6 +10,7 @@ from conjury.bots import LEVELS
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.server.model import ChatLine
+from conjury.server.refusal import Refusal
 from conjury.server.tables.film import Film
 from conjury.server.tables.table import Table
 from conjury.server.web.board.log import Line
@@ -88,8 +89,11 @@ class TablePage:
     def refresh(self) -> None:
         self.send("room", room=self._room())
 
-    def said(self, lines: Sequence[ChatLine]) -> None:
-        self.send("chat", lines=list(lines))
+    def said(self, lines: Sequence[ChatLine], fresh: bool = False) -> None:
+        self.send("chat", lines=list(lines), **({"fresh": True} if fresh else {}))
+
+    def dismiss(self, why: Refusal) -> None:
+        self.channel.close(why)
 
     def _choose_viewer(self) -> None:
         self.curtain.switched_off = NO_CURTAIN in self.prefs

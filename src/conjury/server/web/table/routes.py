@@ -25,7 +25,7 @@ async def _talk(channel: Channel, table: Table, hello: Json) -> None:
         await answer(page, {"type": "claim", "token": hello["token"]})
     table.watch(page)
     try:
-        page.send("chat", lines=list(table.chat), fresh=True)
+        page.said(table.chat, fresh=True)
         page.changed()
         await answer(page, {"type": "prefs", "prefs": hello.get("prefs")})
         if hello.get("arriving"):  # not a socket that came back by itself, with nobody there

@@ -1,0 +1,1 @@
+"""PostgreSQL, which several servers share. It needs the extra `postgres`."""
