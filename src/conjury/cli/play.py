@@ -1,6 +1,7 @@
 """`conjury play`: a game in the terminal, for people and bots."""
 
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -64,7 +65,8 @@ def play(
     """Play a game in the terminal."""
     bot("random", 0, seconds=seconds, iterations=iterations)  # a bad budget fails before the deal
     if resume is None:
-        session = _new_game(game, seats, seed, options or [], encoding)
+        at_keyboard = not as_json and sys.stdin is not None and sys.stdin.isatty()
+        session = _new_game(game, seats, seed, options or [], encoding, at_keyboard)
     elif game or seats or options or seed is not None:
         raise OptionError("--resume takes the game, seats, seed and options from its record.")
     else:
@@ -94,16 +96,24 @@ def play(
 
 
 def _new_game(
-    name: str | None, seats: str | None, seed: int | None, pairs: list[str], encoding: str | None
+    name: str | None,
+    seats: str | None,
+    seed: int | None,
+    pairs: list[str],
+    encoding: str | None,
+    at_keyboard: bool,
 ) -> TerminalGame:
     if name is None:
         raise OptionError(f"Name a game: {listed(game_names(), 'or')}.")
     box = find_box(name)
     options = parse_options(box, pairs, encoding)
-    if seats is None:
+    levels = None if seats is None else parse_seats(seats)
+    # A script that names no edition must get the game that it always got.
+    if at_keyboard and (levels is None or None in levels):
+        options = box.for_people(options)
+    if levels is None:
         game = box.open(options)
         return TerminalGame.new(game, [None, *[_USUAL_BOT] * (game.players - 1)], seed)
-    levels = parse_seats(seats)
     return TerminalGame.new(open_for_seats(box, options, len(levels)), levels, seed)
 
 

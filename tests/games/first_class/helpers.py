@@ -17,8 +17,8 @@ NAMES = ["Ada", "Bo", "Cleo", "Dev"]
 
 
 @cache
-def load(players=2, modules="A,G"):
-    return conjury.load("first-class", players=players, modules=modules)
+def load(players=2, modules="A,G", edition=None):
+    return conjury.load("first-class", players=players, modules=modules, edition=edition)
 
 
 def rows():
@@ -48,6 +48,10 @@ def table(
         "boards": [{"coins": NO_COINS, **board} for board in given],
     }
     return game.start(seed, {**position, **arrange})
+
+
+def box_table(*cards, players=2, modules="A,G", **position):
+    return table(*cards, game=load(players, modules, "box"), **position)
 
 
 def with_effects(effects, kind="car", **position):

@@ -178,7 +178,9 @@ def check(state, moves, line):
         r"go without (.*?)\.": lambda words: "unused" in kinds,
         r"You upgrade any one car": lambda: after.view(seat)["action"]["parts"] == ["upgrade any"],
         r"No car is left": lambda: "unused" in kinds,
-        r"takes one part of it": lambda: events[0].data["reduced"],
+        r"reduces it to": lambda: events[0].data["reduced"],
+        r"That city pays nothing": lambda: "points" not in kinds,
+        r"That city pays once": lambda: "points" in kinds,
         r"starts the next round": lambda: after.round < 6,
         r"Goodies for certain": lambda: "goodies" in kinds,
         r"at even odds": lambda: after.decision.kind == "give",
@@ -228,9 +230,14 @@ def test_every_hint_is_true_in_a_game_whose_trains_are_nearly_full():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "modules"), [(2, "A,G"), (2, "A,B"), (3, "B,G")])
-def test_every_hint_is_true_in_whole_games(players, modules):
-    assert len(play_on(load(players, modules).start(players), players, every=5)) >= 10
+@pytest.mark.parametrize(
+    ("players", "modules", "edition"),
+    [(2, "A,G", "homemade"), (2, "A,B", "box"), (2, "A,G", "box"), (3, "B,G", "box")],
+)
+def test_every_hint_is_true_in_whole_games(players, modules, edition):
+    state = load(players, modules, edition).start(players)
+
+    assert len(play_on(state, players, every=5)) >= 10
 
 
 @pytest.mark.parametrize(
@@ -265,7 +272,7 @@ def test_a_reduced_card_promises_one_part_less():
     state = table("car-1a", baddies_out=["baddy-car-a"], markers=[[1]])
 
     assert line_for(state, "take 0 0").startswith(
-        "You get 1 new car. A Baddy takes one part of it."
+        "You get 1 new car. A Baddy reduces it to 1 new car."
     )
 
 

@@ -43,7 +43,7 @@ def test_reached_bonus_cities_pay_in_any_order_and_before_end():
     assert choices(state) == {"city 2", "city 4"}
     assert "must pay before" in refused(state, "end")
     assert "not reached" in refused(state, "city 6")
-    assert "when reached" in refused(state, "city 1")
+    assert "has no bonus" in refused(state, "city 1")
     play(state, "city 4", "done")
     assert "already paid" in refused(state, "city 4")
     play(state, "city 2")

@@ -12,9 +12,8 @@ from conjury.games.first_class.modules import MODULES
 BOX_EDITION, HOMEMADE = "box", "homemade"
 
 CREDITS = (
-    "The rules follow the printed game. The box edition's faces are transcribed from a list by the "
-    "author of DavidCJBond/BGA-FirstClass. Its engine tiles, starting route, evidence tokens and "
-    "most of module G are our own, as are the homemade edition's faces."
+    "The rules follow the printed game. Most of the box's faces are transcribed from a list by the "
+    "author of DavidCJBond/BGA-FirstClass. The others, and the homemade edition, are our own."
 )
 EDITION = Edition(
     choices={

@@ -29,7 +29,7 @@ class LoadedGame:
         return pickle.dumps(self.game)
 
 
-def load_stored_game(name: str, options: Json, cards: str, rules_version: int) -> LoadedGame:
+def load_stored_game(name: str, options: Json, cards: str, rules_version: int | None) -> LoadedGame:
     return _load(name, compact(options), cards, rules_version)
 
 
@@ -52,7 +52,7 @@ def loaded_game_of(game: Game) -> LoadedGame:
 
 
 @lru_cache(maxsize=64)
-def _load(name: str, options: str, cards: str, rules_version: int) -> LoadedGame:
+def _load(name: str, options: str, cards: str, rules_version: int | None) -> LoadedGame:
     box = find_box(name)
     game = game_of(name, json.loads(options), json.loads(cards), rules_version)
     return LoadedGame(box, game, box.presenter(game), cards)

@@ -7,6 +7,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.store import TableChange
 from conjury.server.tables import seating
 from conjury.server.tables.catching_up import retried
+from conjury.server.tables.loaded_games import load_stored_game
 from conjury.server.tables.plan import Plan
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.table import Table
@@ -75,10 +76,12 @@ async def _stay_out(table: Table, seats: list[int]) -> None:
 
 async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Table:
     """Only people in a browser are asked: a program has no way to answer."""
-    position = table.position
+    position, old = table.position, table.setup
+    # A new game has today's rules, whichever the last one began with.
+    loaded = load_stored_game(old.game, old.options, table.loaded.cards, None)
     setup = replace(
-        table.setup,
-        rules_version=table.loaded.game.rules_version,
+        old,
+        rules_version=loaded.game.rules_version,
         seed=fresh_seed(),
         arrange=None,
         chosen_seed=False,
@@ -89,11 +92,11 @@ async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Tab
     )
     keys = [key for key in table.keys if key.kind != KeyKind.LINK]
     invited = without(sorted(key.seat for key in keys if key.kind == KeyKind.DEVICE), seats)
-    players = tuple(TableSeat(old.name, old.bot) for old in position.seats)
+    players = tuple(TableSeat(seat.name, seat.bot) for seat in position.seats)
 
     async def save(new: TableChange) -> None:
         after = position.with_standing(rematch=new.table_id, rematch_pending=invited)
         news = f"{position.seats[seats[0]].name} offers a rematch."
         await table.commit(after, news=news, deals=new)
 
-    return await registry.create(Plan(table.loaded, setup, players, invited=invited), keys, save)
+    return await registry.create(Plan(loaded, setup, players, invited=invited), keys, save)

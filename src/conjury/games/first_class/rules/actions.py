@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from conjury.engine import Decision, Json, Step
 from conjury.engine.wording import listed
@@ -22,6 +22,9 @@ from conjury.games.first_class.rules.parts import (
     best_fit,
 )
 from conjury.games.first_class.rules.state import FirstClassState
+
+if TYPE_CHECKING:
+    from conjury.games.first_class.rules.game import FirstClass
 
 
 def _one(part: Part) -> Effects:
@@ -49,7 +52,7 @@ def begin(
     worded = effects
     if worded.per:
         effects = state.gives(seat, worded)
-    state.push(new_action(state, seat, effects.parts, origin, card, reduced))
+    state.push(new_action(state.rules, seat, effects.parts, origin, card, reduced))
     if worded.per and state.heard():
         for per in worded.per:
             told = {
@@ -65,10 +68,10 @@ def begin(
 
 
 def new_action(
-    state: FirstClassState, seat: int, parts: list[Part], origin: str, card: int, reduced: bool
+    rules: FirstClass, seat: int, parts: list[Part], origin: str, card: int, reduced: bool
 ) -> Action:
     """A reduced `conductors N` is `conductors N-1`. Any other card loses the part left unused."""
-    if reduced and state.rules.reduces_both_conductors and _moves_both_conductors(parts):
+    if reduced and rules.reduces_both_conductors and _moves_both_conductors(parts):
         return Action(seat, parts[:-2], origin, card, False)
     return Action(seat, parts, origin, card, reduced)
 

@@ -82,7 +82,7 @@ class Collect(Decision[FirstClassState]):
             if city >= state.boards[self.seat].locomotive:
                 return f"Your locomotive has not reached city {city + 1}, so it does not pay."
             if state.payments(self.seat, city) == 0:
-                return f"City {city + 1} paid its points when reached. Only bonus cities pay now."
+                return f"City {city + 1} has no bonus, and only bonus cities pay now."
             return f"City {city + 1} has already paid in this scoring phase."
         return why_not_free(state, self.seat, move) or (
             'This is a scoring phase: collect from your cities, use any coins, then "end".'

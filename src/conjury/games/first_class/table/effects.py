@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import groupby
 
 from conjury.games.first_class.rules.board import LADDER
+
+_MOST_REPEATED = 2
 
 
 @dataclass(frozen=True)
 class Glyph:
     """One effect as a picture. An upgrade of a named value has `ladder`: before and after.
 
-    The icon `per` holds the effect that it gives for `each` card of a `kind`.
+    The icon `per` holds the effects that it gives for `each` card of a `kind`, or other tally. An
+    upgrade has a `number` only where it stands for a run of equal ones.
     """
 
     icon: str
@@ -25,16 +29,22 @@ class Glyph:
 @lru_cache(maxsize=2048)
 def glyphs(effects: str) -> tuple[Glyph, ...]:
     drawn: list[Glyph] = []
-    for clause in filter(None, effects.split("; ")):
-        each, _, kind = clause.partition(" per ")
+    clauses = [clause.partition(" per ") for clause in effects.split("; ") if clause]
+    for kind, run in groupby(clauses, lambda clause: clause[2]):
+        plain = [each for each, _, _ in run]
         if kind:
-            drawn.append(Glyph("per", each=each, kind=kind))
+            drawn.append(Glyph("per", each="; ".join(plain), kind=kind))
             continue
-        for place, option in enumerate(clause.split(" or ")):
-            if place > 0:
-                drawn.append(Glyph("or"))
-            drawn.append(_glyph(option))
+        for clause, same in groupby(plain):
+            drawn += _repeated(clause, len(list(same)))
     return tuple(drawn)
+
+
+def _repeated(clause: str, times: int) -> list[Glyph]:
+    first, *others = map(_glyph, clause.split(" or "))
+    if times > _MOST_REPEATED and first.icon == "upgrade" and not others:
+        return [replace(first, number=times)]
+    return [first, *(glyph for other in others for glyph in (Glyph("or"), other))] * times
 
 
 def _glyph(effect: str) -> Glyph:

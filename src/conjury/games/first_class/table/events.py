@@ -52,7 +52,7 @@ def _turn(table: FirstClassPresenter, event: Json, cast: PlayerNames) -> str:
 
 @EVENTS.declare("take", "seat card row slot reduced", pace=0.45)
 def _take(table: FirstClassPresenter, event: Json, cast: PlayerNames) -> str:
-    reduced = f" A {table.words.reducer} reduces it by one part." if event["reduced"] else ""
+    reduced = f" {table.reduced(event['card'])}" if event["reduced"] else ""
     return f"{cast.does(event['seat'], 'take')} a {table.faces[event['card']].name}.{reduced}"
 
 

@@ -148,7 +148,7 @@ class MoveExplainer:
             else self.gets(effects, reduced=reduced)
         ]
         if reduced:
-            said.append(f"A {self.table.words.reducer} takes one part of it.")
+            said.append(self.table.reduced(card.id))
         if card.symbol >= 0:
             said.append(f"It counts as a {SYMBOLS[card.symbol]} card at the end.")
         return " ".join(said)
@@ -176,10 +176,10 @@ class MoveExplainer:
         )
         whose = self.cast.whose(self.seat, opening=True)
         if verb == "locomotive":
-            bonus = self.after.rules.cities[board.route[board.locomotive - 1]].bonus
-            if bonus is None:
-                return "That city pays once."
-            return f"That city pays in every scoring. {self.would_give(bonus)}"
+            city = self.after.rules.cities[board.route[board.locomotive - 1]]
+            if city.bonus is None:
+                return "That city pays once." if city.points else "That city pays nothing."
+            return f"That city pays in every scoring. {self.would_give(city.bonus)}"
         if new > old:
             return f"{whose} trains are then worth {new} in each scoring, up from {old}."
         train = board.train(TRAINS.index(rest[0]))

@@ -10,7 +10,14 @@ from conjury.engine.wording import counted
 from conjury.games.first_class.rules.cards import FirstClassCard
 from conjury.games.first_class.rules.game import FirstClass
 from conjury.games.first_class.rules.state import FirstClassState
-from conjury.games.first_class.table import effects, prompts, scene, score_sheets, terminal
+from conjury.games.first_class.table import (
+    effects,
+    prompts,
+    reductions,
+    scene,
+    score_sheets,
+    terminal,
+)
 from conjury.games.first_class.table.autoplay import automatic
 from conjury.games.first_class.table.events import EVENTS
 from conjury.games.first_class.table.faces import face_of
@@ -40,12 +47,25 @@ class FirstClassPresenter(Presenter):
         self.modules = [modules[letter] for letter in game.modules]
         self.lexicons = [BASE_LEXICON, *(module.lexicon for module in self.modules)]
         self.faces = {card.id: face_of(card, words) for card in game.cards}
+        self.reductions = {
+            card.id: reductions.of_card(card, game, words)
+            for card in game.cards
+            if card.deck and card.symbol >= 0
+        }
         self.events = EventCatalog(EVENTS, *(module.events for module in self.modules))
         self.shortcuts = tuple(each for module in modules.values() for each in module.shortcuts)
         self.moments = {k: Moment.TURN for k, each in words.decisions.items() if each.like_a_turn}
 
     def cities(self, route: list[Json], badges: list[Badge]) -> list[scene.CityShape]:
         return scene.cities(route, badges, self.words)
+
+    def reduced_symbols(self, view: Json, seat: int) -> tuple[str, ...]:
+        """The kinds of display card that would be reduced for the seat."""
+        return tuple(s for m in self.modules for s in m.reduced_symbols(self, view, seat))
+
+    def reduced(self, card: str) -> str:
+        """The sentence that says what a card becomes."""
+        return f"A {self.words.reducer} reduces it to {self.reductions[card].words}."
 
     def places(self, train: scene.TrainShape) -> list[scene.Place]:
         return scene.places(train, self.faces)

@@ -10,6 +10,7 @@ from conjury.engine.wording import counted, listed
 from conjury.games.first_class.rules.board import COLUMNS
 from conjury.games.first_class.table.effects import gathered, upgraded_to
 from conjury.games.first_class.table.phrasebook import Phrasebook
+from conjury.games.first_class.table.reductions import of_parts
 
 if TYPE_CHECKING:
     from conjury.games.first_class.table.presenter import FirstClassPresenter
@@ -46,9 +47,10 @@ def prompt(table: FirstClassPresenter, view: Json, moves: list[str]) -> str:
 def _action_prompt(words: Phrasebook, action: Json, verbs: list[str]) -> str:
     parts = words.in_words(gathered(action["parts"]))
     opening = words.origins.get(action["origin"], "You have")
-    reduced = f", but the {words.reducer} takes one part" if action["reduced"] else ""
+    if action["reduced"]:
+        opening, parts = f"The {words.reducer} leaves you", of_parts(action["parts"], words).words
     how = listed([words.targets[verb] for verb in verbs if verb in words.targets], "or")
-    return f"{opening} {parts}{reduced}.{f' Choose {how}.' if how else ''}"
+    return f"{opening} {parts}.{f' Choose {how}.' if how else ''}"
 
 
 def label(table: FirstClassPresenter, move: str, view: Json, cast: PlayerNames) -> str:

@@ -10,7 +10,7 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import PartCall, Regions
 from conjury.games.first_class.rules.board import MAIL_PLACE, TILE_PLACE, TRAINS
 from conjury.games.first_class.rules.state import TURNS_EACH
-from conjury.games.first_class.table import score_sheets
+from conjury.games.first_class.table import reductions, score_sheets
 from conjury.games.first_class.table.effects import gathered
 from conjury.games.first_class.table.score_sheets import Prospects
 
@@ -36,9 +36,8 @@ def regions(
     counter: list[PartCall] = [
         ("counter", view["tile_holder"] is not None, view["offer"], about == "offer")
     ]
-    reduced: list[str] = []
+    reduced = table.reduced_symbols(view, focus)
     for module in table.modules:
-        reduced += module.reduced_symbols(table, view, focus)
         if call := module.market(view, focus, cast):
             counter.append(call)
     found: Regions = {
@@ -55,13 +54,13 @@ def regions(
         "forecast": _forecast(table, prospects, over),
     }
     for row, cards in enumerate(view["display"]):
-        found["row", row] = _row(table, view["round"], row, tuple(reduced), *cards)
+        found["row", row] = _row(table, view["round"], row, reduced, *cards)
     for seat, board in enumerate(view["boards"]):
         own_event = event if event.get("seat") == seat else _NO_EVENT
         to_come = None if over else prospects[seat][1]
         found["acting", seat] = "fc-acting" * (seat == acting)
         found["score", seat] = _score(view, seat, to_come, own_event, seat == acting)
-        found["heading", seat] = _heading(view, seat)
+        found["heading", seat] = _heading(table, view, seat)
         found["change", seat] = ("change", *board["coins"])
         found["tracks", seat] = _tracks(table, seat, board, own_event, seat == me)
         found["pile", seat] = _pile(view, seat, own_event)
@@ -136,12 +135,17 @@ def _score(view: Json, seat: int, to_come: int | None, event: Json, acting: bool
     return "score", seat, scores[seat], to_come, gain, leads, acting
 
 
-def _heading(view: Json, seat: int) -> PartCall:
+def _heading(table: FirstClassPresenter, view: Json, seat: int) -> PartCall:
     holder, action = view["tile_holder"], view["action"]
     starter = "tile" if seat == holder else "first" * (holder is None and seat == view["first"])
-    if action and action["seat"] == seat:
-        return "heading", seat, starter, gathered(action["parts"]), bool(action["reduced"])
-    return "heading", seat, starter, "", False
+    if not action or action["seat"] != seat:
+        return "heading", seat, starter, "", ""
+    if not action["reduced"]:
+        return "heading", seat, starter, gathered(action["parts"]), ""
+    _, left, badge = reductions.of_parts(action["parts"], table.words)
+    if left is None:
+        return "heading", seat, starter, gathered(action["parts"]), badge
+    return "heading", seat, starter, left, ""
 
 
 def _tracks(

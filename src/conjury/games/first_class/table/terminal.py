@@ -9,7 +9,7 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import counted
 from conjury.games.first_class.rules.board import CARS_BEFORE_MAIL, TRAINS
 from conjury.games.first_class.table.effects import gathered
-from conjury.games.first_class.table.faces import FirstClassFace
+from conjury.games.first_class.table.reductions import of_parts
 from conjury.games.first_class.table.score_sheets import still_to_score
 
 if TYPE_CHECKING:
@@ -23,8 +23,11 @@ def position(table: FirstClassPresenter, view: Json, cast: PlayerNames) -> list[
     lines = [f"Round {view['round']} of 6{phase.get(view['phase'], '')}"]
     lines[0] += f". The start-player tile is {'free' if view['tile_holder'] is None else 'taken'}"
     lines[0] += f"; {cast.whom(starts)} would start the next round."
+    reduced = table.reduced_symbols(view, view["active"] if view["seat"] is None else view["seat"])
     for row, cards in enumerate(view["display"]):
-        shown = [f"  {row} {n}  {_brief(faces[card])}" for n, card in enumerate(cards) if card]
+        shown = [
+            f"  {row} {n}  {_brief(table, card, reduced)}" for n, card in enumerate(cards) if card
+        ]
         lines += [f"Row {row}:", *shown] if shown else []
     for title, cards in (("Offer", view["offer"]), ("The draft", view["packet"])):
         lines += [f"{title}:", *(f"  {faces[card].text}" for card in cards)] if cards else []
@@ -33,13 +36,18 @@ def position(table: FirstClassPresenter, view: Json, cast: PlayerNames) -> list[
     for module in table.modules:
         lines += module.text(table, view, cast)
     if action := view["action"]:
-        reduced = f", less one part for the {table.words.reducer}" if action["reduced"] else ""
-        lines.append(f"Left to use: {table.in_words(gathered(action['parts']))}{reduced}.")
+        left = table.in_words(gathered(action["parts"]))
+        if action["reduced"]:
+            left = of_parts(action["parts"], table.words).words
+        lines.append(f"Left to use: {left}.")
     return lines
 
 
-def _brief(face: FirstClassFace) -> str:
+def _brief(table: FirstClassPresenter, card: str, reduced: tuple[str, ...]) -> str:
     """A card with no effects or cities of its own is known by its name."""
+    face = table.faces[card]
+    if face.symbol in reduced:
+        return f"{face.text} {table.reduced(card)}"
     return face.text if face.effects or face.cities else face.name
 
 
@@ -56,12 +64,7 @@ def _board(table: FirstClassPresenter, view: Json, seat: int, cast: PlayerNames)
         row[CARS_BEFORE_MAIL:CARS_BEFORE_MAIL] = ["mail"] if train["mail"] else []
         row += [f"engine {table.faces[train['tile']].value}"] if train["tile"] else []
         lines.append(f"  {TRAINS[side]}: {_marked(row, train['conductor'], ' ')}")
-    cities = [
-        f"{table.in_words(city['bonus'])}{' twice' * (city['pays'] > 1)}"
-        if city["bonus"]
-        else str(city["points"])
-        for city in board["route"]
-    ]
+    cities = [_city(table, city) for city in board["route"]]
     lines.append(f"  route: {_marked(cities, board['locomotive'], ' > ')}")
     for module in table.modules:
         lines += module.board_text(table, board)
@@ -70,6 +73,13 @@ def _board(table: FirstClassPresenter, view: Json, seat: int, cast: PlayerNames)
         for s, n in board["collected"].items()
     ]
     return [*lines, f"  game end: {', '.join(tallies)}"]
+
+
+def _city(table: FirstClassPresenter, city: Json) -> str:
+    if not city["bonus"]:
+        return str(city["points"])
+    once = f"{city['points']} + " if city["points"] else ""
+    return f"{once}{table.in_words(city['bonus'])}{' twice' * (city['pays'] > 1)}"
 
 
 def _marked(stops: list[str], at: int, between: str) -> str:

@@ -30,7 +30,7 @@ def is_useful(state: FirstClassState, seat: int, effects: Effects) -> bool:
 def usable(state: FirstClassState, seat: int, effects: Effects, reduced: bool = False) -> Usable:
     """The most that the effects would give now. The one part that a reduction takes is not lost."""
     effects = state.gives(seat, effects)
-    action = new_action(state, seat, effects.parts, "", NO_CARD, reduced)
+    action = new_action(state.rules, seat, effects.parts, "", NO_CARD, reduced)
     used, left = _fullest_use(state, action)
     spare = state.boards[seat].clone().store(effects.coins)
     paid = {"coins": effects.coins - spare, "points": effects.points + spare}

@@ -42,7 +42,10 @@ function seats() {
 
 /** @param {HTMLElement} control */
 function read(control) {
-  if (!(control instanceof HTMLInputElement)) return inputs(":checked", control).map((box) => box.value);
+  if (!(control instanceof HTMLInputElement)) {
+    const ticked = inputs(":checked", control);
+    return ticked[0]?.type === "radio" ? ticked[0].value : ticked.map((box) => box.value);
+  }
   if (control.type === "checkbox") return control.checked;
   return control.value === "" ? null : Number(control.value);
 }

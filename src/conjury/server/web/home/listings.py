@@ -85,7 +85,8 @@ def _line(item: Listing, state: str, question: str) -> GameLine:
 async def _is_stranded(item: Listing, registry: TableRegistry) -> bool:
     """Whether an upgrade changed the game's rules under the table, or took the game away."""
     with suppress(ConjuryError):
-        if item.rules_version == load_new_game(item.game, {}).game.rules_version:
+        loaded = load_new_game(item.game, {})
+        if item.rules_version in (loaded.game.rules_version, *loaded.box.past_rules):
             return False
     try:
         return bool((await registry.find(item.id)).position.problem)

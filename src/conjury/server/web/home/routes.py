@@ -42,7 +42,7 @@ async def compiling(request: Request) -> bool:
 @router.get("/games/{name}/rules")
 async def rules(request: Request) -> Response:
     box = box_of(request)
-    gallery = renderer_of(load_new_game(box.name, {})).extra("gallery.html")
+    gallery = renderer_of(load_new_game(box.name, box.for_people({}))).extra("gallery.html")
     return page(
         request,
         "home/rules.html",

@@ -46,7 +46,7 @@ async def setup(request: Request) -> Response:
         request,
         "home/setup.html",
         box=box,
-        loaded=load_new_game(box.name, {}),
+        loaded=load_new_game(box.name, box.for_people({})),
         levels=LEVELS,
         has_card_files=find_format(box) is not None,
         saved=await store_of(request).ask(lambda c: saved_sets.names(c, box.name)),
@@ -91,7 +91,8 @@ async def quick_game(request: Request) -> Response:
     form = parse_qs((await read_bytes(request, limits.body_bytes)).decode(errors="replace"))
     name = form.get("name", [""])[0][: limits.name_length]
     wish = {"game": box.name, "seats": [HUMAN] + [level] * bots, "names": [name] + [None] * bots}
-    url, device = await open_table(request, await plan_for(request, wish))
+    plan = await plan_for(request, {**wish, "options": box.for_people({})})
+    url, device = await open_table(request, plan)
     return with_device(request, RedirectResponse(url, 303), device)
 
 
@@ -107,14 +108,15 @@ def _options(box: Box, form: Json, players: int, notes: list[str]) -> Json:
         preset = box.presets[whole_number(form["preset"], "The preset", 0, len(box.presets) - 1)]
         rng = seeded(whole_number(form.get("preset_seed", 0), "The preset's seed", 0))
         options = preset.options(players, rng) | options
+    given = box.for_people(options)
     if not form.get("upload"):
-        return options
+        return given
     try:
         content = base64.b64decode(form["upload"], validate=True)
     except (ValueError, TypeError) as error:
         raise OptionError("The card file did not arrive whole. Choose it again.") from error
     return {
-        **options,
+        **given,
         "cards": CardFile(content, on_note=notes.append) if box.card_format else content,
     }
 

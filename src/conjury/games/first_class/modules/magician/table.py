@@ -43,8 +43,8 @@ def _goody(card: FirstClassCard, gives: str) -> tuple[str, str]:
 def _baddy(card: FirstClassCard, gives: str) -> tuple[str, str]:
     symbol = SYMBOLS[card.symbol]
     return f"Baddy against {symbol} cards", (
-        f"Baddy: its taker gets {gives}. Everyone else loses one part of their next "
-        f"{symbol} card, or pays {PENALTY} points at the end."
+        f"Baddy: its taker gets {gives}. Everyone else's next {symbol} card is reduced by 1, "
+        f"or they pay {PENALTY} points at the end."
     )
 
 
