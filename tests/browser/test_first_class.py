@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driving import (
     DESKTOP,
@@ -10,6 +11,7 @@ from tests.browser.driving import (
     scrolls_sideways,
     sit_down,
 )
+from tests.browser.sight import SMALL_PHONE, out_of_view, small_text
 
 pytestmark = pytest.mark.browser
 
@@ -18,9 +20,10 @@ UNNAMED = """() => [...document.querySelectorAll("#board button")]
     .filter(button => !(button.ariaLabel || button.textContent.trim())).length"""
 
 
-def position(page, server, players=2, **arrange):
+def position(page, server, players=2, edition=None, **arrange):
     arrange = {"first": 0, "drafted": [], **arrange}
-    sit_down(page, server.url, "first-class", ["human"] + ["easy"] * (players - 1), arrange=arrange)
+    seats, options = ["human"] + ["easy"] * (players - 1), {"edition": edition}
+    sit_down(page, server.url, "first-class", seats, seed=3, options=options, arrange=arrange)
     page.wait_for_selector(READY)
 
 
@@ -72,7 +75,8 @@ def test_a_reduced_card_says_so_before_it_is_taken(server, visit):
 def test_a_game_is_finished_by_clicking_and_always_fits(server, visit, device, players, start):
     page, rng = visit(device), random.Random(1)
     busy = {"upper": [7, 4, 2, 1, 0, 0], "conductors": [3, 1], "locomotive": 2, "coins": [2, 1, 0]}
-    position(page, server, players, boards=[busy] + [{}] * (players - 1), **{start: 6})
+    position(page, server, players, "box", boards=[busy] + [{}] * (players - 1), **{start: 6})
+    assert small_text(page) == []
 
     while click_something(page, rng):
         assert not scrolls_sideways(page)
@@ -80,3 +84,66 @@ def test_a_game_is_finished_by_clicking_and_always_fits(server, visit, device, p
         assert page.evaluate(UNNAMED) == 0
 
     assert "Trains after round 6" in page.inner_text("#result")
+
+
+def test_a_click_on_a_car_does_not_refuse_a_goody(server, visit):
+    page = visit()
+    position(page, server, round=6, decks=[[], [], ["magician-3"]], goodies=["goody-cars"])
+    click(page, "card:0:0")
+    click(page, "keep:goody-cars")
+    page.wait_for_selector("#actions >> text=Accept the Goody")
+
+    page.click('[data-thing="place:upper:1"]', force=True)
+
+    expect(page.get_by_text("First accept the Goody, or refuse it")).to_be_visible()
+    assert "refuse the Goody" not in page.inner_text("#log")
+
+
+def test_a_contract_whose_reward_would_be_lost_waits_for_an_answer(server, visit):
+    page = visit()
+    stuck = {"upper": [2, 2], "locomotive": 3, "contracts": ["contract-1c"]}
+    position(page, server, boards=[stuck, {}])
+
+    click(page, "contract:contract-1c")
+
+    expect(page.locator("#prompt")).to_contain_text("You cannot use 2 locomotive steps now")
+    assert "fulfil" not in page.inner_text("#log")
+
+
+def test_a_crowded_board_stays_in_view_and_legible_on_a_small_phone(server, visit):
+    page, rng = visit(SMALL_PHONE), random.Random(2)
+    crowded = {
+        "upper": [7, 4, 2, 1, 0, 0],
+        "lower": [4, 2, 0, 0, 0, 0, 0],
+        "locomotive": 5,
+        "coins": [2, 2, 1],
+        "route": ["route-1a", "route-2a", "route-2f", "route-3a", "route-1f", "route-3f"],
+        "contracts": ["contract-a1a", "contract-a1f", "contract-a2a", "contract-a3c"],
+    }
+    position(page, server, edition="box", round=6, boards=[crowded, {}])
+
+    for _ in range(12):
+        assert small_text(page) == []
+        assert page.locator("#board .picked").count() or out_of_view(page) == []
+        click_something(page, rng)
+        page.wait_for_selector(READY)
+
+
+def test_a_cleared_row_gives_up_its_room_on_a_phone_so_that_the_coins_are_in_view(server, visit):
+    page = visit(SMALL_PHONE)
+    seats = ["human", "human"]
+    table = sit_down(page, server.url, "first-class", seats, arrange={"first": 0, "drafted": []})
+    page.wait_for_selector(READY)
+    assert out_of_view(page, ".fc-purse") == ["out of view: .fc-purse"]
+
+    for turn, slot in enumerate(["0 0", "0 1", "1 0", "1 1"]):
+        answer = page.request.post(
+            f"{server.url}/api/tables/{table['id']}/moves",
+            data={"ply": 3 * turn, "moves": [f"refuse {slot}", "done", "end"]},
+            headers={"Authorization": f"Bearer {table['tokens'][turn % 2]}"},
+        )
+        assert answer.ok, answer.text()
+
+    expect(page.locator(".fc-row:visible")).to_have_count(1)
+    page.wait_for_selector(READY)
+    assert out_of_view(page, ".fc-purse") == []

@@ -94,6 +94,7 @@ def check(
 def print_sheets(
     game: GameName,
     file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP)] = None,
+    option: GameOptions = None,
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")] = "a4",
     plain: Annotated[bool, typer.Option("--plain", help="Words only, to save ink.")] = False,
     encoding: Encoding = None,
@@ -110,7 +111,10 @@ def print_sheets(
     box = find_box(game)
     if output is not None:
         check_ending("--output", output, [".html", ".htm"])
-    sheet = format_of(box).open(None if file is None else _card_file(file, encoding))
+    if option and file is not None:
+        raise OptionError("FILE gives the cards, so leave out -o.")
+    chosen = box.open(parse_options(box, option)).card_rows if option else None
+    sheet = format_of(box).open(chosen if file is None else _card_file(file, encoding))
     printout = print_set(box, sheet, paper, plain=plain)
     if output is None and (as_json or sys.stdout.isatty()):
         output = Path(f"{box.name}-cards.html")

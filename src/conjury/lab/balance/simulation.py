@@ -10,10 +10,10 @@ from pathlib import Path
 
 from conjury.cardfiles import CardFile
 from conjury.engine import Game
-from conjury.engine.catalog import find_box
+from conjury.engine.catalog import find_box, has_own_cards
 from conjury.engine.checks import whole_number
-from conjury.engine.errors import ConjuryError, OptionError
-from conjury.engine.options import CardSet
+from conjury.engine.errors import OptionError
+from conjury.engine.options import CardSet, Edition
 from conjury.lab.arena import MOST_GAMES
 from conjury.lab.balance.analysis import Analysis
 from conjury.lab.balance.batch_job import BatchJob, Totals
@@ -179,11 +179,10 @@ def _with_cards(game: Game, cards: object) -> Game:
 
 
 def _own_name(game: Game) -> str:
-    try:
-        is_default = find_box(game.name).open(game.options).card_rows == game.card_rows
-    except ConjuryError:  # the default set is too small for these options
-        is_default = False
-    return "the default set" if is_default else "your set"
+    if has_own_cards(game):
+        return "your set"
+    edition = game.options.get(Edition.name)
+    return f"the {edition} edition" if edition else "the default set"
 
 
 def _name_of(cards: object) -> str:

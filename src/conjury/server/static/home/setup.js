@@ -42,10 +42,7 @@ function seats() {
 
 /** @param {HTMLElement} control */
 function read(control) {
-  if (!(control instanceof HTMLInputElement)) {
-    const ticked = inputs(":checked", control);
-    return ticked[0]?.type === "radio" ? ticked[0].value : ticked.map((box) => box.value);
-  }
+  if (!(control instanceof HTMLInputElement)) return inputs(":checked", control).map((box) => box.value);
   if (control.type === "checkbox") return control.checked;
   return control.value === "" ? null : Number(control.value);
 }
@@ -78,7 +75,8 @@ async function upload() {
  * @param {{options: object} & Record<string, unknown>} body
  */
 async function post(route, body) {
-  const options = field("saved") ? { ...body.options, cards: field("saved") } : body.options;
+  const cards = { ...(field("edition") && { edition: field("edition") }), ...(field("saved") && { cards: field("saved") }) };
+  const options = { ...body.options, ...cards };
   const whole = { ...body, options, preset, preset_seed: presetSeed, upload: await upload() };
   const answer = await ask(`${path}/${route}`, whole);
   if (answer.detail) throw new Error(answer.detail);
@@ -116,7 +114,7 @@ form.addEventListener("change", (event) => {
   // A saved set and a file are two answers to one question, and the later one stands.
   if (closest(event, "[name=saved]")) for (const file of inputs("[name=upload]")) file.value = "";
   if (closest(event, "[name=upload]")) for (const list of inputs("[name=saved]")) list.value = "";
-  if (control || closest(event, "[name=players], [name=upload], [name=saved]")) check();
+  if (control || closest(event, "[name=players], [name=upload], [name=saved], [name=edition]")) check();
   else seats();
 });
 

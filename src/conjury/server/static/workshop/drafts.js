@@ -4,8 +4,8 @@ import { settings } from "./server.js";
 
 /**
  * @typedef {import("./server.js").Entry} Entry
- * @typedef {{set?: string, version?: string, file?: string}} Source A saved set, an uploaded file,
- *   or with neither, the set that ships. It is also the page's query string.
+ * @typedef {{set?: string, version?: string, file?: string, edition?: string}} Source A saved set,
+ *   an uploaded file, or with neither, a set that ships. It is also the page's query string.
  */
 
 const PREFIX = `conjury.cards.${settings.game}?`;
@@ -18,9 +18,9 @@ export const queryOf = (source) => String(new URLSearchParams(source));
 
 /** @param {string} query */
 export function sourceOf(query) {
-  const { set, version, file } = Object.fromEntries(new URLSearchParams(query));
+  const { set, version, file, edition } = Object.fromEntries(new URLSearchParams(query));
   if (file) return { file };
-  return /** @type {Source} */ (set ? { set, ...(version && { version }) } : {});
+  return /** @type {Source} */ (set ? { set, ...(version && { version }) } : { ...(edition && { edition }) });
 }
 
 /**

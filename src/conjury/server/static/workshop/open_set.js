@@ -1,7 +1,7 @@
 /** The set that is being edited. Every change is kept as a draft at once, and can be undone. */
 
-import { draftOf, keepDraft } from "./drafts.js";
-import { fetchSet } from "./server.js";
+import { draftOf, keepDraft, queryOf } from "./drafts.js";
+import { fetchSet, settings } from "./server.js";
 
 /**
  * @typedef {import("./server.js").Entry} Entry
@@ -26,10 +26,12 @@ export class OpenSet {
     this.entries = draftOf(source) ?? this.original;
   }
 
-  /** @param {Source} wish A saved set with no version means its latest. */
+  /** @param {Source} wish A saved set with no version means its latest, and no set the best edition. */
   static async open(wish) {
     if (wish.file && !draftOf(wish)) throw new Error(`${wish.file} is not in this browser. Upload it again.`);
-    const stored = await fetchSet(wish.set, wish.version);
+    // A draft that names no edition goes on from the set that it was made from.
+    if (!queryOf(wish) && !draftOf(wish) && settings.editions.length) wish = { edition: settings.editions[0].name };
+    const stored = await fetchSet(wish.set, wish.version, wish.edition);
     return new OpenSet(wish.set ? { set: wish.set, version: String(stored.version) } : wish, stored);
   }
 

@@ -57,7 +57,8 @@ async function open(source, notes = []) {
   history.replaceState(null, "", location.pathname + `?${queryOf(edited.source)}`.replace(/\?$/, ""));
   field("#search").value = "";
   if (!source.file || source.file !== uploaded?.source?.file) byId("encoding-field").hidden = true;
-  byId("notes").replaceChildren(...notes.map((note) => make("li", note)));
+  const origin = settings.editions.filter(({ name }) => name === edited.source.edition).map(({ help }) => help);
+  byId("notes").replaceChildren(...[...origin, ...notes].map((note) => make("li", note)));
   await refresh();
 }
 
@@ -114,9 +115,10 @@ async function upload(file, encoding = "") {
   await open(source, notes);
 }
 
-/** @param {string} [name] */
-function play(name) {
-  location.assign(`/games/${settings.game}${name ? `?${new URLSearchParams({ cards: name })}` : ""}`);
+/** @param {import("./drafts.js").Source} source */
+function play({ set, edition }) {
+  const query = set ? new URLSearchParams({ cards: set }) : edition && new URLSearchParams({ edition });
+  location.assign(`/games/${settings.game}${query ? `?${query}` : ""}`);
 }
 
 onClick("upload", () => byId("file").click());
@@ -166,9 +168,9 @@ onClick("save", async () => {
 });
 
 onClick("play", async () => {
-  if (edited.offered) return play(edited.source.set);
+  if (edited.offered) return play(edited.source);
   const judged = await soundReview("play");
-  if (judged) await askToSave(edited, judged.warnings, "Save and play", ({ name }) => play(name));
+  if (judged) await askToSave(edited, judged.warnings, "Save and play", ({ name }) => play({ set: name }));
 });
 
 for (const select of [sets, versions]) {

@@ -2,6 +2,7 @@
 
 import { byId } from "../common/dom.js";
 import { drafted, queryOf } from "./drafts.js";
+import { settings } from "./server.js";
 
 /** @typedef {import("./drafts.js").Source} Source */
 
@@ -31,7 +32,8 @@ export function showChoices({ source, stored }) {
   const hasDraft = (/** @type {Source} */ one) => drafts.some((draft) => queryOf(draft) === queryOf(one));
   const files = new Set([...drafts, source].flatMap(({ file }) => file ?? []));
   sets.replaceChildren(
-    option("Conjury’s own set", {}, hasDraft({})),
+    ...settings.editions.map(({ name, label }) => option(`${label} edition`, { edition: name }, hasDraft({ edition: name }))),
+    ...(!settings.editions.length || hasDraft({}) || !queryOf(source) ? [option("Conjury’s own set", {}, hasDraft({}))] : []),
     ...group("Saved", stored.names.map((set) => option(set, { set }, drafts.some((draft) => draft.set === set)))),
     ...group("Uploaded, not saved", [...files].map((file) => option(file, { file }, false))),
   );

@@ -15,7 +15,8 @@ import { byId } from "../common/dom.js";
  *   versions: {version: number, at: number}[]}} Stored
  */
 
-/** @type {{game: string, newRow: Cells, mostBytes: number, mostRows: number}} */
+/** @type {{game: string, newRow: Cells, mostBytes: number, mostRows: number,
+ *   editions: {name: string, label: string, help: string}[]}} The best edition is first. */
 export const settings = JSON.parse(byId("workshop").dataset.settings ?? "");
 
 /**
@@ -53,8 +54,8 @@ export async function review(entries, only) {
 }
 
 /** @returns {Promise<Stored>} */
-export async function fetchSet(name = "", version = "") {
-  return (await call(`set?${new URLSearchParams({ name, version })}`)).json();
+export async function fetchSet(name = "", version = "", edition = "") {
+  return (await call(`set?${new URLSearchParams({ name, version, edition })}`)).json();
 }
 
 /**

@@ -15,6 +15,7 @@ from conjury.engine.box import Box
 from conjury.engine.checks import whole_number
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
+from conjury.engine.options import Edition
 from conjury.server.store import saved_sets
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.tables.plan import HUMAN, loaded_for
@@ -42,11 +43,12 @@ _DAY = 86400
 @router.get("/games/{name}")
 async def setup(request: Request) -> Response:
     box = box_of(request)
+    edition = {Edition.name: request.query_params.get(Edition.name)} if box.edition else {}
     return page(
         request,
         "home/setup.html",
         box=box,
-        loaded=load_new_game(box.name, box.for_people({})),
+        loaded=load_new_game(box.name, box.for_people(edition)),
         levels=LEVELS,
         has_card_files=find_format(box) is not None,
         saved=await store_of(request).ask(lambda c: saved_sets.names(c, box.name)),

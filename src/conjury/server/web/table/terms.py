@@ -1,5 +1,6 @@
 """The options that a player agrees to by sitting down, in words."""
 
+from conjury.engine.options import Edition
 from conjury.engine.wording import counted
 from conjury.server.tables.table import Table
 
@@ -8,10 +9,11 @@ _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 def terms(table: Table) -> str:
     loaded, setup = table.loaded, table.setup
+    untold = ["players", *[Edition.name] * setup.own_cards]  # a card file replaces the edition
     parts = [
         f"{option.label}: {option.describe(setup.options[option.name])}"
         for option in loaded.box.options
-        if option.name in setup.options and option.name != "players"
+        if option.name in setup.options and option.name not in untold
     ]
     if setup.own_cards:
         parts.append("The cards are the host's own set")

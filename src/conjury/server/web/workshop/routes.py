@@ -70,6 +70,10 @@ async def any_cards() -> Response:
 async def cards_page(request: Request) -> Response:
     box, card_format = _game(request)
     settings = {"game": box.name, "newRow": card_format.new_row, "mostBytes": MAX_BYTES}
+    editions = box.edition.choices if box.edition else {}
+    settings["editions"] = [
+        {"name": k, "label": c.label, "help": c.help} for k, c in editions.items()
+    ]
     return page(
         request,
         "workshop/page.html",
@@ -86,10 +90,12 @@ async def cards_page(request: Request) -> Response:
 
 @router.get(f"{_CARDS}/set")
 async def open_set(request: Request) -> Response:
-    """The set `name` in its `version` or the latest; with no name, the one that ships."""
+    """The set `name` in its `version` or the latest; with no name, an `edition` that ships."""
     box, card_format = _game(request)
     name, asked = request.query_params.get("name", ""), request.query_params.get("version", "")
     device = digest(device_of(request) or "")
+    edition = request.query_params.get("edition")
+    shipped = await asyncio.to_thread(box.shipped_cards, edition) if edition else None
 
     def read(connection: Connection) -> Json:
         latest = saved_sets.latest_versions(connection, box.name)
@@ -99,7 +105,7 @@ async def open_set(request: Request) -> Response:
         ]
         every_set = {"names": names, "latest": sets}
         if not name:
-            return {**every_set, "rows": card_format.open(None).check(), "versions": []}
+            return {**every_set, "rows": card_format.open(shipped).check(), "versions": []}
         versions = saved_sets.versions(connection, box.name, name)
         if not versions:
             raise Refusal(404, unknown(name, f"a saved set of {box.title}", names))
