@@ -76,6 +76,7 @@ class Presenter:
     shortcuts: tuple[Shortcut, ...] = ()
     score_name = "Score"
     teams: Sequence[Sequence[int]] = ()  # the seats that score and win together, if any do
+    caution = ""  # what the set-up page says of a mix that is allowed, but plays badly
     has_responses = False  # whether to offer "pass for me until my turn"
     events: EventCatalog | None = None
     # A game that declares no events may give these two, and override `narrate`.

@@ -29,6 +29,9 @@ class ModuleSurvey:
     def before(self, watch: Watch, state: FirstClassState, seat: int, move: int) -> None:
         """A move that some module has added to `watched` is about to be made."""
 
+    def finish(self, watch: Watch, state: FirstClassState) -> None:
+        """The game is over."""
+
 
 class FirstClassSurvey(Survey):
     """Its first numbers are the cards'. `uses` has the number that a move makes use of.
@@ -183,3 +186,5 @@ class _FirstClassWatch(Watch):
         self.had += state.offer
         for board in state.boards:
             self.had += board.end_cards
+        for module in self.survey.modules:
+            module.finish(self, state)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
-from conjury.engine.wording import closest, counted, listed
+from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row, folded
+from conjury.engine.wording import closest, counted, listed, quoted
 from conjury.games.first_class.editions import shipped_rows
 from conjury.games.first_class.module_definition import KindColumns
 from conjury.games.first_class.modules import MODULES
@@ -22,12 +22,14 @@ from conjury.games.first_class.rules.cards import (
     NO_SYMBOL,
     SYMBOLS,
     City,
+    Condition,
     Effects,
     FirstClassCard,
 )
 from conjury.games.first_class.rules.game import DECKS
 from conjury.games.first_class.rules.moves import DISPLAY
 from conjury.games.first_class.rules.tallies import CardsInPile
+from conjury.games.first_class.sides import read_sides, write_sides
 
 KINDS = {
     **dict.fromkeys([*SYMBOLS, "coins", "endcard"], KindColumns()),
@@ -41,6 +43,8 @@ KINDS = {
 _LETTERS = [BASE, *(module.letter for module in MODULES)]
 _EFFECTS = [phrase for module in MODULES for phrase in module.effects]
 _CONDITIONS = [phrase for module in MODULES for phrase in module.conditions]
+# Some kinds have conditions of their own. Those of several kinds are listed once.
+_OWN_CONDITIONS = {p.notation.split()[0]: p for kind in KINDS.values() for p in kind.conditions}
 _TALLY_TERMS = [*TALLIES, *(phrase for module in MODULES for phrase in module.tallies)]
 COUNTED = {  # by the words that follow `per`
     **{name: CardsInPile(name) for name, kind in KINDS.items() if kind.in_deck},
@@ -91,18 +95,18 @@ def _card(row: Row, card_id: str) -> FirstClassCard:
     for column in _unused({"kind": name}):
         row.check_empty(column, f'a card of the kind "{name}"')
     deck = row.number("deck", 1, DECKS) if kind.in_deck else 0
-    value = row.number("value", 0, MAX_AMOUNT) if kind.has_value else 0
+    value = row.number("value", 0, kind.most_value) if kind.has_value else 0
     shown = row.word("symbol", SYMBOLS) if kind.has_symbol else name
     symbol = SYMBOLS.index(shown) if shown in SYMBOLS else NO_SYMBOL
     condition = None
     if kind.has_condition:
-        condition = row.parsed("condition", lambda text: read_condition(text, _CONDITIONS))
+        condition = row.parsed("condition", lambda text: _condition(text, name, kind))
     if condition:
         row.cells["condition"] = condition.notation()
     effects, cities = _effects(row, kind)
     for per in effects.per:
         per.tally = per.tally.printed_on(name)
-    return FirstClassCard(
+    card = FirstClassCard(
         card_id,
         name,
         module,
@@ -116,6 +120,38 @@ def _card(row: Row, card_id: str) -> FirstClassCard:
         source,
         row.text("name"),
     )
+    if kind.signs:
+        card.sign = row.word("symbol", kind.signs)
+    if kind.effects == "sides":
+        card.sides = _sides(row, kind)
+    return card
+
+
+def _condition(text: str, name: str, kind: KindColumns) -> Condition:
+    word = next(iter(folded(text).split()), "")
+    if kind.conditions and any(word == phrase.notation.split()[0] for phrase in _CONDITIONS):
+        raise ValueError(
+            f'{quoted(text)} is no condition for a card of the kind "{name}". '
+            f'Write one such as "{kind.conditions[0].example}".'
+        )
+    if not kind.conditions and (own := _OWN_CONDITIONS.get(word)):
+        owners = listed((f'"{key}"' for key, each in KINDS.items() if own in each.conditions), "or")
+        raise ValueError(
+            f'"{word}" is only for a card of the kind {owners}. '
+            f'Change the kind, or write a condition such as "{_CONDITIONS[0].example}".'
+        )
+    return read_condition(text, kind.conditions or _CONDITIONS)
+
+
+def _sides(row: Row, kind: KindColumns) -> dict[str, Effects]:
+    sides = row.parsed("effects", lambda text: read_sides(text, kind.sides, _effects_in))
+    if sides:
+        row.cells["effects"] = write_sides(sides)
+    return sides or {}
+
+
+def _effects_in(text: str) -> Effects:
+    return read_effects(text, _EFFECTS, COUNTED)
 
 
 def _kind_by_cells(row: Row) -> KindColumns:
@@ -137,7 +173,7 @@ def _unused(cells: Mapping[str, str]) -> list[str]:
     filled = {
         "deck": kind.in_deck,
         "value": kind.has_value,
-        "symbol": kind.has_symbol,
+        "symbol": kind.has_symbol or bool(kind.signs),
         "condition": kind.has_condition,
         "effects": kind.effects != "none",
     }
@@ -145,17 +181,19 @@ def _unused(cells: Mapping[str, str]) -> list[str]:
 
 
 def _effects(row: Row, kind: KindColumns) -> tuple[Effects, list[City]]:
-    if kind.effects == "none":
+    if kind.effects in ("none", "sides"):
         return _NOTHING, []
     if kind.effects == "cities":
         if cities := row.parsed("effects", lambda text: read_cities(text, _EFFECTS, COUNTED)):
             row.cells["effects"] = write_cities(cities)
         return _NOTHING, cities or []
-    effects = row.parsed("effects", lambda text: read_effects(text, _EFFECTS, COUNTED))
+    effects = row.parsed("effects", _effects_in)
     if effects is None:
         return _NOTHING, []
     if kind.effects == "needed" and not effects.notation:
         row.fault("effects", 'this card needs at least one effect, such as "car 2".')
+    if kind.effects_fault and (fault := kind.effects_fault(effects)):
+        row.fault("effects", fault)
     row.cells["effects"] = effects.notation
     return effects, []
 
@@ -177,6 +215,7 @@ def _check_enough(sheet: CardSheet, modules: Collection[str], players: int) -> N
     for module in MODULES:
         if module.letter in modules:
             least.update(module.least)
+            least.update({kind: n * players for kind, n in module.least_per_player.items()})
     for kind, needed in least.items():
         if kinds[kind] < needed:
             sheet.fault(
@@ -204,9 +243,13 @@ FORMAT = CardFormat(
         Column(
             name="symbol",
             help="The kind that a game-end card counts, or that a module's card acts on.",
-            choices=SYMBOLS,
+            choices=[*SYMBOLS, *(sign for kind in KINDS.values() for sign in kind.signs)],
         ),
-        Column(name="condition", help="What a card asks of its holder.", terms=_CONDITIONS),
+        Column(
+            name="condition",
+            help="What a card asks of its holder.",
+            terms=[*_CONDITIONS, *_OWN_CONDITIONS.values()],
+        ),
         Column(
             name="effects",
             help="What the card gives. A route has cities instead: "

@@ -1,12 +1,13 @@
 """What the coach needs to know of First Class."""
 
 from collections.abc import Sequence
-from math import exp, sqrt
+from math import sqrt
 
 from conjury.engine import Game, Json, Rng, State
 from conjury.engine.coaching import Coaching
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
+from conjury.games.first_class.bots.chances import final_chances
 from conjury.games.first_class.rules.state import ROUNDS, TURNS_EACH, FirstClassState
 from conjury.games.first_class.table.explanations import MoveExplainer
 from conjury.games.first_class.table.presenter import FirstClassPresenter
@@ -21,10 +22,8 @@ def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[flo
     """Playouts run to the end, which foretells a game far better than weighing the boards."""
     if not leaf.is_over():
         return None
-    scores, scale = leaf.scores(), STRAYING * sqrt(turns_left(root))
-    odds = [exp((score - max(scores)) / scale) for score in scores]
-    whole = sum(odds)
-    return [each / whole for each in odds]
+    assert isinstance(leaf, FirstClassState)
+    return final_chances(leaf, STRAYING * sqrt(turns_left(root)))
 
 
 def turns_left(state: State) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from conjury.cardfiles.notation import Phrase
 from conjury.games.first_class.balance import ModuleSurvey
 from conjury.games.first_class.bots.appraisal import ModuleValues
+from conjury.games.first_class.notation import MAX_AMOUNT
 from conjury.games.first_class.rules.cards import Condition, Effects, FirstClassCard, Tally
 from conjury.games.first_class.rules.module import Module
 from conjury.games.first_class.rules.moves import FirstClassMoves
@@ -18,7 +19,9 @@ from conjury.games.first_class.table.hooks import ModuleTable
 class KindColumns:
     """A kind of card, and the columns that it fills in.
 
-    `effects` is `needed`, `optional`, `cities` or `none`. `only_in` ties the kind to one module.
+    `effects` is `needed`, `optional`, `cities`, `sides` or `none`. `only_in` ties the kind to one
+    module. `signs` are the kind's own words for the symbol column, and `conditions` are for it
+    alone. `effects_fault` says what is wrong with effects that do not suit the kind.
     """
 
     in_deck: bool = True
@@ -27,6 +30,11 @@ class KindColumns:
     has_symbol: bool = False
     has_condition: bool = False
     only_in: str = ""
+    most_value: int = MAX_AMOUNT
+    signs: Sequence[str] = ()
+    sides: Sequence[str] = ()
+    conditions: Sequence[Phrase[Condition]] = ()
+    effects_fault: Callable[[Effects], str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +52,7 @@ class ModuleDefinition:
     conditions: Sequence[Phrase[Condition]] = ()
     tallies: Sequence[Phrase[Tally]] = ()  # what may follow `per`
     least: Mapping[str, int] = field(default_factory=dict)  # the cards that it needs, by kind
+    least_per_player: Mapping[str, int] = field(default_factory=dict)
 
     # It is given the move space, to add to, and the number of players.
     rules: Callable[[FirstClassMoves, int], Module]
@@ -58,7 +67,7 @@ class ModuleDefinition:
 
     def is_needed_by(self, card: FirstClassCard) -> bool:
         """A card may borrow any word of a module that was not chosen."""
-        texts = [card.effects.notation, *(c.bonus.notation for c in card.cities if c.bonus)]
+        texts = [effects.notation for effects in card.all_effects()]
         effects = re.sub(r" per [^;]+|;", " ", ";".join(texts)).split()
         counted = re.findall(r" per ([^;]+)", ";".join(texts))
         condition = card.condition.notation().split() if card.condition else [""]

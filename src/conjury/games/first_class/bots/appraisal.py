@@ -71,6 +71,18 @@ class ModuleValues:
         """How many cars at the front of a train score double."""
         return 0
 
+    def minds_trains(self, state: FirstClassState, seat: int) -> bool:
+        """Whether `train` has anything to add now."""
+        return False
+
+    def train(self, appraisal: Appraisal, train: Train, side: int) -> float:
+        """What the seat's things of this module would be worth, if this were its train."""
+        return 0.0
+
+    def chance_of_bar(self, state: FirstClassState, seat: int) -> float:
+        """In a sampled world, the chance that the seat will be the one that may not win."""
+        return 0.0
+
     def total(self, appraisal: Appraisal, worth: float) -> float:
         """The estimate of the final score, with what the seat holds of the module added."""
         return worth
@@ -78,6 +90,9 @@ class ModuleValues:
 
 def _share_of(kind: str) -> float:
     return SHARES[SYMBOLS.index(kind)] if kind in SYMBOLS else OTHER_SHARE
+
+
+_NO_MODULES: Final[list[ModuleValues]] = []
 
 
 class Appraisal:
@@ -100,14 +115,20 @@ class Appraisal:
         self.unit = TYPICAL_PART * (0.7 + 0.75 * min(1.0, 2.0 * self.future))
         self._doubled_upper = 0
         self._doubled_lower = 0
+        self._on_trains = _NO_MODULES
         for module in modules:
+            if module.minds_trains(state, seat):
+                self._on_trains = [*self._on_trains, module]
             self._doubled_upper += module.doubled_cars(state, seat, 0)
             self._doubled_lower += module.doubled_cars(state, seat, 1)
 
     # Trains.
 
     def train(self, train: Train, side: int) -> float:
-        return self.train_with(train, self._doubled_lower if side else self._doubled_upper)
+        worth = self.train_with(train, self._doubled_lower if side else self._doubled_upper)
+        for module in self._on_trains:
+            worth += module.train(self, train, side)
+        return worth
 
     def train_with(self, train: Train, doubled: int) -> float:
         """Cars that the conductor has yet to visit count for less, the further away they are."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from math import exp
 from typing import Final
 
 from conjury.engine import Rng, State, Strategy
 from conjury.engine.core.strategy import Method
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
+from conjury.games.first_class.bots.chances import final_chances, winning_chances
 from conjury.games.first_class.rules.actions import UPGRADE_ANY, Action, Guess
 from conjury.games.first_class.rules.between_actions import PURCHASES
 from conjury.games.first_class.rules.board import TOP_LEVEL
@@ -79,17 +79,15 @@ class FirstClassStrategy(Strategy):
         assert isinstance(state, FirstClassState)
         while not state.is_over() and not _is_freshly_dealt(state):
             state.advance(_best_move(state, self.modules, rng, WHIM))
-        seats = range(len(state.boards))
         if state.is_over():
-            totals = [float(board.points) for board in state.boards]
-        else:
-            totals = [Appraisal(state, seat, self.modules).total() for seat in seats]
-        top = max(totals)
-        weights = [exp(max(-30.0, (total - top) / LEAD_SCALE)) for total in totals]
-        whole = 0.0
-        for weight in weights:
-            whole += weight
-        return [weight / whole for weight in weights]
+            return final_chances(state, LEAD_SCALE)
+        seats = range(len(state.boards))
+        totals = [Appraisal(state, seat, self.modules).total() for seat in seats]
+        bars = [0.0] * len(totals)
+        for module in self.modules:
+            for seat in seats:
+                bars[seat] += module.chance_of_bar(state, seat)
+        return winning_chances(totals, bars, LEAD_SCALE)
 
     def is_guess(self, state: State) -> bool:
         return isinstance(state.decision, Guess)

@@ -168,6 +168,9 @@ class Action(Decision[FirstClassState]):
         if state.bonuses:
             card = state.bonuses[0]
             state.bonuses = state.bonuses[1:]
+            for module in state.modules:
+                if module.pay_bonus(state, self.seat, card):
+                    return
             effects = state.rules.cards[card].effects
             if effects.notation and state.heard():
                 state.tell("bonus", {"seat": self.seat, "card": state.name(card)})
@@ -202,6 +205,7 @@ class PickMail(Decision[FirstClassState]):
         state.bonuses = plus(state.bonuses, card)
         if state.heard():
             state.tell("mail", {"seat": self.seat, "train": TRAINS[side], "card": state.name(card)})
+        state.announce_car(self.seat, side)
 
     def refusal(self, state: FirstClassState, move: int) -> str:
         if state.rules.moves.mail.has(move):

@@ -34,6 +34,17 @@ class Effects:
         self.per: tuple[Per, ...] = ()
         self.leaps = 0
 
+    def plus(self, coins: int, points: int) -> Effects:
+        """The same with more coins and points, written as one amount of each."""
+        paid = {"coins": self.coins + coins, "points": self.points + points}
+        clauses = [f"{word} {amount}" for word, amount in paid.items() if amount]
+        for clause in self.notation.split("; "):
+            if clause and (clause.split()[0] not in paid or " per " in clause):
+                clauses.append(clause)
+        more = Effects(self.parts, paid["coins"], paid["points"], "; ".join(clauses))
+        more.per, more.leaps = self.per, self.leaps
+        return more
+
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
 class Tally:
@@ -98,7 +109,8 @@ class FirstClassCard:
     """One row of the card file. In a state, a card is its place in the game's `cards`.
 
     `deck` counts from 1, and is 0 for a card that is never on display. `symbol` is a place in
-    `SYMBOLS`: the kind of a display card, or the symbol that another card shows.
+    `SYMBOLS`: the kind of a display card, or the symbol that another card shows. A module's kind
+    may have a `sign` in its place, or `sides` by name in place of effects.
     """
 
     def __init__(
@@ -128,6 +140,13 @@ class FirstClassCard:
         self.cities = cities
         self.source = source
         self.name = name
+        self.sign = ""
+        self.sides: dict[str, Effects] = {}
+
+    def all_effects(self) -> list[Effects]:
+        """Its own, and those of its cities and its sides."""
+        bonuses = [city.bonus for city in self.cities if city.bonus is not None]
+        return [self.effects, *bonuses, *self.sides.values()]
 
 
 def copies_of(cards: list[FirstClassCard], kind: str) -> list[int]:

@@ -21,6 +21,8 @@ class BeginGame(Step[FirstClassState]):
     def run(self, state: FirstClassState) -> None:
         if state.heard():
             state.tell("start", {"first": state.first}, chance=True)
+        for module in state.modules:
+            module.on_start(state)
         if not self.with_draft:
             self.open_play(state)
             return

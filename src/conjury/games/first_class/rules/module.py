@@ -48,6 +48,9 @@ class Module:
 
     # Play.
 
+    def on_start(self, state: FirstClassState) -> None:
+        """The game begins, and the draft is next."""
+
     def carry_out(self, state: FirstClassState, seat: int, card: int) -> bool:
         """Carry out a card taken from the display, if it is of this module's kind."""
         return False
@@ -60,7 +63,11 @@ class Module:
         """The card is about to be carried out. A step pushed here runs after its action."""
 
     def on_new_car(self, state: FirstClassState, seat: int, side: int) -> None:
-        """A car has been coupled. The action that gave it is still under way."""
+        """A car is coupled, with any mail car or tile that it earned. Its action goes on."""
+
+    def pay_bonus(self, state: FirstClassState, seat: int, card: int) -> bool:
+        """Begin the action of a card that this module has put among `state.bonuses`."""
+        return False
 
     def after_action(self, state: FirstClassState, seat: int) -> None:
         """An action is over, and no bonus waits. A step pushed here runs next."""

@@ -57,7 +57,7 @@ class CardAxis:
             self._places[card] = place
 
     def add(self, sheet: Sheet, start: i64, row: i64, card: int, amount: i64 = 1) -> None:
-        if card != NO_CARD:
+        if card != NO_CARD and self._places[card] != NO_CARD:
             sheet.add(start + row * self.size + self._places[card], amount)
 
     def count(self, sheet: Sheet, start: i64, row: i64, cards: list[int]) -> None:
@@ -73,8 +73,7 @@ def _part_names(game: FirstClass) -> list[str]:
     """The parts that the rules and the set's cards name."""
     sources: list[Effects] = [actions.NEW_CAR, actions.UPGRADE_ANY, actions.END_CARD]
     sources += [actions.ONE_STEP, actions.CAR_OR_UPGRADE]
-    sources += [card.effects for card in game.cards]
-    sources += [city.bonus for city in game.cities if city.bonus is not None]
+    sources += [effects for card in game.cards for effects in card.all_effects()]
     sources += [per.each for effects in sources for per in effects.per]
     parts = [part for effects in sources for part in effects.parts]
     for part in parts.copy():

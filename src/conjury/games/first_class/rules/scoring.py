@@ -139,10 +139,6 @@ class FinalScore(Step[FirstClassState]):
                 told = {"seat": seat, "drafted": state.name(state.drafted[seat]), "lines": lines}
                 state.tell("final", told, reveals=True)
         scores = state.scores()
-        eligible = [
-            seat
-            for seat in range(len(scores))
-            if all(module.may_win(seat) for module in state.modules)
-        ]
+        eligible = [seat for seat in range(len(scores)) if state.may_win(seat)]
         most = max([scores[seat] for seat in eligible])
         state.finish([seat for seat in eligible if scores[seat] == most], "final score")

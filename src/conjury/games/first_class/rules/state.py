@@ -147,6 +147,10 @@ class FirstClassState(State):
     def next_first(self) -> int:
         return self.first if self.tile_holder == NOBODY else self.tile_holder
 
+    def may_win(self, seat: int) -> bool:
+        """Once the game is over, whether no module bars the seat from winning."""
+        return all(module.may_win(seat) for module in self.modules)
+
     # Points and coins.
 
     def gain_points(self, seat: int, points: int, source: int) -> None:
@@ -171,13 +175,17 @@ class FirstClassState(State):
             self.tell("car", {"seat": seat, "train": TRAINS[side], "place": train.last_place()})
         if train.cars == CARS_BEFORE_MAIL:
             self.mail_due = side
-        elif train.cars == MOST_CARS and self.tiles:
+            return
+        if train.cars == MOST_CARS and self.tiles:
             train.tile = self.tiles[0]
             self.tiles = self.tiles[1:]
             self.bonuses = plus(self.bonuses, train.tile)
             if self.heard():
                 told = {"seat": seat, "train": TRAINS[side], "card": self.name(train.tile)}
                 self.tell("complete", told)
+        self.announce_car(seat, side)
+
+    def announce_car(self, seat: int, side: int) -> None:
         for module in self.modules:
             module.on_new_car(self, seat, side)
 

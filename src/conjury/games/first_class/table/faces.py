@@ -35,13 +35,20 @@ class FirstClassFace:
     symbol: str
     value: int
     picture: str
+    sign: str
+    sides: tuple[tuple[str, str], ...]  # each one's name and effects
 
 
 def face_of(card: FirstClassCard, words: Phrasebook) -> FirstClassFace:
     cities = tuple(
         PrintedCity(c.points, c.bonus.notation if c.bonus else None) for c in card.cities
     )
-    kind, gives = words.kind(card.kind), words.in_words(card.effects.notation)
+    kind = words.kind(card.kind)
+    effects = (kind.pays(card) if kind.pays else card.effects).notation
+    sides = tuple((side, each.notation) for side, each in card.sides.items())
+    gives = words.in_words(effects)
+    if kind.side:
+        gives = "; or ".join(kind.side(side, each and words.in_words(each)) for side, each in sides)
     title = kind_title = kind.title or card.kind.capitalize()
     if cities:
         paying = ", then ".join(words.city(*city) for city in cities)
@@ -64,10 +71,12 @@ def face_of(card: FirstClassCard, words: Phrasebook) -> FirstClassFace:
         name=f"{name} (“{title}”)" if card.name else name,
         text=f"“{title}”. {text}" if card.name else text,
         bare_text=text,
-        effects=card.effects.notation,
+        effects=effects,
         cities=cities,
         condition=tuple(card.condition.notation().split()) if card.condition else (),
         symbol=SYMBOLS[card.symbol] if card.symbol >= 0 else "",
         value=card.value,
         picture=kind.picture,
+        sign=card.sign,
+        sides=sides,
     )

@@ -114,9 +114,11 @@ class GestureMaker:
         thing, take, refuse = f"card:{row}:{slot}", f"take {row} {slot}", f"refuse {row} {slot}"
         yield Gesture(self.label(refuse), [refuse], ["refuse", thing])
         card = self.world.display[row * SLOTS + slot]
-        worded = self.world.rules.cards[card].effects
-        effects = self.world.gives(self.seat, worded, card)
-        if (worded.parts or worded.per) and not is_useful(self.world, self.seat, effects):
+        face = self.world.rules.cards[card]
+        effects = self.world.gives(self.seat, face.effects, card)
+        may_be_lost = face.effects.parts or face.effects.per
+        does_more = self.table.words.kind(face.kind).does_more
+        if may_be_lost and not does_more and not is_useful(self.world, self.seat, effects):
             yield Gesture("Refuse it for an upgrade", [refuse], [thing], "main")
             yield Gesture("Take it, though none of it can be used", [take], [thing], "quiet")
         else:

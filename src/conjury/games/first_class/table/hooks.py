@@ -10,7 +10,7 @@ from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture, Shortcut
-from conjury.games.first_class.rules.cards import FirstClassCard
+from conjury.games.first_class.rules.cards import Effects, FirstClassCard
 from conjury.games.first_class.rules.state import FirstClassState
 
 if TYPE_CHECKING:
@@ -28,7 +28,9 @@ class KindWords:
 
     `describe` gets a card and its effects in words, and gives a face's `name` and `text`.
     `picture` is a template, drawn above the effects. `noun` is what `per` counts. `group` heads
-    the kind in the gallery, if it is in no deck.
+    the kind in the gallery, if it is in no deck. `side` words one side of a card from its name and
+    its effects in words, and `describe` then gets all of those. `pays` gives the effects to show,
+    if the rules add to a card's own. A kind that `does_more` is worth taking without its effects.
     """
 
     title: str = ""
@@ -36,6 +38,9 @@ class KindWords:
     group: str = ""
     picture: str = ""
     describe: Callable[[FirstClassCard, str], tuple[str, str]] | None = None
+    side: Callable[[str, str], str] | None = None
+    pays: Callable[[FirstClassCard], Effects] | None = None
+    does_more: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +62,15 @@ class TallyWords:
 
 @dataclass(frozen=True)
 class DecisionWords:
-    """`doing` follows "Ada is". A bot thinks longer about one that is `like_a_turn`."""
+    """`doing` follows "Ada is". A bot thinks longer about one that is `like_a_turn`.
+
+    One that `is_secret` never plays itself, since the haste would show that there was no choice.
+    """
 
     doing: str
     prompt: str = ""
     like_a_turn: bool = False
+    is_secret: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,18 +83,23 @@ class Lexicon:
     decisions: Mapping[str, DecisionWords] = field(default_factory=dict)  # in observations' order
     origins: Mapping[str, str] = field(default_factory=dict)  # of an action: "The city gives you"
     targets: Mapping[str, str] = field(default_factory=dict)  # by a part's verb, after "Choose"
-    extras: Mapping[str, str] = field(default_factory=dict)  # by verb, after "You may"
+    extras: Mapping[str, str] = field(default_factory=dict)  # after "You may", by verb or by kind
+    follow_ups: Mapping[str, str] = field(default_factory=dict)  # the prompt, by the thing picked
     final_lines: Mapping[str, str] = field(default_factory=dict)  # of the final score
     reducer: str = ""  # what reduces cards, after "a" or "the". Its icon has the same name
 
 
 class Badge(NamedTuple):
-    """A marker `on` a car or a city, counted from 0. `words` join that thing's description."""
+    """A marker `on` a car or a city, counted from 0. `words` join that thing's description.
+
+    It may be on a car that is still to come. The terminal shows its `mark` after a car's value.
+    """
 
     on: int
     icon: str
     label: str
     words: str
+    mark: str = "*"
 
 
 class ModuleTable:
@@ -98,6 +112,10 @@ class ModuleTable:
     events = EventCatalog()
     shortcuts: tuple[Shortcut, ...] = ()
     aid = ""
+
+    def caution(self, options: Json) -> str:
+        """What the set-up page should say about a game with these options."""
+        return ""
 
     # Asking for a move.
 
@@ -142,6 +160,10 @@ class ModuleTable:
         """The same, on one of the small boards."""
         return ()
 
+    def between_trains(self, board: Json, own: bool) -> MacroCall:
+        """A row between the two trains, on any board."""
+        return ()
+
     def car_badges(self, board: Json, side: int) -> Sequence[Badge]:
         return ()
 
@@ -155,6 +177,16 @@ class ModuleTable:
     def lay_open(self, views: Mapping[int | None, Json]) -> Json:
         """The parts of a view that show its secrets, in a replay. `views` has everyone's."""
         return {}
+
+    # The result.
+
+    def outcome(self, view: Json, cast: PlayerNames) -> str:
+        """How it has decided who may win."""
+        return ""
+
+    def result_rows(self, view: Json) -> list[tuple[str, list[str]]]:
+        """Rows to follow those that add up to the scores."""
+        return []
 
     # The terminal.
 

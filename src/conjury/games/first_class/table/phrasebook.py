@@ -21,6 +21,7 @@ class Phrasebook:
         self.origins = {key: words for part in parts for key, words in part.origins.items()}
         self.targets = {key: words for part in parts for key, words in part.targets.items()}
         self.extras = {key: words for part in parts for key, words in part.extras.items()}
+        self.follow_ups = {key: words for part in parts for key, words in part.follow_ups.items()}
         self.final_lines = {key: line for part in parts for key, line in part.final_lines.items()}
         self.reducer = next((part.reducer for part in parts if part.reducer), "")
         self.in_words = lru_cache(maxsize=2048)(self._in_words)

@@ -46,6 +46,7 @@ class FirstClassPresenter(Presenter):
         self.in_words = words.in_words
         self.modules = [modules[letter] for letter in game.modules]
         self.lexicons = [BASE_LEXICON, *(module.lexicon for module in self.modules)]
+        self.cards = {card.id: card for card in game.cards}
         self.faces = {card.id: face_of(card, words) for card in game.cards}
         self.reductions = {
             card.id: reductions.of_card(card, game, words)
@@ -54,6 +55,7 @@ class FirstClassPresenter(Presenter):
         }
         self.events = EventCatalog(EVENTS, *(module.events for module in self.modules))
         self.shortcuts = tuple(each for module in modules.values() for each in module.shortcuts)
+        self.caution = " ".join(filter(None, (m.caution(game.options) for m in self.modules)))
         self.moments = {k: Moment.TURN for k, each in words.decisions.items() if each.like_a_turn}
 
     def cities(self, route: list[Json], badges: list[Badge]) -> list[scene.CityShape]:
@@ -96,12 +98,13 @@ class FirstClassPresenter(Presenter):
         maker = GestureMaker(self, world, view, cast)
         gestures = maker.all()
         paying = {f"offer:{card}": "Which coins?" for card in view["offer"]}
+        asked = self.words.decisions.get(maker.kind)
         return Offer(
             prompts.prompt(self, view, maker.moves),
             gestures,
             maker.reasons(gestures),
-            {**FOLLOW_UPS, **paying},
-            automatic(world, self.modules, prefs),
+            {**FOLLOW_UPS, **self.words.follow_ups, **paying},
+            [] if asked and asked.is_secret else automatic(world, self.modules, prefs),
         )
 
     def lay_open(self, views: Mapping[int | None, Json], seat: int | None) -> Json:
@@ -120,14 +123,19 @@ class FirstClassPresenter(Presenter):
         return terminal.position(self, view, cast)
 
     def outcome(self, view: Json, cast: PlayerNames) -> str:
-        scores, winners = view["scores"], view["winners"]
-        best = scores[winners[0]]
-        if len(winners) > 1:
-            return f"A tie at {score_sheets.signed(best)} points."
-        second = max(score for seat, score in enumerate(scores) if seat not in winners)
-        if best <= second:  # a module has barred someone from winning
-            return ""
-        return f"Won by {counted(best - second, 'point')}, after six rounds."
+        said = [module.outcome(view, cast) for module in self.modules]
+        return " ".join(filter(None, [*said, _margin(view["scores"], view["winners"])]))
 
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
-        return score_sheets.result(view, self.words.final_lines)
+        notes = [row for module in self.modules for row in module.result_rows(view)]
+        return score_sheets.result(view, self.words.final_lines) + notes
+
+
+def _margin(scores: list[int], winners: list[int]) -> str:
+    best = scores[winners[0]]
+    if len(winners) > 1:
+        return f"A tie at {score_sheets.signed(best)} points."
+    second = max(score for seat, score in enumerate(scores) if seat not in winners)
+    if best <= second:  # a module has barred someone from winning
+        return ""
+    return f"Won by {counted(best - second, 'point')}, after six rounds."

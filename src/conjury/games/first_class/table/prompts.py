@@ -25,7 +25,7 @@ _CARD_VERBS = {"draft": "Keep", "endcard": "Take", "mail": "Couple"}
 
 def prompt(table: FirstClassPresenter, view: Json, moves: list[str]) -> str:
     words, verbs = table.words, list(dict.fromkeys(move.split()[0] for move in moves))
-    extras = [words.extras[verb] for verb in verbs if verb in words.extras]
+    extras = list(dict.fromkeys(filter(None, (_extra(table, move.split()) for move in moves))))
     extras += ["use coins"] * ("spend" in verbs or "buy" in verbs)
     may = f"You may {listed(extras, 'or')}" if extras else ""
     match view["asked"]["kind"]:
@@ -42,6 +42,12 @@ def prompt(table: FirstClassPresenter, view: Json, moves: list[str]) -> str:
         case kind if kind in words.decisions and words.decisions[kind].prompt:
             return words.decisions[kind].prompt
     return next(filter(None, (m.prompt(table, view, verbs) for m in table.modules)), "Your move.")
+
+
+def _extra(table: FirstClassPresenter, move: list[str]) -> str:
+    """Modules may share a verb, so the kind of the card that a move names comes first."""
+    extras, face = table.words.extras, table.faces.get(move[-1])
+    return extras.get(face.kind if face else "") or extras.get(move[0], "")
 
 
 def _action_prompt(words: Phrasebook, action: Json, verbs: list[str]) -> str:

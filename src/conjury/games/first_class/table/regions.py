@@ -131,6 +131,8 @@ def _forecast(
 def _score(view: Json, seat: int, to_come: int | None, event: Json, acting: bool) -> PartCall:
     scores = view["scores"]
     leads = min(scores) < scores[seat] == max(scores)
+    if view["phase"] == "over":  # the highest score may not be allowed to win
+        leads = seat in view["winners"]
     gain = event["upper"] + event["lower"] if event["kind"] == "trains" else event.get("points", 0)
     return "score", seat, scores[seat], to_come, gain, leads, acting
 
@@ -156,6 +158,7 @@ def _tracks(
         badges = [badge for module in table.modules for badge in module.car_badges(board, side)]
         fresh = event.get("train") == name and (_PLACES.get(event["kind"]) or event.get("place", 0))
         calls.append(("train", seat, name, board["trains"][side], badges, int(fresh), own))
+    calls[1:1] = [call for module in table.modules if (call := module.between_trains(board, own))]
     badges = [badge for module in table.modules for badge in module.city_badges(board)]
     return [*calls, ("route", seat, board["route"], badges, board["locomotive"], own)]
 

@@ -54,6 +54,10 @@ def places(train: TrainShape, faces: Mapping[str, FirstClassFace]) -> list[Place
         if place_of(car) > train.conductor:
             words += " It scores once the conductor has come this far."
         row[place_of(car) - 1] = Place(place_of(car), "car", "car", value, badges, words)
+    for badge in train.badges:
+        if badge.on >= len(train.cars):
+            number, words = place_of(badge.on), f"Room for a new car, {badge.words}."
+            row[number - 1] = Place(number, "car", "nothing", 0, (badge,), words)
     for number, slot, card, awaited in (
         (MAIL_PLACE, "mail", train.mail, "A mail car, with a bonus, follows the fifth car."),
         (TILE_PLACE, "tile", train.tile, "An engine tile, with a bonus, closes a full train."),

@@ -44,11 +44,11 @@ def position(table: FirstClassPresenter, view: Json, cast: PlayerNames) -> list[
 
 
 def _brief(table: FirstClassPresenter, card: str, reduced: tuple[str, ...]) -> str:
-    """A card with no effects or cities of its own is known by its name."""
+    """A card with no effects, cities or sides of its own is known by its name."""
     face = table.faces[card]
     if face.symbol in reduced:
         return f"{face.text} {table.reduced(card)}"
-    return face.text if face.effects or face.cities else face.name
+    return face.text if face.effects or face.cities or face.sides else face.name
 
 
 def _board(table: FirstClassPresenter, view: Json, seat: int, cast: PlayerNames) -> list[str]:
@@ -59,8 +59,11 @@ def _board(table: FirstClassPresenter, view: Json, seat: int, cast: PlayerNames)
         f"came now. Coins: {left} left, {middle} middle, {right} right."
     ]
     for side, train in enumerate(board["trains"]):
-        badges = [badge.on for module in table.modules for badge in module.car_badges(board, side)]
-        row = [f"{value}{'*' * badges.count(car)}" for car, value in enumerate(train["cars"])]
+        badges = [badge for module in table.modules for badge in module.car_badges(board, side)]
+        row = [
+            str(value) + "".join(badge.mark for badge in badges if badge.on == car)
+            for car, value in enumerate(train["cars"])
+        ]
         row[CARS_BEFORE_MAIL:CARS_BEFORE_MAIL] = ["mail"] if train["mail"] else []
         row += [f"engine {table.faces[train['tile']].value}"] if train["tile"] else []
         lines.append(f"  {TRAINS[side]}: {_marked(row, train['conductor'], ' ')}")

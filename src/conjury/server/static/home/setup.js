@@ -94,12 +94,13 @@ async function check() {
     button.ariaPressed = String(Number(button.dataset.preset) === preset && !Object.keys(chosen).length);
   }
   const mine = ++checks;
-  byId("card-notes").textContent = "";
+  byId("card-notes").textContent = byId("caution").textContent = "";
   try {
-    const { options, notes } = await post("check", { players: players(), options: chosen });
+    const { options, notes, caution } = await post("check", { players: players(), options: chosen });
     if (mine !== checks) return;
     write(options);
     byId("card-notes").textContent = notes.join(" ");
+    byId("caution").textContent = caution;
     complain(null);
   } catch (error) {
     if (mine === checks) complain(error);

@@ -67,7 +67,8 @@ async def check_setup(request: Request) -> Response:
         loaded = await asyncio.to_thread(loaded_for, box.name, options, players)
     except ConjuryError as error:
         return JSONResponse({"detail": _with_labels(box, error)})
-    return JSONResponse({"options": loaded.game.options, "notes": notes})
+    caution = loaded.presenter.caution
+    return JSONResponse({"options": loaded.game.options, "notes": notes, "caution": caution})
 
 
 @router.post("/games/{name}/tables")

@@ -15,8 +15,7 @@ from conjury.games.first_class.rules.state import FirstClassState
 
 
 def _counts_fulfilled(game: FirstClass) -> bool:
-    sources = [card.effects for card in game.cards]
-    sources += [city.bonus for city in game.cities if city.bonus is not None]
+    sources = [effects for card in game.cards for effects in card.all_effects()]
     return any(isinstance(per.tally, Fulfilled) for effects in sources for per in effects.per)
 
 

@@ -47,7 +47,11 @@ def _contract_in(presenter: FirstClassPresenter, move: list[str], verb: str) -> 
 
 class ContractTable(ModuleTable):
     lexicon = Lexicon(
-        kinds={CONTRACT: KindWords(noun="contract", picture=_PICTURE, describe=_describe)},
+        kinds={
+            CONTRACT: KindWords(
+                noun="contract", picture=_PICTURE, describe=_describe, does_more=True
+            )
+        },
         tallies={"fulfilled": TallyWords("fulfilled contract", "fulfilled contracts")},
         origins={"contract": "The contract gives you"},
         extras={"fulfil": "fulfil a contract"},
