@@ -106,10 +106,11 @@ def run(app: FastAPI, address: Address, limits: Limits) -> None:
 
 
 def _tune(limits: Limits) -> None:
-    # A full collection stalls every table, so spare it the imports and make it rare.
+    # A collection stalls every table, so spare it the imports and make it rare. Even a young one
+    # walks the position and boards of each table that has moved, and finds almost nothing to free.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000, 10, 1000)
+    gc.set_threshold(200_000, 10, 10)
     # The writer thread needs the interpreter back after each statement.
     sys.setswitchinterval(0.001)
     with suppress(ImportError, ValueError, OSError):

@@ -33,7 +33,7 @@ _Job = tuple[TableChange | Callable[[Connection], object], _Future]
 class CommitSpacing:
     """A few tables never wait, however quickly they play: few others would join their commits."""
 
-    SECONDS = 0.02  # from the start of one commit to the next, while the server is busy
+    SECONDS = 0.03  # from the start of one commit to the next, while the server is busy
 
     def __init__(self) -> None:
         self._recent: deque[tuple[float, str]] = deque(maxlen=8)

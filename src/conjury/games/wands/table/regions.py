@@ -43,11 +43,16 @@ class WandsRegions:
         if stack:
             aimed = self._aimed(stack)
             found |= self._stack(view, cast, happening)
-        for seat in range(len(view["life"])):
+        for seat, life in enumerate(view["life"]):
             change = 0
             if event and happening in _LIFE_EVENTS and event["seat"] == seat:
                 change = _LIFE_EVENTS[happening] * event["amount"]
-            found["wizard", seat] = _wizard(view, seat, cast.is_you(seat), change, seat in aimed)
+            if change:
+                found["change", seat] = ("life_change", seat, life, change)
+            found["life", seat] = ("heart", life)
+            found["cards", seat] = ("card_count", view["hand_sizes"][seat])
+            is_me = cast.is_you(seat)
+            found["wizard", seat] = _wizard(view, seat, is_me, change < 0, seat in aimed)
         return found
 
     def _stack(self, view: Json, cast: PlayerNames, happening: str) -> Regions:
@@ -100,10 +105,10 @@ _held = lru_cache(maxsize=2048)(WandsRegions.held)
 _tally = lru_cache(maxsize=2048)(WandsRegions.tally)
 
 
-def _wizard(view: Json, seat: int, is_me: bool, change: int, aimed: bool) -> PartCall:
+def _wizard(view: Json, seat: int, is_me: bool, hurt: bool, aimed: bool) -> PartCall:
     life, asked, winners = view["life"][seat], view["asked"], view["winners"]
     is_asked = asked is not None and asked["seat"] == seat
-    plate = "wizard", seat, life, view["hand_sizes"][seat], is_me, is_asked, seat in winners, change
+    plate = "wizard", seat, not life, is_me, is_asked, seat in winners, hurt
     if life <= 0 or winners:
         return plate
     has_turn = view["turn"] == seat
