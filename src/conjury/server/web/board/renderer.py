@@ -21,21 +21,21 @@ from conjury.server.web.common.templates import environment, render
 
 # Every table shares it. That is safe because a macro can read nothing of a table but its
 # arguments, and they are the key.
-_cache = FragmentCache(most_bytes=48_000_000)
+_cache = FragmentCache(most_bytes=32_000_000)
 
 ROOT = "board"  # the region that holds all the others
 _REGION_MARK = re.compile(r"<@([^<>]+)>")
 _escaped = lru_cache(maxsize=1024, typed=True)(escape)
 
 
-class Board(NamedTuple):
+class BoardContents(NamedTuple):
     """What each region shows. It becomes HTML only as far as a page lacks it."""
 
     regions: Mapping[Any, Any]
     renderer: "BoardRenderer | None" = None
 
     @classmethod
-    def of_html(cls, html: str) -> "Board":
+    def of_html(cls, html: str) -> "BoardContents":
         return cls({ROOT: Fragment(html)})
 
     def html_of(self, content: Any, marked: list[Fragment]) -> str:
@@ -81,15 +81,15 @@ class BoardRenderer:
             # A board that is one template may treat a part as text, so it gets the HTML itself.
             self._variables |= {"part": self._part_html, "view_part": self._view_part_html}
 
-    def board(self, view: Json, cast: PlayerNames, event: Json | None = None) -> Board:
+    def board(self, view: Json, cast: PlayerNames, event: Json | None = None) -> BoardContents:
         regions = self._presenter.board_regions(view, cast, event)
         if regions is None:
-            return Board({ROOT: self._whole(view, cast, event)})
+            return BoardContents({ROOT: self._whole(view, cast, event)})
         if (root := self._skeletons.get(cast.me)) is None:
             variables = {**self._variables, "me": cast.me}
             root = self._skeletons[cast.me] = Fragment.rendered(self._board.render, variables)
         names = _name_regions(cast.me, cast.onlooker, *cast.names)
-        return Board({ROOT: root, **names, **regions}, self)
+        return BoardContents({ROOT: root, **names, **regions}, self)
 
     def extra(self, template: str) -> Markup:
         """The aid or the gallery, or nothing if the game has none."""

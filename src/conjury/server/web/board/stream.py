@@ -9,7 +9,7 @@ from conjury.server.tables.film import Film
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.web.board.fragments import Fragment
 from conjury.server.web.board.log import Line, lines_of, teller
-from conjury.server.web.board.renderer import Board, region_name, renderer_of
+from conjury.server.web.board.renderer import BoardContents, region_name, renderer_of
 
 MOST_FRAME_BYTES = 256 * 1024  # the frames of a move stop once they have brought so much new HTML
 _FRAGMENTS_KEPT = 600
@@ -18,7 +18,7 @@ _FRAGMENTS_KEPT = 600
 class Shot(NamedTuple):
     """A frame as a board, with the log's lines since the one before."""
 
-    board: Board
+    board: BoardContents
     log: list[Line]
     pace: float
 
@@ -49,7 +49,7 @@ class BoardStream:
         self._most_kept = 0
         self._size = 0
 
-    def show(self, shots: Sequence[Shot], rest: Board, log: Sequence[Line]) -> Json:
+    def show(self, shots: Sequence[Shot], rest: BoardContents, log: Sequence[Line]) -> Json:
         """`log` comes after the shots. With `forget`, the page drops all that it has."""
         forget = len(self._sent) >= self._most_kept
         if forget:
@@ -76,7 +76,7 @@ class BoardStream:
             "log": [*unshown, *log],
         }
 
-    def _changes(self, board: Board, fragments: dict[str, str]) -> dict[str, str]:
+    def _changes(self, board: BoardContents, fragments: dict[str, str]) -> dict[str, str]:
         """The regions that differ from the last board's. What they need is added to `fragments`."""
         before, now, sent = self._regions, board.regions, self._sent
         needed: list[Fragment] = []

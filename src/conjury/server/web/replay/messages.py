@@ -9,7 +9,7 @@ from conjury.engine.player_names import PlayerNames
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.tables.film import Film
 from conjury.server.web.board.log import Line, lines_of
-from conjury.server.web.board.renderer import Board, renderer_of
+from conjury.server.web.board.renderer import BoardContents, renderer_of
 from conjury.server.web.board.stream import BoardStream, Shot
 
 _MOST_FILMED = 40  # moves; a longer jump shows only where it lands
@@ -36,7 +36,7 @@ class Eyes:
     def see(self, event: Event) -> Json:
         return event.seen_openly() if self.all_open else event.seen_by(self.seat)
 
-    def board(self, view: Json, event: Event | None = None) -> Board:
+    def board(self, view: Json, event: Event | None = None) -> BoardContents:
         cast = PlayerNames(self.replay.names, self.seat, onlooker=True)
         return renderer_of(self.replay.loaded).board(
             view, cast, None if event is None else self.see(event)

@@ -14,7 +14,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.tables.film import Film
 from conjury.server.tables.table import Table
 from conjury.server.web.board.log import Line
-from conjury.server.web.board.renderer import Board, renderer_of
+from conjury.server.web.board.renderer import BoardContents, renderer_of
 from conjury.server.web.board.stream import BoardStream, Shot, shots_of
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
@@ -138,13 +138,13 @@ class TablePage:
         )
         invited = self.table.position.standing.invited
         when = "everyone has agreed to it" if invited else "every seat is taken"
-        return {"board": Board.of_html(lobby), "status": f"The game begins when {when}."}
+        return {"board": BoardContents.of_html(lobby), "status": f"The game begins when {when}."}
 
     def _game(self, cast: PlayerNames) -> Json:
         table = self.table
         view = table.position.state.view(self.viewer)
         shown: Json = {
-            "board": Board.of_html("")
+            "board": BoardContents.of_html("")
             if table.position.problem
             else renderer_of(table.loaded).board(view, cast),
             "status": messages.status_line(table, view, cast),
