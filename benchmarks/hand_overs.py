@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import conjury
 from conjury.engine.player_names import PlayerNames
-from conjury.server.model import KeyKind, MoveOrigin, SeatKey, digest
+from conjury.server.model import KeyKind, MoveOrigin, SeatKey
 from conjury.server.settings import Settings
 from conjury.server.store import Store
 from conjury.server.tables.plan import plan_table
@@ -25,7 +25,7 @@ from conjury.server.tables.registry import TableRegistry
 from conjury.server.web.table.curtain import Curtain
 
 AIM = 70
-_DEVICE = "the shared device"
+_PERSON = "whoever has the shared device"
 
 
 class HandOvers(NamedTuple):
@@ -35,12 +35,12 @@ class HandOvers(NamedTuple):
 
 async def _count(registry: TableRegistry, seed: int, server_passes: bool) -> HandOvers:
     wish = {"game": "claim", "seats": ["human"] * 2, "seed": seed, "server_passes": server_passes}
-    keys = [SeatKey(digest(_DEVICE), seat, KeyKind.DEVICE) for seat in range(2)]
+    keys = [SeatKey(_PERSON, seat, KeyKind.DEVICE) for seat in range(2)]
     table = await registry.create(plan_table(wish, registry.settings.limits), keys)
     game, bot, curtain = (
         table.loaded.game,
         conjury.bot("medium", seed=seed),
-        Curtain(table, _DEVICE),
+        Curtain(table, _PERSON),
     )
     curtains, waits, last = 0, 0, None
     while not table.position.over:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from conjury import COMPILED, ConjuryError
-from conjury.cli import arena, cards, play, replay, review, serve, simulate
+from conjury.cli import admin, admin_lists, arena, cards, play, replay, review, serve, simulate
 from conjury.cli.repeated_flags import RepeatCheckingCommand
 from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
 
@@ -18,7 +18,9 @@ app.command()(review.review)
 app.command()(arena.arena)
 app.command()(simulate.simulate)
 app.add_typer(cards.app, name="cards")
-for _command in (*app.registered_commands, *cards.app.registered_commands):
+admin.app.command("list")(admin_lists.list_stored)
+app.add_typer(admin.app, name="admin")
+for _command in (c for group in (app, cards.app, admin.app) for c in group.registered_commands):
     _command.cls = RepeatCheckingCommand
 
 

@@ -45,12 +45,16 @@ class Screen:
         for line in lines:
             self._console.print(Text(escape_controls(line), style), end=end, soft_wrap=True)
 
-    def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """The first column holds labels, and the others figures."""
+    def table(
+        self, header: Sequence[str], rows: Sequence[Sequence[str]], figures: bool = True
+    ) -> None:
+        """The first column holds labels. With `figures`, the others are set to the right."""
         table = Table(box=None, pad_edge=False)
         for place, title in enumerate(header):
             table.add_column(
-                Text(escape_controls(title)), justify="right" if place else "left", overflow="fold"
+                Text(escape_controls(title)),
+                justify="right" if place and figures else "left",
+                overflow="fold",
             )
         for row in rows:
             table.add_row(*(Text(escape_controls(cell)) for cell in row))

@@ -21,6 +21,13 @@ def serve(
     public_url: Annotated[
         str, typer.Option(help="The address that people type, if a proxy stands in front.")
     ] = "",
+    passphrase: Annotated[
+        str,
+        typer.Option(
+            envvar="CONJURY_PASSPHRASE",
+            help="Keeps strangers out, also after later starts without it.",
+        ),
+    ] = "",
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change a limit. Repeatable.")
     ] = None,
@@ -43,7 +50,9 @@ def serve(
     folder, url = (place, None) if isinstance(place, Path) else (Path(), place)
     address = Address(host, port, public_url)
     command = "" if COMPILED else compile_with
-    settings = Settings(folder, limits, address.share_url, address.hosts, bot_pace, command, url)
+    settings = Settings(
+        folder, limits, address.share_url, address.hosts, bot_pace, command, url, passphrase
+    )
     app = create_app(settings)
     typer.echo(f"The table is open at {address.own_url}")
     if address.share_url:

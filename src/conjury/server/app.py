@@ -18,15 +18,22 @@ from conjury.server.compiling import compile_engine
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
+from conjury.server.store.people import accounts, moderation
+from conjury.server.store.people.passphrase import hashed
 from conjury.server.study.services import StudyServices
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.web import health
 from conjury.server.web.api import routes as api
 from conjury.server.web.common.guards import Guards
+from conjury.server.web.common.responses import wants_page
 from conjury.server.web.common.templates import render
 from conjury.server.web.home import my_games, setup
 from conjury.server.web.home import routes as home
+from conjury.server.web.host import routes as host
 from conjury.server.web.learn import routes as learn
+from conjury.server.web.people import entry, own_data, profile
+from conjury.server.web.people.admission import Admission
+from conjury.server.web.people.gate import Gate
 from conjury.server.web.replay import routes as replay
 from conjury.server.web.review import routes as review
 from conjury.server.web.table import routes as table
@@ -38,7 +45,9 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 def create_app(settings: Settings) -> FastAPI:
     """Opens the database at once, so that trouble there is an error before anything listens."""
+    passphrase = hashed(settings.passphrase) if settings.passphrase else None
     store = Store(settings.database or settings.data, settings.limits.lease_seconds)
+    admission = Admission(store)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -47,11 +56,16 @@ def create_app(settings: Settings) -> FastAPI:
         sweeper = asyncio.create_task(registry.run_forever())
         compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
         app.state.compiling = asyncio.create_task(compiling)
+        if passphrase is not None:
+            await store.run(lambda connection: moderation.set_passphrase(connection, passphrase))
+        store.listen(accounts.TOPIC, admission.note_change)
+        socket_checker = asyncio.create_task(admission.watch_forever())
         try:
             yield
         finally:
             app.state.compiling.cancel()
             sweeper.cancel()
+            socket_checker.cancel()
             await asyncio.wait([app.state.compiling])
             await study.close()
             await registry.close()
@@ -62,11 +76,14 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.sockets = 0
     for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
+    for module in (entry, profile, own_data, host):
+        app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (ConjuryError, HTTPException, ClientDisconnect):
         app.add_exception_handler(error, _refuse)
+    app.add_middleware(Gate, store=store, admission=admission)
     app.add_middleware(Guards, settings=settings)
     return app
 
@@ -89,7 +106,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status, text = 400, "The request was cut off."
     if status == 401:
         headers["www-authenticate"] = "Bearer"
-    is_page = not request.url.path.startswith("/api/")
-    if is_page and "text/html" in request.headers.get("accept", ""):
+    if wants_page(request):
         return HTMLResponse(render("common/error.html", status=status, text=text), status, headers)
     return JSONResponse({"detail": text}, status, headers)

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -90,6 +90,10 @@ class TableStanding:
     def waiting(self) -> bool:
         return bool(self.invited) or any(seat.open for seat in self.seats)
 
+    def with_name(self, number: int, name: str) -> "TableStanding":
+        seats = (replace(s, name=name) if n == number else s for n, s in enumerate(self.seats))
+        return replace(self, seats=tuple(seats))
+
     @classmethod
     def from_json(cls, stored: Json) -> "TableStanding":
         seats = tuple(TableSeat(**seat) for seat in stored["seats"])
@@ -127,7 +131,13 @@ class StoredMove(NamedTuple):
 class KeyKind(StrEnum):
     TOKEN = "token"  # handed out by the JSON routes
     LINK = "link"  # in the private link that moves a seat
-    DEVICE = "device"  # a browser's cookie
+    DEVICE = "device"  # a person's id, which any of their devices' cookies leads to
+    FORMER = "former"  # the same once they have taken the table off their list: it opens nothing
+    MAKER = "maker"  # the person, or a token, that made the table. It is for `NO_SEAT`
+
+
+PERSONAL_KINDS = (KeyKind.DEVICE.value, KeyKind.FORMER.value)
+NO_SEAT = -1
 
 
 class SeatKey(NamedTuple):
@@ -160,6 +170,14 @@ class Presence(NamedTuple):
 
 def without(seats: Iterable[int], others: Collection[int]) -> tuple[int, ...]:
     return tuple(seat for seat in seats if seat not in others)
+
+
+def unique_name(wish: str, number: int, taken: Sequence[str]) -> str:
+    """The name that a seat gets. No two may read alike, and none like the log's "You"."""
+    name = wish or f"Player {number + 1}"
+    used = {other.casefold() for other in taken} | {"you"}
+    tries = (name if n == 1 else f"{name} {n}" for n in range(1, len(used) + 2))
+    return next(attempt for attempt in tries if attempt.casefold() not in used)
 
 
 def new_id(length: int) -> str:

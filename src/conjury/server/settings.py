@@ -41,6 +41,8 @@ class Limits:
     saved_sets: int = 500
     saved_versions: int = 5000
     lease_seconds: int = 5
+    wrong_guesses: int = 10
+    wrong_passphrases: int = 200
 
     def overridden(self, pairs: Iterable[str]) -> "Limits":
         """These limits, with each `NAME=NUMBER` applied."""
@@ -74,3 +76,4 @@ class Settings:
     pace: float = 1.0
     compile_command: str = ""
     database: PostgresUrl | None = None
+    passphrase: str = field(default="", repr=False)  # stored at the start, in place of any other

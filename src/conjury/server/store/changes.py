@@ -62,6 +62,7 @@ class TableChange:
     version: int | None = None
     deals: "TableChange | None" = None  # a new table that is made with this change, or not at all
     open_limit: OpenLimit | None = None  # for a new table, where other servers make them too
+    said_by: str | None = None  # the person whose line `chat` is
 
     @property
     def opens_table(self) -> bool:
@@ -203,8 +204,9 @@ def _write_rare_parts(connection: Connection, change: TableChange) -> None:
         connection.execute(schema.entries.delete().where(undone))
     if change.keys is not None:
         connection.execute(schema.keys.delete().where(schema.keys.c.table_id == table_id))
-    for table, items in ((schema.keys, change.keys), (schema.chat, change.chat)):
-        if items:
-            connection.execute(
-                table.insert(), [{"table_id": table_id, **i._asdict()} for i in items]
-            )
+    if change.keys:
+        keys = [{"table_id": table_id, **key._asdict()} for key in change.keys]
+        connection.execute(schema.keys.insert(), keys)
+    for line in change.chat:
+        said = {"table_id": table_id, "said_by": change.said_by, **line._asdict()}
+        connection.execute(schema.chat.insert(), said)

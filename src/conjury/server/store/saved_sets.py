@@ -1,4 +1,4 @@
-"""Card sets saved under a name. A save adds a version, and nothing changes or removes one."""
+"""Card sets saved under a name. A save adds a version, and nothing changes one."""
 
 import json
 from time import time
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from conjury.engine.wording import counted, quoted
+from conjury.engine.wording import counted, quoted, unknown
 from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
@@ -58,9 +58,9 @@ def save(
     limits: Limits,
     after: int | None = None,
 ) -> Version:
-    """Add a version, unless the latest has these very cards. `device` is a cookie's digest.
+    """Add a version, unless the latest has these very cards. `device` is a person's id.
 
-    A name belongs to the device that first used it, so that nobody changes what another's set
+    A name belongs to the person who first used it, so that nobody changes what another's set
     means. Names that differ only in letter case are one name. `after` is the version that
     the saver takes for the latest.
     """
@@ -68,7 +68,7 @@ def save(
     name = next((other for other in known if other.casefold() == name.casefold()), name)
     earlier = versions(connection, game, name)
     if earlier and earlier[0].saved_by != device:
-        raise Refusal(409, f"{quoted(name)} was saved from another browser. Choose another name.")
+        raise Refusal(409, f"{quoted(name)} was saved by someone else. Choose another name.")
     if earlier and rows(connection, game, name) == cards:
         return earlier[0]
     if earlier and after not in (None, earlier[0].version):
@@ -81,6 +81,15 @@ def save(
     columns = {"game": game, "rows": compact(cards), **saved._asdict()}
     connection.execute(saved_sets.insert(), columns)
     return saved
+
+
+def delete(connection: Connection, game: str, name: str, saved_by: str | None = None) -> None:
+    """A set and all its versions. With `saved_by`, only if it is theirs. Tables have a copy."""
+    if not (earlier := versions(connection, game, name)):
+        raise Refusal(404, unknown(name, "a saved set of that game", names(connection, game)))
+    if saved_by not in (None, earlier[0].saved_by):
+        raise Refusal(403, "Only the person who saved a set can delete it.")
+    connection.execute(saved_sets.delete().where(_SETS.game == game, _SETS.name == name))
 
 
 def _full(limit: str) -> Refusal:

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -74,7 +74,9 @@ chat = Table(
     Column("seat", Integer),
     Column("name", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("said_by", Text),  # the person who said it, or whose coming or going it announces
     Index("chat_by_table", "table_id"),
+    Index("chat_by_speaker", "said_by"),
 )
 
 saved_sets = Table(
@@ -84,7 +86,7 @@ saved_sets = Table(
     Column("name", Text, primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("rows", Text, nullable=False),
-    Column("saved_by", Text, nullable=False),  # the digest of a device's cookie
+    Column("saved_by", Text, nullable=False),
     Column("saved_at", Float, nullable=False),
 )
 
@@ -115,7 +117,7 @@ reviews = Table(
 lessons_done = Table(
     "lessons_done",
     metadata,
-    Column("device", Text, primary_key=True),
+    Column("device", Text, primary_key=True),  # a person's id
     Column("game", Text, primary_key=True),
     Column("lesson", Text, primary_key=True),
 )

@@ -9,7 +9,15 @@ from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, Text, bindparam, cast, func, select
 
-from conjury.server.model import ChatLine, Presence, SeatKey, Setup, StoredMove, TableStanding
+from conjury.server.model import (
+    ChatLine,
+    KeyKind,
+    Presence,
+    SeatKey,
+    Setup,
+    StoredMove,
+    TableStanding,
+)
 from conjury.server.postgres_url import PostgresUrl
 from conjury.server.rates import Buckets
 from conjury.server.settings import Limits
@@ -21,6 +29,7 @@ from conjury.server.store.writer import T, Writer
 
 CHAT_KEPT = 200  # the lines that a page shows; older ones stay on disk
 _LEASE_RETRY_SECONDS = 1.0
+_OPENING_NOTHING = (KeyKind.FORMER.value, KeyKind.MAKER.value)
 _VERSION = select(schema.tables.c.version).where(schema.tables.c.id == bindparam("id"))
 
 
@@ -185,7 +194,7 @@ class Store:
             select(*tables["id", "game", "to_move", "moved_at"], seats)
             .add_columns(cast(tables.standing, raw), cast(tables.setup, raw))
             .join_from(schema.keys, schema.tables, keys.table_id == tables.id)
-            .where(keys.digest == digest)
+            .where(keys.digest == digest, keys.kind.not_in(_OPENING_NOTHING))
             .group_by(tables.id)
             .order_by(has_ended, tables.moved_at.desc(), tables.id)
             .offset(skip)

@@ -48,9 +48,14 @@ def read(connection: Connection, upload_id: str) -> bytes | None:
 
 
 def remove(connection: Connection, upload_id: str, device: str) -> None:
-    own = (uploads.c.id == upload_id) & (uploads.c.uploaded_by == device)
-    if not connection.execute(uploads.delete().where(own)).rowcount:
-        raise Refusal(403, "Only the browser that uploaded a record can remove it.")
+    if connection.scalar(select(uploads.c.uploaded_by).where(uploads.c.id == upload_id)) != device:
+        raise Refusal(403, "Only the person who uploaded a record can remove it.")
+    delete(connection, upload_id)
+
+
+def delete(connection: Connection, upload_id: str) -> None:
+    if not connection.execute(uploads.delete().where(uploads.c.id == upload_id)).rowcount:
+        raise Refusal(404, "There is no such record on this server.")
     reviews.drop(connection, upload_id)
     announce(connection, UPLOADS, upload_id)
 

@@ -8,10 +8,10 @@ from conjury.engine.catalog import has_own_cards
 from conjury.engine.checks import whole_number
 from conjury.engine.player_names import PlayedBy, PlayerNames, who_played
 from conjury.engine.records import Record
-from conjury.server.model import Setup, TableSeat, TableStanding, fresh_seed
+from conjury.server.model import Setup, TableSeat, TableStanding, fresh_seed, unique_name
 from conjury.server.refusal import Refusal
 from conjury.server.tables.loaded_games import LoadedGame
-from conjury.server.tables.plan import Plan, bot_seat, unique_name
+from conjury.server.tables.plan import Plan, bot_seat
 from conjury.server.tables.text import one_line
 
 _MARK_EVERY = 32  # moves between the states that are kept

@@ -8,7 +8,7 @@ from conjury.engine import Json
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
-from conjury.server.model import Setup, TableSeat, fresh_seed
+from conjury.server.model import Setup, TableSeat, fresh_seed, unique_name
 from conjury.server.settings import Limits
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.text import one_line
@@ -95,14 +95,6 @@ def loaded_for(game: object, options: object, players: int) -> LoadedGame:
             f"The options say {loaded.game.players} players, but {players} are seated."
         )
     return loaded
-
-
-def unique_name(wish: str, number: int, taken: Sequence[str]) -> str:
-    """The name that a seat gets. No two may read alike, and none like the log's "You"."""
-    name = wish or f"Player {number + 1}"
-    used = {other.casefold() for other in taken} | {"you"}
-    tries = (name if n == 1 else f"{name} {n}" for n in range(1, len(used) + 2))
-    return next(attempt for attempt in tries if attempt.casefold() not in used)
 
 
 def bot_seat(level: str, taken: Sequence[str]) -> TableSeat:

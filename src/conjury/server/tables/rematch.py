@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from conjury.server.model import KeyKind, SeatKey, TableSeat, fresh_seed, without
+from conjury.server.model import NO_SEAT, KeyKind, SeatKey, TableSeat, fresh_seed, without
 from conjury.server.refusal import Refusal
 from conjury.server.store import TableChange
 from conjury.server.tables import seating
@@ -14,16 +14,16 @@ from conjury.server.tables.table import Table
 
 
 @retried
-async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
-    """The rematch of `table`, agreed to for this device's seats. The first to ask deals it."""
+async def accept(registry: TableRegistry, table: Table, person: str) -> Table:
+    """The rematch of `table`, agreed to for this person's seats. The first to ask deals it."""
     async with table.lock:
-        position, seats = table.position, table.seats_of(device, KeyKind.DEVICE)
+        position, seats = table.position, table.seats_held_by(person)
         if not position.over:
             raise Refusal(409, "The game is not over yet.")
         if position.standing.rematch is None:
-            return await _offer(registry, table, seats)
+            return await _offer(registry, table, person)
         rematch = await registry.find(position.standing.rematch)
-        held = rematch.seats_of(device, KeyKind.DEVICE)
+        held = rematch.seats_held_by(person)
         if not held and not any(seat.open for seat in rematch.position.seats):
             await _stay_out(table, seats)
             raise Refusal(409, "Your seat at the rematch has been taken. You can still watch.")
@@ -35,33 +35,33 @@ async def accept(registry: TableRegistry, table: Table, device: str) -> Table:
 
 
 @retried
-async def decline(registry: TableRegistry, table: Table, device: str) -> None:
-    """Give up this device's seats at the rematch of `table`. They are open to anyone then."""
+async def decline(registry: TableRegistry, table: Table, person: str) -> None:
+    """Give up this person's seats at the rematch of `table`. They are open to anyone then."""
     async with table.lock:
-        standing, seats = table.position.standing, table.seats_of(device, KeyKind.DEVICE)
+        standing, seats = table.position.standing, table.seats_held_by(person)
         if standing.rematch is None:
             raise Refusal(409, "Nobody has offered a rematch.")
         rematch = await registry.find(standing.rematch)
-        for seat in rematch.seats_of(device, KeyKind.DEVICE):
+        for seat in rematch.seats_held_by(person):
             await seating.leave(rematch, seat, "declined the rematch")
         await _stay_out(table, seats)
 
 
-async def move_seat(registry: TableRegistry, table: Table, token: str, device: str) -> None:
-    """Move the token's seat to this device, here and at each rematch that the same player has."""
+async def move_seat(registry: TableRegistry, table: Table, token: str, person: str) -> None:
+    """Move the token's seat to this person, here and at each rematch that the same player has."""
     keys = set(table.keys)
-    seat = await seating.claim(table, token, device)
+    seat = await seating.claim(table, token, person)
     while (next_id := table.position.standing.rematch) is not None:
         table = await registry.find(next_id)
-        if not await _move_if_held(table, seat, keys, device):
+        if not await _move_if_held(table, seat, keys, person):
             return
 
 
 @retried
-async def _move_if_held(table: Table, seat: int, keys: set[SeatKey], device: str) -> bool:
+async def _move_if_held(table: Table, seat: int, keys: set[SeatKey], person: str) -> bool:
     async with table.lock:
         if is_held := any(key.seat == seat and key in keys for key in table.keys):
-            await seating.hand_over(table, seat, device)
+            await seating.hand_over(table, seat, person)
         return is_held
 
 
@@ -74,9 +74,9 @@ async def _stay_out(table: Table, seats: list[int]) -> None:
     await table.commit(after)
 
 
-async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Table:
+async def _offer(registry: TableRegistry, table: Table, person: str) -> Table:
     """Only people in a browser are asked: a program has no way to answer."""
-    position, old = table.position, table.setup
+    position, old, seats = table.position, table.setup, table.seats_held_by(person)
     # A new game has today's rules, whichever the last one began with.
     loaded = load_stored_game(old.game, old.options, table.loaded.cards, None)
     setup = replace(
@@ -90,7 +90,8 @@ async def _offer(registry: TableRegistry, table: Table, seats: list[int]) -> Tab
         first_move_timed=True,
         rematch_of=table.id,
     )
-    keys = [key for key in table.keys if key.kind != KeyKind.LINK]
+    keys = [key for key in table.keys if key.kind in (KeyKind.DEVICE, KeyKind.TOKEN)]
+    keys.append(SeatKey(person, NO_SEAT, KeyKind.MAKER))
     invited = without(sorted(key.seat for key in keys if key.kind == KeyKind.DEVICE), seats)
     players = tuple(TableSeat(seat.name, seat.bot) for seat in position.seats)
 

@@ -6,32 +6,42 @@ from dataclasses import replace
 from time import time
 
 from conjury.bots import check_level
-from conjury.server.model import KeyKind, SeatKey, TableSeat, digest, new_secret, without
+from conjury.engine.checks import whole_number
+from conjury.server.model import (
+    KeyKind,
+    SeatKey,
+    TableSeat,
+    digest,
+    new_secret,
+    unique_name,
+    without,
+)
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.tables.catching_up import retried
-from conjury.server.tables.plan import bot_seat, unique_name
+from conjury.server.tables.plan import bot_seat
 from conjury.server.tables.position import Position
 from conjury.server.tables.table import Table
 
 
 @retried
-async def join(table: Table, wish: str, secret: str, kind: KeyKind) -> int:
-    """Give the first open seat to whoever holds `secret`."""
+async def join(table: Table, wish: str, holder: str, kind: KeyKind) -> int:
+    """Give the first open seat to `holder`: a person, or a token's digest."""
     async with table.lock:
         position = table.position
-        if table.seats_of(secret, kind):
+        if table.seats_held_by(holder):
             raise Refusal(409, "You already have a seat at this table.")
         number = next((n for n, seat in enumerate(position.seats) if seat.open), None)
         if number is None:
             raise Refusal(409, "Every seat is taken. You can still watch.")
         seat = TableSeat(unique_name(wish, number, position.names))
         after = replace(position.with_seat(number, seat), moved_at=time())
-        keys = (*table.keys, SeatKey(digest(secret), number, kind))
+        keys = (*table.keys, SeatKey(holder, number, kind))
         table.note_request(number)
         if kind is KeyKind.TOKEN:
             table.programs.add(number)
-        await table.commit(after, keys=keys, news=f"{seat.name} sat down.")
+        person = holder if kind is KeyKind.DEVICE else None
+        await table.commit(after, keys=keys, news=f"{seat.name} sat down.", about=person)
         return number
 
 
@@ -55,13 +65,29 @@ async def leave(table: Table, number: int, why: str = "left") -> None:
             keys = [key for key in table.keys if key.seat != number]
             news = f"{position.seats[number].name} {why}."
             after = _vacated(_with_others_curtained(table, number), number)
-            await table.commit(after, keys=keys, news=news)
+            await table.commit(after, keys=keys, news=news, about=table.person_at(number))
+
+
+async def free(table: Table, number: object, holder: str | None, name: object = None) -> None:
+    """Whoever made the table opens a seat again. With `name`, only if that player still has it."""
+    seats = table.position.seats
+    if not table.was_made_by(holder):
+        raise Refusal(403, "Only whoever made this table can free a seat.")
+    seat = whole_number(number, "The seat", 0, len(seats) - 1)
+    if not table.position.standing.waiting:
+        raise Refusal(409, "The game has begun, so its seats cannot be freed.")
+    if name not in (None, seats[seat].name):
+        raise Refusal(409, "That seat has changed hands meanwhile.")
+    await leave(table, seat, "was asked to give up the seat")
 
 
 @retried
-async def drop_keys(table: Table, owner: str) -> None:
+async def retire_keys(table: Table, person: str) -> None:
+    """They open nothing from now on, but the table still knows who played."""
     async with table.lock:
-        await table.commit(table.position, keys=[key for key in table.keys if key.digest != owner])
+        own = [key for key in table.keys if (key.digest, key.kind) == (person, KeyKind.DEVICE)]
+        keys = [key._replace(kind=KeyKind.FORMER) if key in own else key for key in table.keys]
+        await table.commit(table.position, keys=keys)
 
 
 @retried
@@ -90,19 +116,19 @@ async def private_link(table: Table, seat: int) -> str:
 
 
 @retried
-async def claim(table: Table, token: str, device: str) -> int:
-    """Move the token's seat to this device. A link is used up."""
+async def claim(table: Table, token: str, person: str) -> int:
+    """Move the token's seat to this person. A link is used up."""
     async with table.lock:
         seats = table.seats_of(token, KeyKind.LINK, KeyKind.TOKEN)
         if not seats:
             raise Refusal(403, "This private link opens no seat: it was used, or replaced.")
-        await hand_over(table, seats[0], device)
+        await hand_over(table, seats[0], person)
         return seats[0]
 
 
-async def hand_over(table: Table, seat: int, device: str) -> None:
-    """Move a seat to this device, and so away from any other. Call it with the lock held."""
-    new = SeatKey(digest(device), seat, KeyKind.DEVICE)
+async def hand_over(table: Table, seat: int, person: str) -> None:
+    """Move a seat to this person, and so away from any other. Call it with the lock held."""
+    new = SeatKey(person, seat, KeyKind.DEVICE)
     after = table.position if new in table.keys else _with_others_curtained(table, seat)
     await table.commit(after, keys=_keys_with(table, new))
 
@@ -170,5 +196,5 @@ def _with_others_curtained(table: Table, seat: int) -> Position:
 
 def _keys_with(table: Table, new: SeatKey) -> list[SeatKey]:
     """The table's keys, with `new` in place of its seat's link and its seat's key of that kind."""
-    outdated = (new.kind, KeyKind.LINK)
+    outdated = (new.kind, KeyKind.LINK, KeyKind.FORMER)
     return [*(key for key in table.keys if key.seat != new.seat or key.kind not in outdated), new]

@@ -12,6 +12,7 @@ from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.records import Record
 from conjury.server.model import (
+    PERSONAL_KINDS,
     ChatLine,
     KeyKind,
     MoveOrigin,
@@ -100,6 +101,19 @@ class Table:
             return []
         wanted = digest(secret)
         return sorted(key.seat for key in self.keys if key.digest == wanted and key.kind in kinds)
+
+    def seats_held_by(self, person: str | None) -> list[int]:
+        return sorted(k.seat for k in self.keys if (k.digest, k.kind) == (person, KeyKind.DEVICE))
+
+    def person_at(self, seat: int) -> str | None:
+        """Whose seat it is or was. A bot's, an open one and a program's are nobody's."""
+        return next(
+            (k.digest for k in self.keys if k.seat == seat and k.kind in PERSONAL_KINDS), None
+        )
+
+    def was_made_by(self, holder: str | None) -> bool:
+        """`holder` is a person, or a token's digest."""
+        return any((key.digest, key.kind) == (holder, KeyKind.MAKER) for key in self.keys)
 
     @property
     def allows_hints(self) -> bool:
@@ -204,10 +218,12 @@ class Table:
         news: str = "",
         only_for: Sequence[int] = (),
         deals: TableChange | None = None,
+        about: str | None = None,
     ) -> None:
         """Save a new position, and only then adopt and show it. Call it with `lock` held.
 
         With `only_for`, the change is those seats' own affair, and nobody else hears of it.
+        `about` is a person whom `news` names: it is erased with them, even once they have left.
         It raises `Outdated` if another process came first: see `catching_up.retried`.
         """
         before = self.position
@@ -221,6 +237,7 @@ class Table:
             keys=keys,
             chat=[ChatLine(None, "", news)] if news else (),
             deals=deals,
+            said_by=about,
         )
         if position.standing != before.standing:
             change.columns["standing"] = compact(asdict(position.standing))
@@ -246,7 +263,8 @@ class Table:
 
     async def say(self, line: ChatLine) -> None:
         """Call it with `lock` held."""
-        await self._save(TableChange(self.id, chat=[line]))
+        speaker = None if line.seat is None else self.person_at(line.seat)
+        await self._save(TableChange(self.id, chat=[line], said_by=speaker))
         self.spread([line])
 
     def spread(self, lines: Sequence[ChatLine]) -> None:

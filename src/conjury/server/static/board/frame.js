@@ -1,5 +1,6 @@
 /** What every page with a board has: dialogs, the log's switch, the speed, and the keys. */
 
+import { copyBeside } from "../common/copy.js";
 import { all, byId, closest, toast } from "../common/dom.js";
 import { recall, remember } from "../common/storage.js";
 import { startTips } from "./tips.js";
@@ -22,23 +23,6 @@ export function isShortcut(event) {
   const typing = closest(event, "dialog, select, input:not([type=checkbox], [type=range])");
   const barred = event.key.trim().length === 1 && recall("letter-keys") === "off";
   return !typing && !barred && !event.ctrlKey && !event.metaKey && !event.altKey;
-}
-
-/**
- * The clipboard API exists only over HTTPS, and a home network has none.
- * @param {HTMLElement} button
- */
-async function copyBeside(button) {
-  const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
-  field.select();
-  const copied =
-    document.execCommand("copy") ||
-    (await navigator.clipboard?.writeText(field.value).then(
-      () => true,
-      () => false,
-    ));
-  button.textContent = copied ? "Copied" : "Copy it by hand";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
 function toggleSide() {

@@ -153,7 +153,7 @@ form.addEventListener("submit", async (event) => {
   start.disabled = false;
 });
 
-inputs("[data-seat] input")[0].value = recall("name");
+inputs("[data-seat] input")[0].value ||= recall("name");
 // On coming back, the browser would restore fields that this script has not seen set.
 form.autocomplete = "off";
 if (field("saved")) check();

@@ -19,7 +19,8 @@ export function startControls(request) {
     const control = closest(event, ":is(button, a)[data-send]");
     if (!control) return;
     event.preventDefault();
-    request({ type: control.dataset.send, seat: control.dataset.seat ? Number(control.dataset.seat) : menuSeat });
+    const { send, seat, player } = control.dataset;
+    request({ type: send, seat: seat ? Number(seat) : menuSeat, player });
   });
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);

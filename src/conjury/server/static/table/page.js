@@ -67,6 +67,9 @@ function receive(message) {
       return openDialog("link");
     case "go":
       return location.assign(message.url);
+    case "closed":
+      // Signed out, barred or removed: the hand must go, and the server's page says why.
+      if (arrived && [401, 403, 404].includes(message.status)) location.reload();
   }
 }
 

@@ -26,7 +26,7 @@ const comparable = (name) => name.trim().replace(/\s+/g, " ").normalize().toLowe
  */
 function outcome(source, known) {
   if (!known) return { hint: "The table’s set-up will offer it under this name, to everyone who uses this server." };
-  if (!known.mine) return { warning: `“${known.name}” was saved from another browser. Choose another name.` };
+  if (!known.mine) return { warning: `“${known.name}” was saved by someone else. Choose another name.` };
   const hint = `This adds version ${known.version + 1} to that set. Its earlier versions stay, and can be opened.`;
   if (source.set === known.name && source.version === String(known.version)) return { hint };
   return { hint, warning: `These cards do not build on version ${known.version}, the latest. New tables will get them in its place.` };

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
 
 from conjury.engine import Json
-from conjury.server.model import ChatLine, KeyKind, MoveOrigin, SeatKey, digest, new_secret
+from conjury.server.model import NO_SEAT, ChatLine, KeyKind, MoveOrigin, SeatKey, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.study.library import stored_size
 from conjury.server.tables import play, seating
@@ -27,6 +27,7 @@ from conjury.server.web.common.context import (
     table_of,
 )
 from conjury.server.web.common.responses import plan_for, record_download
+from conjury.server.web.people.admission import NEEDS_PASSPHRASE
 
 router = APIRouter(prefix="/api/tables")
 
@@ -60,11 +61,24 @@ def _seat(table: Table, request: Request) -> int:
     return _seat_for(table, token)
 
 
+async def _table_for(request: Request) -> Table:
+    """The gate lets a stranger come this far, since a seat's token stands for the passphrase."""
+    if not request.state.needs_token:
+        return await table_of(request)
+    if _token(request) is None:
+        raise Refusal(401, NEEDS_PASSPHRASE)
+    table = await table_of(request)
+    _seat(table, request)
+    return table
+
+
 @router.post("")
 async def create_table(request: Request) -> Response:
     plan = await plan_for(request, await body_of(request))
     tokens = [None if seat.bot or seat.open else new_secret() for seat in plan.seats]
     keys = [SeatKey(digest(token), n, KeyKind.TOKEN) for n, token in enumerate(tokens) if token]
+    if any(seat.open for seat in plan.seats):
+        keys += [SeatKey(digest(token), NO_SEAT, KeyKind.MAKER) for token in tokens if token]
     table = await registry_of(request).create(plan, keys)
     location = {"location": f"/api/tables/{table.id}"}
     return JSONResponse({"id": table.id, "tokens": tokens}, 201, location)
@@ -72,13 +86,13 @@ async def create_table(request: Request) -> Response:
 
 @router.get("/{table_id}")
 async def read_table(request: Request) -> Response:
-    table = await table_of(request)
+    table = await _table_for(request)
     return await _answer(table, None if _token(request) is None else _seat(table, request))
 
 
 @router.post("/{table_id}/moves")
 async def make_moves(request: Request) -> Response:
-    table = await table_of(request)
+    table = await _table_for(request)
     seat, body = _seat(table, request), await body_of(request)
     await play.make_moves(
         table, seat, ply_in(body), moves_in(body, limits_of(request)), MoveOrigin.CHOSEN
@@ -88,7 +102,7 @@ async def make_moves(request: Request) -> Response:
 
 @router.post("/{table_id}/take-back")
 async def take_back(request: Request) -> Response:
-    table = await table_of(request)
+    table = await _table_for(request)
     seat = _seat(table, request)
     await play.take_back(table, seat, ply_in(await body_of(request)))
     return await _answer(table, seat)
@@ -96,7 +110,7 @@ async def take_back(request: Request) -> Response:
 
 @router.post("/{table_id}/hints")
 async def hints(request: Request) -> Response:
-    table = await table_of(request)
+    table = await _table_for(request)
     seat, ply = _seat(table, request), ply_in(await body_of(request))
     found = await study_of(request).hints.at_table(table, seat, ply)
     return JSONResponse({"ply": ply, "hints": [hint.to_json() for hint in found]})
@@ -104,7 +118,7 @@ async def hints(request: Request) -> Response:
 
 @router.post("/{table_id}/resign")
 async def resign(request: Request) -> Response:
-    table = await table_of(request)
+    table = await _table_for(request)
     seat = _seat(table, request)
     await play.resign(table, seat)
     return await _answer(table, seat)
@@ -116,13 +130,21 @@ async def join(request: Request) -> Response:
     check_fields(body, "name")
     name = one_line(body.get("name", ""), "A name", limits_of(request).name_length)
     token = new_secret()
-    seat = await seating.join(table, name, token, KeyKind.TOKEN)
+    seat = await seating.join(table, name, digest(token), KeyKind.TOKEN)
     return JSONResponse({"seat": seat, "token": token}, 201)
+
+
+@router.post("/{table_id}/free-seat")
+async def free_seat(request: Request) -> Response:
+    table = await _table_for(request)
+    own, number = _seat(table, request), (await body_of(request)).get("seat")
+    await seating.free(table, number, digest(str(_token(request))))
+    return await _answer(table, None if number == own else own)
 
 
 @router.get("/{table_id}/record")
 async def read_record(request: Request) -> Response:
-    table = await table_of(request)
+    table = await _table_for(request)
     if not table.position.over:
         raise Refusal(
             409, "The record shows every hand, so it is kept back until the game is over."
@@ -140,6 +162,7 @@ class _Follower:
         self._channel = channel
         self._table = table
         self._sent = ""
+        self._token = token
         self.seats = [] if token is None else [_seat_for(table, token)]
 
     def refresh(self) -> None:
@@ -154,6 +177,9 @@ class _Follower:
         self.refresh()
 
     def changed(self) -> None:
+        if self.seats and not self._table.seats_of(str(self._token), KeyKind.TOKEN):
+            self.seats = []  # or it would be shown the hand of whoever sits there next
+            self._channel.close(Refusal(401, "This token no longer opens a seat at this table."))
         self.refresh()
 
     def said(self, lines: Sequence[ChatLine], fresh: bool = False) -> None:
@@ -164,7 +190,10 @@ class _Follower:
 
 
 async def _follow(channel: Channel, table: Table, hello: Json) -> None:
-    follower = _Follower(channel, table, hello.get("token"))
+    follower, state = _Follower(channel, table, hello.get("token")), channel.socket.state
+    state.has_token = bool(follower.seats)
+    if state.needs_token and not state.has_token:
+        raise Refusal(401, NEEDS_PASSPHRASE)
     channel.check_room(table, bool(follower.seats))
     for seat in follower.seats:
         await seating.come_back(table, seat)

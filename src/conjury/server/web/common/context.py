@@ -3,6 +3,7 @@
 from starlette.requests import HTTPConnection, Request
 
 from conjury.engine import Json
+from conjury.engine.plaintext import without_controls
 from conjury.engine.wording import unknown
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
@@ -14,9 +15,7 @@ from conjury.server.tables.table import Table
 from conjury.server.web.common.bodies import read_json
 from conjury.server.web.common.guards import host_name
 
-DEVICE_COOKIE = "conjury_device"
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
-_SHORTEST_SECRET = 40
 
 
 def registry_of(connection: HTTPConnection) -> TableRegistry:
@@ -49,11 +48,6 @@ async def body_of(request: Request) -> Json:
     return await read_json(request, limits_of(request).body_bytes)
 
 
-def device_of(connection: HTTPConnection) -> str | None:
-    secret = connection.cookies.get(DEVICE_COOKIE, "")
-    return secret if len(secret) >= _SHORTEST_SECRET else None
-
-
 def shared_address(connection: HTTPConnection) -> str:
     """This server's address as a friend should type it."""
     host = connection.headers.get("host", "")
@@ -74,6 +68,13 @@ def check_fields(body: Json, *known: str) -> None:
     for field in body:
         if field not in known:
             raise Refusal(422, unknown(field, "a field of this request", known))
+
+
+def text_in(body: Json, field: str) -> str:
+    text = body.get(field)
+    if not isinstance(text, str):
+        raise Refusal(422, f'"{field}" must be text.')
+    return without_controls(text)
 
 
 def ply_in(message: Json) -> int:

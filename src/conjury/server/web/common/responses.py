@@ -13,18 +13,17 @@ from conjury.engine.box import Box
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import closest, quoted
-from conjury.server.model import KeyKind, SeatKey, digest, new_secret
+from conjury.server.model import NO_SEAT, KeyKind, SeatKey
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.plan import Plan, plan_table
 from conjury.server.web.common.context import (
-    DEVICE_COOKIE,
-    device_of,
     limits_of,
     registry_of,
     store_of,
 )
 from conjury.server.web.common.templates import render
+from conjury.server.web.common.visitor import DEVICE_COOKIE, enrol, visitor_of
 
 log = logging.getLogger("conjury")
 
@@ -32,10 +31,10 @@ _CONTENT_NOT_PATH = "Give a card file's content here, never its path."
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 
 
-def with_device(request: Request, response: Response, device: str | None = None) -> Response:
+def with_device(request: Request, response: Response) -> Response:
     response.set_cookie(
         DEVICE_COOKIE,
-        device or device_of(request) or new_secret(),
+        visitor_of(request).cookie,
         max_age=_COOKIE_SECONDS,
         httponly=True,
         samesite="lax",
@@ -44,9 +43,9 @@ def with_device(request: Request, response: Response, device: str | None = None)
     return response
 
 
-def owner_of(request: Request) -> str:
-    """How the database knows this browser. One without a cookie owns nothing."""
-    return digest(device_of(request) or new_secret())
+def wants_page(connection: HTTPConnection) -> bool:
+    is_page = not connection.url.path.startswith("/api/")
+    return is_page and "text/html" in connection.headers.get("accept", "")
 
 
 def is_compiling(request: Request) -> bool:
@@ -55,7 +54,7 @@ def is_compiling(request: Request) -> bool:
 
 def page(request: Request, template: str, **variables: object) -> Response:
     variables |= {"here": request.url.path, "compiling": is_compiling(request)}
-    html = render(template, limits=limits_of(request), **variables)
+    html = render(template, limits=limits_of(request), visitor=visitor_of(request), **variables)
     return with_device(request, HTMLResponse(html))
 
 
@@ -111,10 +110,15 @@ async def plan_for(request: Request, wish: Json) -> Plan:
     return await asyncio.to_thread(plan_table, wish, limits_of(request))
 
 
-async def open_table(request: Request, plan: Plan) -> tuple[str, str]:
-    """Make a table whose people all sit at this device. Returns its path and the device."""
-    device = device_of(request) or new_secret()
+async def open_table(request: Request, plan: Plan, name: str = "") -> str:
+    """Make a table whose people all sit at this device, and return its path.
+
+    `name` is what the visitor called themselves, if they did.
+    """
     here = [n for n, seat in enumerate(plan.seats) if not seat.bot and not seat.open]
-    keys = [SeatKey(digest(device), seat, KeyKind.DEVICE) for seat in here]
+    person = await enrol(request, name if len(here) == 1 else "")
+    keys = [SeatKey(person, seat, KeyKind.DEVICE) for seat in here]
+    if any(seat.open for seat in plan.seats):
+        keys.append(SeatKey(person, NO_SEAT, KeyKind.MAKER))
     table = await registry_of(request).create(plan, keys)
-    return f"/t/{table.id}", device
+    return f"/t/{table.id}"

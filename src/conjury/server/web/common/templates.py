@@ -1,6 +1,7 @@
 """The Jinja environment. A game's templates are found as "GAME/name.html"."""
 
 from pathlib import Path
+from time import time
 
 import segno
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader
@@ -11,6 +12,13 @@ from conjury.engine.wording import counted, listed
 from conjury.server.web.common.game_files import game_art, game_template
 
 _TEMPLATES = Path(__file__).parents[2] / "templates"
+_AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
+
+
+def age(moment: float) -> str:
+    seconds = time() - moment
+    ages = (f"{counted(int(seconds // size), unit)} ago" for unit, size in _AGES if seconds >= size)
+    return next(ages, "just now")
 
 
 def qr_code(link: str) -> Markup:
@@ -26,6 +34,8 @@ environment = Environment(
     lstrip_blocks=True,
 )
 environment.globals.update(
+    age=age,
+    now=time,
     counted=counted,
     listed=listed,
     game_art=game_art,

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from time import time
 from typing import NamedTuple
 
 from conjury.engine import ConjuryError
 from conjury.engine.player_names import PlayerNames
-from conjury.engine.wording import counted, listed
-from conjury.server.model import TableStanding
+from conjury.engine.wording import listed
 from conjury.server.refusal import Refusal
 from conjury.server.store import Listing
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.tables.registry import TableRegistry
-
-_AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
+from conjury.server.tables.withdrawal import seats_to_resign
+from conjury.server.web.common.templates import age
 
 
 class GameLine(NamedTuple):
@@ -60,18 +58,12 @@ async def table_line(item: Listing, registry: TableRegistry) -> GameLine:
     return _line(item, state, question)._replace(is_my_turn=item.to_move in item.mine)
 
 
-def seats_to_resign(standing: TableStanding, mine: list[int]) -> list[int]:
-    """The seats that another person would wait for, if this browser just left the game."""
-    playing = {n for n, seat in enumerate(standing.seats) if not seat.bot and not seat.resigned}
-    return sorted(playing.intersection(mine)) if playing.difference(mine) else []
-
-
 def _line(item: Listing, state: str, question: str) -> GameLine:
     """A game's result, if it has one, takes the place of `state`."""
     standing = item.standing
     seats = standing.seats if standing else ()
     players = listed(seat.name for seat in seats if not seat.open)
-    line = GameLine(item.id, item.game, players, _age(item.moved_at), state, question)
+    line = GameLine(item.id, item.game, players, age(item.moved_at), state, question)
     if standing is None or standing.result is None:
         return line
     cast = PlayerNames([seat.name for seat in seats], item.mine[0] if len(item.mine) == 1 else None)
@@ -104,9 +96,3 @@ def _teams(game: str, players: int) -> Sequence[Sequence[int]]:
 def _in_the_past(victory: str) -> str:
     shared = re.sub(r" share the win\.$", " shared the win", victory)
     return re.sub(r" wins?\.$", " won", shared)
-
-
-def _age(moment: float) -> str:
-    seconds = time() - moment
-    ages = (f"{counted(int(seconds // size), unit)} ago" for unit, size in _AGES if seconds >= size)
-    return next(ages, "just now")

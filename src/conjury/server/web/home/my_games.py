@@ -1,4 +1,4 @@
-"""The page "My games": a browser's tables and uploads, a page at a time, and removing a table."""
+"""The page "My games": a person's tables and uploads, a page at a time, and removing a table."""
 
 import asyncio
 from typing import NamedTuple
@@ -7,15 +7,14 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from conjury.engine.checks import whole_number
-from conjury.server.model import KeyKind
 from conjury.server.refusal import Refusal
 from conjury.server.store import uploads
 from conjury.server.store.database import Unreachable
-from conjury.server.tables import play, seating
-from conjury.server.tables.table import Table
+from conjury.server.tables.withdrawal import withdraw
 from conjury.server.web.common.context import number_in, registry_of, store_of, table_of
-from conjury.server.web.common.responses import boxes, owner_of, page
-from conjury.server.web.home.listings import GameLine, seats_to_resign, table_line, upload_line
+from conjury.server.web.common.responses import boxes, page
+from conjury.server.web.common.visitor import visitor_of
+from conjury.server.web.home.listings import GameLine, table_line, upload_line
 
 router = APIRouter()
 
@@ -33,7 +32,7 @@ class GameList(NamedTuple):
 
 
 async def list_games(request: Request, kind: str, number: int, size: int) -> GameList:
-    store, owner, skip = store_of(request), owner_of(request), (number - 1) * size
+    store, owner, skip = store_of(request), visitor_of(request).person, (number - 1) * size
     if kind == "uploaded":
         items = await store.ask(lambda c: uploads.listings(c, owner, skip, size + 1))
         lines = [upload_line(item) for item in items[:size]]
@@ -54,26 +53,15 @@ async def my_games(request: Request) -> Response:
 
 @router.post("/t/{table_id}/remove")
 async def remove(request: Request) -> Response:
+    person = visitor_of(request).person
     try:
         table = await table_of(request)
     except Unreachable:
         raise
     except Refusal:  # a damaged table can be removed too
-        await store_of(request).drop_keys(request.path_params["table_id"], owner_of(request))
+        await store_of(request).drop_keys(
+            request.path_params["table_id"], visitor_of(request).person
+        )
     else:
-        await _withdraw(table, owner_of(request))
+        await withdraw(table, person)
     return RedirectResponse("/mine", 303)
-
-
-async def _withdraw(table: Table, owner: str) -> None:
-    """Give up a browser's seats, in such a way that nobody is left waiting for them."""
-    mine = [key.seat for key in table.keys if key.digest == owner and key.kind == KeyKind.DEVICE]
-    if not mine:
-        raise Refusal(403, "This browser has no seat at that table.")
-    if table.position.standing.waiting and not table.position.over:
-        for seat in mine:
-            await seating.leave(table, seat)
-    elif not table.position.over:
-        for seat in seats_to_resign(table.position.standing, mine):
-            await play.resign(table, seat)
-    await seating.drop_keys(table, owner)

@@ -19,6 +19,7 @@ from conjury.engine.options import Edition
 from conjury.server.store import saved_sets
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.tables.plan import HUMAN, loaded_for
+from conjury.server.tables.text import one_line
 from conjury.server.web.common.bodies import read_bytes
 from conjury.server.web.common.context import (
     body_of,
@@ -33,6 +34,7 @@ from conjury.server.web.common.responses import (
     with_device,
     with_saved_cards,
 )
+from conjury.server.web.common.visitor import visitor_of
 
 router = APIRouter()
 
@@ -82,8 +84,8 @@ async def create_table(request: Request) -> Response:
         plan = await plan_for(request, {**wish, "game": box.name})
     except OptionError as error:
         raise OptionError(_with_labels(box, error)) from error
-    url, device = await open_table(request, plan)
-    return with_device(request, JSONResponse({"url": url}, 201), device)
+    url = await open_table(request, plan, _own_name(request, wish))
+    return with_device(request, JSONResponse({"url": url}, 201))
 
 
 @router.post("/games/{name}/quick")
@@ -92,11 +94,18 @@ async def quick_game(request: Request) -> Response:
     bots = box.players.check(box.players.default) - 1
     level = check_level(request.query_params.get("level", "medium"))
     form = parse_qs((await read_bytes(request, limits.body_bytes)).decode(errors="replace"))
-    name = form.get("name", [""])[0][: limits.name_length]
+    name = (visitor_of(request).name or form.get("name", [""])[0])[: limits.name_length]
     wish = {"game": box.name, "seats": [HUMAN] + [level] * bots, "names": [name] + [None] * bots}
     plan = await plan_for(request, {**wish, "options": box.for_people({})})
-    url, device = await open_table(request, plan)
-    return with_device(request, RedirectResponse(url, 303), device)
+    url = await open_table(request, plan, _own_name(request, wish))
+    return with_device(request, RedirectResponse(url, 303))
+
+
+def _own_name(request: Request, wish: Json) -> str:
+    """What was typed for the first person's seat of a table that has been planned."""
+    typed = zip(wish["seats"], wish.get("names") or (), strict=False)
+    name = next((name for kind, name in typed if kind == HUMAN), None)
+    return one_line(name or "", "A name", limits_of(request).name_length)
 
 
 def _options(box: Box, form: Json, players: int, notes: list[str]) -> Json:

@@ -7,13 +7,13 @@ from fastapi.responses import JSONResponse
 
 from conjury import coach
 from conjury.engine import ConjuryError
-from conjury.server.model import digest
 from conjury.server.refusal import Refusal
 from conjury.server.store import lessons
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.web.board.renderer import renderer_of
-from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
-from conjury.server.web.common.responses import box_of, owner_of, page, shelf
+from conjury.server.web.common.context import body_of, limits_of, store_of
+from conjury.server.web.common.responses import box_of, page, shelf
+from conjury.server.web.common.visitor import enrol, visitor_of
 from conjury.server.web.learn import exercises
 
 router = APIRouter(prefix="/learn")
@@ -28,7 +28,7 @@ def _lesson(request: Request) -> coach.Lesson:
 
 @router.get("")
 async def contents(request: Request) -> Response:
-    owner = owner_of(request)
+    owner = visitor_of(request).person
     done = await store_of(request).ask(lambda connection: lessons.finished(connection, owner))
     return page(request, "learn/page.html", shelf=shelf(), done=done)
 
@@ -52,10 +52,10 @@ async def lesson_page(request: Request) -> Response:
 
 @router.post("/{name}/{lesson}")
 async def attempt(request: Request) -> Response:
-    lesson, device = _lesson(request), device_of(request)
+    lesson = _lesson(request)
     made, gesture = exercises.gestures_in(await body_of(request), limits_of(request))
     answer = await asyncio.to_thread(exercises.lesson, lesson, made, gesture)
-    if answer["done"] and device:
-        owner = digest(device)
+    if answer["done"] and visitor_of(request).has_cookie:
+        owner = await enrol(request)
         await store_of(request).run(lambda c: lessons.finish(c, owner, lesson.game, lesson.id))
     return JSONResponse(answer)

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from conjury.engine import Json
-from conjury.server.model import KeyKind, digest, new_secret
 from conjury.server.study.library import is_upload
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.threads import in_thread
@@ -16,7 +15,6 @@ from conjury.server.web.common.bodies import declared_length, read_bytes
 from conjury.server.web.common.context import (
     body_of,
     check_fields,
-    device_of,
     limits_of,
     number_in,
     registry_of,
@@ -26,11 +24,11 @@ from conjury.server.web.common.context import (
 )
 from conjury.server.web.common.responses import (
     open_table,
-    owner_of,
     page,
     record_download,
     with_device,
 )
+from conjury.server.web.common.visitor import enrol, visitor_of
 from conjury.server.web.replay import messages
 from conjury.server.web.replay.messages import Eyes
 from conjury.server.web.review.chart import chart_of
@@ -50,7 +48,7 @@ async def own_seats(request: Request, replay: ReplayedGame) -> list[int]:
     if is_upload(replay.id):
         return []
     table = await registry_of(request).find(replay.id)
-    return table.seats_of(device_of(request), KeyKind.DEVICE)
+    return table.seats_held_by(visitor_of(request).person)
 
 
 async def _eyes(request: Request) -> Eyes:
@@ -111,25 +109,25 @@ async def play_on(request: Request) -> Response:
     replay, body = await replay_of(request), await body_of(request)
     check_fields(body, "at", "seat", "level")
     plan = replay.plan_from(body.get("at"), body.get("seat"), body.get("level", "medium"))
-    url, device = await open_table(request, plan)
-    return with_device(request, JSONResponse({"url": url}, 201), device)
+    url = await open_table(request, plan)
+    return with_device(request, JSONResponse({"url": url}, 201))
 
 
 @router.post("/r/{replay_id}/remove")
 async def remove(request: Request) -> Response:
-    await study_of(request).library.remove(request.path_params["replay_id"], owner_of(request))
+    upload_id, person = request.path_params["replay_id"], visitor_of(request).person
+    await study_of(request).library.remove(upload_id, person)
     return RedirectResponse("/mine", 303)
 
 
 @router.post("/api/replays")
 async def upload(request: Request) -> Response:
-    device, library = device_of(request) or new_secret(), study_of(request).library
+    library = study_of(request).library
     async with library.room_for_upload(declared_length(request)):
         content = await read_bytes(request, limits_of(request).record_bytes, "The record")
-        replay_id = await library.upload(content, digest(device))
-    return with_device(
-        request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201), device
-    )
+        replay_id = await library.upload(content, visitor_of(request).person)
+    await enrol(request)
+    return with_device(request, JSONResponse({"id": replay_id, "url": f"/r/{replay_id}"}, 201))
 
 
 @router.get("/api/replays/{replay_id}/record")

@@ -13,6 +13,7 @@ from conjury.server.tables.text import one_line
 from conjury.server.web.board.offers import hints_for
 from conjury.server.web.common.context import moves_in, ply_in, registry_of, study_of
 from conjury.server.web.common.templates import qr_code
+from conjury.server.web.common.visitor import enrol
 from conjury.server.web.table.connection import TablePage
 
 _MOST_PREFS = 100
@@ -62,10 +63,10 @@ async def _pace_chat(page: TablePage, seat: int) -> None:
         raise Refusal(429, f"That is too much chat: the limit is {rate} messages a minute.")
 
 
-def _device(page: TablePage) -> str:
-    if page.device is None:
+def _person(page: TablePage) -> str:
+    if page.person is None:
         raise Refusal(403, "A seat is held by a cookie. Allow cookies for this site, and reload.")
-    return page.device
+    return page.person
 
 
 async def _ping(page: TablePage, message: Json) -> None:
@@ -145,13 +146,19 @@ async def _chat(page: TablePage, message: Json) -> None:
 
 async def _join(page: TablePage, message: Json) -> None:
     name = one_line(message.get("name"), "A name", page.channel.limits.name_length)
-    await seating.join(page.table, name, _device(page), KeyKind.DEVICE)
+    person = _person(page)
+    await enrol(page.channel.socket, name)
+    await seating.join(page.table, name, person, KeyKind.DEVICE)
     await passing.keep_prefs(page.table, page.seats, page.prefs)
 
 
 async def _leave(page: TablePage, message: Json) -> None:
     named = _named_seat(page, message)
     await seating.leave(page.table, _seat(page) if named is None else named)
+
+
+async def _free(page: TablePage, message: Json) -> None:
+    await seating.free(page.table, message.get("seat"), page.person, message.get("player"))
 
 
 async def _fill(page: TablePage, message: Json) -> None:
@@ -167,7 +174,9 @@ async def _link(page: TablePage, message: Json) -> None:
 
 async def _claim(page: TablePage, message: Json) -> None:
     registry, token = registry_of(page.channel.socket), str(message.get("token"))
-    await rematch.move_seat(registry, page.table, token, _device(page))
+    person = _person(page)
+    await enrol(page.channel.socket)
+    await rematch.move_seat(registry, page.table, token, person)
     await passing.keep_prefs(page.table, page.seats, page.prefs)
     await _back(page, message)
 
@@ -206,14 +215,14 @@ async def _finished_table(page: TablePage) -> Table:
 
 async def _rematch(page: TablePage, message: Json) -> None:
     registry = registry_of(page.channel.socket)
-    table = await rematch.accept(registry, await _finished_table(page), _device(page))
+    table = await rematch.accept(registry, await _finished_table(page), _person(page))
     if table is not page.table:
         page.send("go", url=f"/t/{table.id}")
 
 
 async def _decline(page: TablePage, message: Json) -> None:
     registry = registry_of(page.channel.socket)
-    await rematch.decline(registry, await _finished_table(page), _device(page))
+    await rematch.decline(registry, await _finished_table(page), _person(page))
 
 
 _ACTIONS: dict[str, Callable[[TablePage, Json], Awaitable[None]]] = {
@@ -229,6 +238,7 @@ _ACTIONS: dict[str, Callable[[TablePage, Json], Awaitable[None]]] = {
     "chat": _chat,
     "join": _join,
     "leave": _leave,
+    "free": _free,
     "fill": _fill,
     "link": _link,
     "claim": _claim,

@@ -19,6 +19,7 @@ from conjury.server.web.board.stream import BoardStream, Shot, shots_of
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
 from conjury.server.web.common.templates import render
+from conjury.server.web.common.visitor import visitor_of
 from conjury.server.web.table import messages
 from conjury.server.web.table.curtain import Curtain
 from conjury.server.web.table.result import result_panel
@@ -30,13 +31,13 @@ NO_CURTAIN = "no-curtain"
 
 class TablePage:
     def __init__(
-        self, channel: Channel, table: Table, device: str | None, prefs: frozenset[str]
+        self, channel: Channel, table: Table, person: str | None, prefs: frozenset[str]
     ) -> None:
         self.channel = channel
         self.table = table
-        self.device = device
+        self.person = person
         self.prefs = prefs
-        self.curtain = Curtain(table, device)
+        self.curtain = Curtain(table, person)
         self._held = self.seats
         self.hinting: asyncio.Task[None] | None = None
         self._boards = BoardStream()
@@ -57,7 +58,7 @@ class TablePage:
 
     @property
     def only_watches(self) -> bool:
-        return self.device is None
+        return self.person is None
 
     @property
     def link(self) -> str:
@@ -134,6 +135,7 @@ class TablePage:
             table=self.table,
             terms=terms(self.table),
             local=local,
+            name=visitor_of(self.channel.socket).name,
             levels=LEVELS,
         )
         invited = self.table.position.standing.invited

@@ -1,6 +1,6 @@
 """Whose hand a page may show, when its device may be in anyone's hands."""
 
-from conjury.server.model import KeyKind, SeatKey
+from conjury.server.model import SeatKey
 from conjury.server.tables.table import Table
 
 
@@ -9,11 +9,11 @@ class Curtain:
     its players asks for their own side. That side is hidden again when another person is to move.
     """
 
-    def __init__(self, table: Table, device: str | None) -> None:
+    def __init__(self, table: Table, person: str | None) -> None:
         self.viewer: int | None = None  # the seat whose side is shown
         self.switched_off = False
         self._table = table
-        self._device = device
+        self._person = person
         self._keys: tuple[SeatKey, ...] | None = None
         self._seats: list[int] = []
         self._last_viewer: int | None = None
@@ -24,7 +24,7 @@ class Curtain:
         """The seats that the device holds at this moment."""
         if self._keys is not self._table.keys:
             self._keys = self._table.keys
-            seats = self._table.seats_of(self._device, KeyKind.DEVICE)
+            seats = self._table.seats_held_by(self._person)
             if seats != self._seats:  # whoever brought or took a seat may be holding the device
                 self._seats, self.viewer = seats, None
         return self._seats

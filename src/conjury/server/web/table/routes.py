@@ -5,7 +5,7 @@ from fastapi import APIRouter, WebSocket
 from conjury.engine import Json
 from conjury.server.tables.table import Table
 from conjury.server.web.common.channel import Channel
-from conjury.server.web.common.context import device_of
+from conjury.server.web.common.visitor import visitor_of
 from conjury.server.web.table.actions import answer, prefs_in
 from conjury.server.web.table.connection import TablePage
 
@@ -18,8 +18,9 @@ async def page_socket(socket: WebSocket) -> None:
 
 
 async def _talk(channel: Channel, table: Table, hello: Json) -> None:
-    device = None if hello.get("watch") else device_of(channel.socket)
-    page = TablePage(channel, table, device, prefs_in(hello))
+    visitor = visitor_of(channel.socket)
+    person = visitor.person if visitor.has_cookie and not hello.get("watch") else None
+    page = TablePage(channel, table, person, prefs_in(hello))
     channel.check_room(table, bool(page.seats))
     if hello.get("token"):  # before anything is shown: the device may hold another player's seat
         await answer(page, {"type": "claim", "token": hello["token"]})

@@ -16,13 +16,13 @@ from conjury.cardfiles.rows import MAX_CELL, MAX_ROWS, tidy
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.wording import unknown
-from conjury.server.model import digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.text import one_line
 from conjury.server.web.common.bodies import parse_object, read_bytes
-from conjury.server.web.common.context import body_of, device_of, limits_of, store_of
+from conjury.server.web.common.context import body_of, limits_of, store_of, text_in
 from conjury.server.web.common.responses import box_of, boxes, page, with_device
+from conjury.server.web.common.visitor import enrol, visitor_of
 from conjury.server.workshop.checking import check_set, uploaded_rows
 from conjury.server.workshop.printing import PAPERS, print_set
 
@@ -93,15 +93,15 @@ async def open_set(request: Request) -> Response:
     """The set `name` in its `version` or the latest; with no name, an `edition` that ships."""
     box, card_format = _game(request)
     name, asked = request.query_params.get("name", ""), request.query_params.get("version", "")
-    device = digest(device_of(request) or "")
     edition = request.query_params.get("edition")
     shipped = await asyncio.to_thread(box.shipped_cards, edition) if edition else None
+    person = visitor_of(request).person
 
     def read(connection: Connection) -> Json:
         latest = saved_sets.latest_versions(connection, box.name)
         names = [one.name for one in latest]
         sets = [
-            {"name": v.name, "version": v.version, "mine": v.saved_by == device} for v in latest
+            {"name": v.name, "version": v.version, "mine": v.saved_by == person} for v in latest
         ]
         every_set = {"names": names, "latest": sets}
         if not name:
@@ -117,7 +117,7 @@ async def open_set(request: Request) -> Response:
             "rows": saved_sets.rows(connection, box.name, name, chosen),
             "version": chosen,
             "versions": [{"version": v.version, "at": v.saved_at} for v in versions],
-            "mine": versions[0].saved_by == device,
+            "mine": versions[0].saved_by == person,
         }
 
     return JSONResponse(await store_of(request).ask(read))
@@ -141,14 +141,20 @@ async def save_set(request: Request) -> Response:
         return sheet.check()
 
     rows = await asyncio.to_thread(clean_rows)
-    device = device_of(request) or new_secret()
+    person = await enrol(request)
     saved = await store_of(request).run(
-        lambda connection: saved_sets.save(
-            connection, box.name, name, rows, digest(device), limits, after
-        )
+        lambda connection: saved_sets.save(connection, box.name, name, rows, person, limits, after)
     )
     answer = JSONResponse({"name": saved.name, "version": saved.version}, 201)
-    return with_device(request, answer, device)
+    return with_device(request, answer)
+
+
+@router.post(f"{_CARDS}/set/remove")
+async def delete_set(request: Request) -> Response:
+    game, person = request.path_params["name"], visitor_of(request).person
+    name = text_in(await body_of(request), "name")
+    await store_of(request).run(lambda c: saved_sets.delete(c, game, name, saved_by=person))
+    return JSONResponse({})
 
 
 @router.post(f"{_CARDS}/review")

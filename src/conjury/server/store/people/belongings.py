@@ -1,0 +1,93 @@
+"""Every kind of thing that a person owns, so that none is left out of a merge, a download or an
+erasure."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, Connection, and_, select
+
+from conjury.engine import Json
+from conjury.server.store import schema, uploads
+from conjury.server.store.people import devices, seats
+from conjury.server.store.people import schema as people_schema
+
+
+class Belonging(NamedTuple):
+    """`owner` is the column with the person's id, and `name` the key in their download.
+
+    `merge` is given the id that goes and the id that stays. `export` returns what JSON can hold.
+    """
+
+    name: str
+    owner: Column[Any]
+    merge: Callable[[Connection, str, str], None]
+    export: Callable[[Connection, str], object]
+    erase: Callable[[Connection, str], None]
+
+
+def rows_of(name: str, owner: Column[Any], *exported: str) -> Belonging:
+    """Rows that simply change hands or are deleted. Use `_replace` where they need more.
+
+    Where the owner is part of the primary key and both people have a row, the one who stays wins.
+    """
+    table = owner.table
+
+    def merge(connection: Connection, old: str, new: str) -> None:
+        if owner.primary_key:
+            kept = table.alias()
+            same = [kept.c[key.name] == key for key in table.primary_key if key is not owner]
+            twin = select(kept).where(and_(kept.c[owner.name] == new, *same)).exists()
+            connection.execute(table.delete().where(owner == old, twin))
+        connection.execute(table.update().where(owner == old).values({owner: new}))
+
+    def export(connection: Connection, person: str) -> list[Json]:
+        query = select(*table.c[exported]).where(owner == person).order_by(*table.primary_key)
+        return [dict(row) for row in connection.execute(query).mappings()]
+
+    def erase(connection: Connection, person: str) -> None:
+        connection.execute(table.delete().where(owner == person))
+
+    return Belonging(name, owner, merge, export, erase)
+
+
+_SEATS = rows_of("tables", schema.keys.c.digest)
+_SETS = rows_of(
+    "card_sets", schema.saved_sets.c.saved_by, "game", "name", "version", "saved_at", "rows"
+)
+_UPLOADS = rows_of("uploads", schema.uploads.c.uploaded_by, "id", "game", "uploaded_at")
+_DEVICES = rows_of(
+    "devices", people_schema.devices.c.person, "label", "came_with", "added_at", "seen_at"
+)
+
+
+def _merge_seats(connection: Connection, old: str, new: str) -> None:
+    seats.touch_all(connection, old)
+    _SEATS.merge(connection, old, new)
+
+
+def _export_sets(connection: Connection, person: str) -> list[Json]:
+    versions: Any = _SETS.export(connection, person)
+    return [{**version, "rows": json.loads(version["rows"])} for version in versions]
+
+
+def _erase_uploads(connection: Connection, person: str) -> None:
+    for upload in connection.scalars(select(schema.uploads.c.id).where(_UPLOADS.owner == person)):
+        uploads.delete(connection, upload)
+
+
+def _erase_devices(connection: Connection, person: str) -> None:
+    devices.sign_out(connection, _DEVICES.owner == person)
+
+
+KINDS = (
+    rows_of("chat", schema.chat.c.said_by, "table_id", "name", "text")._replace(
+        erase=seats.erase_chat
+    ),
+    _SEATS._replace(merge=_merge_seats, export=seats.export, erase=seats.erase),
+    _SETS._replace(export=_export_sets),
+    _UPLOADS._replace(erase=_erase_uploads),
+    rows_of("lessons", schema.lessons_done.c.device, "game", "lesson"),
+    rows_of("codes", people_schema.codes.c.person, "kind", "made_at"),
+    _DEVICES._replace(erase=_erase_devices),
+)

@@ -1,0 +1,25 @@
+"""Leaving a table for good, in such a way that nobody is left waiting."""
+
+from conjury.server.model import TableStanding
+from conjury.server.refusal import Refusal
+from conjury.server.tables import play, seating
+from conjury.server.tables.table import Table
+
+
+async def withdraw(table: Table, person: str) -> None:
+    mine = table.seats_held_by(person)
+    if not mine:
+        raise Refusal(403, "You have no seat at that table.")
+    if table.position.standing.waiting and not table.position.over:
+        for seat in mine:
+            await seating.leave(table, seat)
+    elif not table.position.over:
+        for seat in seats_to_resign(table.position.standing, mine):
+            await play.resign(table, seat)
+    await seating.retire_keys(table, person)
+
+
+def seats_to_resign(standing: TableStanding, mine: list[int]) -> list[int]:
+    """The seats that another person would wait for, if their holder just left the game."""
+    playing = {n for n, seat in enumerate(standing.seats) if not seat.bot and not seat.resigned}
+    return sorted(playing.intersection(mine)) if playing.difference(mine) else []

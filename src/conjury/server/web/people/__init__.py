@@ -1,0 +1,1 @@
+"""Profiles, and the ways in: the passphrase, codes and links."""
