@@ -4,8 +4,10 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from types import NoneType
+from zipfile import ZipFile
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -141,6 +143,8 @@ def test_a_database_of_each_revision_opens_whole(tmp_path, revision):
         database.executescript((FIXTURES / f"{revision}.sql").read_text("utf-8"))
 
     with Server(tmp_path / "data") as server:
+        if revision >= "0004":
+            check_what_the_fourth_revision_added(server)
         for table in json.loads((FIXTURES / f"{revision}.json").read_text("utf-8")):
             headers = {"authorization": f"Bearer {table.pop('token')}"}
             now = server.http.get(f"/api/tables/{table['id']}", headers=headers).json()
@@ -167,3 +171,18 @@ def check_what_the_second_revision_added(server):
     assert review["status"] == ("done" if REVIEW_VERSION == 1 else "none")
     assert me.get("/learn").text.count('aria-label="Done"') == 1
     assert set(Table(server, options={"cards": "Bolts"}).read(0)["view"]["hand"]) == {"bolt"}
+    profile = json.loads(ZipFile(BytesIO(me.get("/me/data").content)).read("profile.json"))
+    assert [len(profile[kind]) for kind in ("uploads", "lessons", "card_sets")] == [1, 1, 1]
+
+
+def check_what_the_fourth_revision_added(server):
+    """It ends by giving the passphrase, for the other checks."""
+    phone = new_device(server, "the-cookie-of-the-phone-that-was-added-to-its-profile")
+    gone = new_device(server, "the-cookie-of-the-device-that-was-signed-out-of-it")
+    barred = new_device(server, "the-cookie-of-the-person-whom-the-host-has-barred")
+
+    assert "Ada" in phone.get("/me").text
+    assert [device.get("/").status_code for device in (gone, barred)] == [401, 403]
+    assert "Hello" in new_device(server, FIXTURE_DEVICE).get("/host/lists/chat").text
+    assert gone.post("/join", json={"code": "VBJT-BSXC-SGEZ-4V52-Z8KG-UZAK"}).is_success
+    assert server.http.post("/api/enter", json={"passphrase": "three wise owls"}).is_success
