@@ -1,0 +1,43 @@
+"""The colours and emblems of factions. No two factions of one deck look alike."""
+
+from collections.abc import Iterable, Mapping
+
+# The boldest first, which is the order in which they stand in for a colour that is taken.
+COLOURS = (
+    *("red", "blue", "green", "gold", "plum", "teal", "pink", "orange"),
+    *("violet", "jade", "navy", "wine", "sky", "brown", "black", "rose"),
+    *("lilac", "forest", "slate", "azure", "grey", "olive", "rust", "indigo"),
+)
+# Drawings that no published faction has. A designed faction may also borrow any faction's own.
+SPARE_EMBLEMS = ("key", "moon", "mushroom", "owl", "spider", "tower", "tree", "trident")
+
+_TOO_ALIKE = {
+    ("teal", "jade"),
+    ("teal", "azure"),
+    ("teal", "grey"),
+    ("pink", "rose"),
+    ("navy", "indigo"),
+    ("wine", "rust"),
+    ("sky", "lilac"),
+    ("sky", "azure"),
+    ("azure", "grey"),
+}
+
+
+def colours_apart(wishes: Mapping[str, str]) -> dict[str, str]:
+    """A colour for each faction: its own, unless an earlier faction has one too like it."""
+    given: dict[str, str] = {}
+    for faction, colour in wishes.items():
+        if colour and _stands_out(colour, given.values()):
+            given[faction] = colour
+    for faction in wishes:
+        if faction not in given:
+            given[faction] = next(each for each in COLOURS if _stands_out(each, given.values()))
+    return given
+
+
+def _stands_out(colour: str, others: Iterable[str]) -> bool:
+    return not any(
+        colour == other or (colour, other) in _TOO_ALIKE or (other, colour) in _TOO_ALIKE
+        for other in others
+    )
