@@ -24,11 +24,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Preset:
-    """A named set of options. `options` gets the number of players, and a generator to draw on."""
+    """A named set of options. `options` gets the number of players, and a generator to draw on.
+
+    `draws` names a `Choices` option that the set-up page draws from the boxes that a person owns.
+    """
 
     label: str
     help: str
     options: Callable[[int, Rng], Json]
+    draws: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,11 @@
 """The options that a game takes, described once for the library, the terminal and the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from conjury.engine import Json, Rng
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
@@ -72,20 +73,40 @@ class Switch(Option):
 
 @dataclass(frozen=True)
 class Choice:
-    """One entry of `Choices` or `Edition`. `emblem` is trusted SVG from the game's own folder."""
+    """One entry of `Choices` or `Edition`. `emblem` is trusted SVG from the game's own folder.
+
+    `group` names the box that it comes in, where there are too many choices for one list.
+    """
 
     label: str
     help: str = ""
     emblem: str = ""
+    group: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choices(Option):
-    """Several values out of a fixed set. The game judges the mix."""
+    """Several values out of a fixed set. The game judges the mix.
+
+    `draw(options, rng, groups)` gives a legal mix. It keeps as much as it can of the one in
+    `options`, and takes the rest from those groups, or raises `OptionError` if they have too
+    little. `added_by(cards)` gives the further choices that a card file defines.
+    """
 
     widget = "choices"
 
     choices: Mapping[str, Choice]
+    draw: Callable[[Json, Rng, Collection[str]], list[str]] | None = None
+    added_by: Callable[[object], Mapping[str, Choice]] | None = None
+
+    @property
+    def groups(self) -> dict[str, dict[str, Choice]]:
+        """The choices by `group`, in the order in which the groups first come."""
+        groups: dict[str, dict[str, Choice]] = {}
+        for key, choice in self.choices.items():
+            if choice.group:
+                groups.setdefault(choice.group, {})[key] = choice
+        return groups
 
     def check(self, value: object) -> list[str]:
         if isinstance(value, str):

@@ -78,6 +78,7 @@ class Presenter:
     teams: Sequence[Sequence[int]] = ()  # the seats that score and win together, if any do
     caution = ""  # what the set-up page says of a mix that is allowed, but plays badly
     has_responses = False  # whether to offer "pass for me until my turn"
+    rules_first: Sequence[str] = ()  # the subfolders whose `rules.md` is in play, such as "a/b"
     events: EventCatalog | None = None
     # A game that declares no events may give these two, and override `narrate`.
     headings: tuple[str, ...] = ()  # the kinds of event that open a new part of the log

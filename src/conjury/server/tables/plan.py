@@ -85,16 +85,21 @@ def loaded_for(game: object, options: object, players: int) -> LoadedGame:
         options = {}
     if not isinstance(options, dict):
         raise OptionError('"options" must be an object, such as {"life": 5}.')
-    given = {"players": players, **options}
-    cards = given.get("cards")
-    if isinstance(cards, str):
-        given["cards"] = cards.encode(errors="replace")  # as text, it could be taken for a path
-    loaded = load_new_game(game, given)
+    loaded = load_new_game(game, as_given(options, players))
     if loaded.game.players != players:
         raise OptionError(
             f"The options say {loaded.game.players} players, but {players} are seated."
         )
     return loaded
+
+
+def as_given(options: Json, players: int) -> Json:
+    """A visitor's options, as they may be handed to a game."""
+    given = {"players": players, **options}
+    cards = given.get("cards")
+    if isinstance(cards, str):
+        given["cards"] = cards.encode(errors="replace")  # as text, it could be taken for a path
+    return given
 
 
 def bot_seat(level: str, taken: Sequence[str]) -> TableSeat:

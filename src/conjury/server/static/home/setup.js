@@ -3,15 +3,20 @@
 import { all, byId, closest } from "../common/dom.js";
 import { recall, remember } from "../common/storage.js";
 import { ask } from "../common/requests.js";
+import { notOwned, showAdded, showPicked, watchOwned } from "./picker.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const path = `/games/${form.dataset.game}`;
+
+const newSeed = () => Math.floor(Math.random() * 2 ** 32);
 
 /** @type {Record<string, unknown>} What the person has set. The rest follows the preset, or the game. */
 let chosen = {};
 /** @type {number | null} */
 let preset = null;
-let presetSeed = 0; // so that a preset that draws lots gives the same mix each time it is sent
+let presetSeed = newSeed(); // so that a preset that draws lots gives the same mix each time it is sent
+/** @type {Record<string, unknown>} What would make a refused mix legal. */
+let mending = {};
 let checks = 0;
 let hintsChosen = false;
 let passingChosen = false;
@@ -42,7 +47,7 @@ function seats() {
 
 /** @param {HTMLElement} control */
 function read(control) {
-  if (!(control instanceof HTMLInputElement)) return inputs(":checked", control).map((box) => box.value);
+  if (!(control instanceof HTMLInputElement)) return inputs(".choice :checked", control).map((box) => box.value);
   if (control.type === "checkbox") return control.checked;
   return control.value === "" ? null : Number(control.value);
 }
@@ -52,12 +57,13 @@ function write(options) {
   for (const control of all("[data-option]", form)) {
     const value = options[control.dataset.option ?? ""];
     if (Array.isArray(value)) {
-      for (const box of inputs("input", control)) box.checked = value.includes(box.value);
+      for (const box of inputs(".choice input", control)) box.checked = value.includes(box.value);
     } else if (control instanceof HTMLInputElement) {
       if (control.type === "checkbox") control.checked = Boolean(value);
       else control.value = String(value);
     }
   }
+  showPicked();
 }
 
 /** The card file as base64, so that the server sees its bytes and can tell their encoding. */
@@ -77,15 +83,20 @@ async function upload() {
 async function post(route, body) {
   const cards = { ...(field("edition") && { edition: field("edition") }), ...(field("saved") && { cards: field("saved") }) };
   const options = { ...body.options, ...cards };
-  const whole = { ...body, options, preset, preset_seed: presetSeed, upload: await upload() };
-  const answer = await ask(`${path}/${route}`, whole);
-  if (answer.detail) throw new Error(answer.detail);
-  return answer;
+  const whole = { ...body, options, preset, preset_seed: presetSeed, not_owned: notOwned() };
+  return ask(`${path}/${route}`, { ...whole, upload: await upload() });
 }
 
 /** @param {unknown} error */
 function complain(error) {
   byId("problem").textContent = error instanceof Error ? error.message : "";
+}
+
+/** @param {{label: string, options: Record<string, unknown>} | null} mend */
+function offerMend(mend) {
+  mending = mend?.options ?? {};
+  byId("mend").textContent = mend?.label ?? "";
+  byId("mend").hidden = !mend;
 }
 
 async function check() {
@@ -96,8 +107,16 @@ async function check() {
   const mine = ++checks;
   byId("card-notes").textContent = byId("caution").textContent = "";
   try {
-    const { options, notes, caution } = await post("check", { players: players(), options: chosen });
+    const answer = await post("check", { players: players(), options: chosen });
     if (mine !== checks) return;
+    showAdded(answer.added);
+    offerMend(answer.mend);
+    if (answer.detail) {
+      showPicked();
+      throw new Error(answer.detail);
+    }
+    const { options, notes, caution } = answer;
+    /** @type {HTMLAnchorElement} */ (byId("rules")).search = answer.rules_query;
     write(options);
     byId("card-notes").textContent = notes.join(" ");
     byId("caution").textContent = caution;
@@ -110,6 +129,7 @@ async function check() {
 form.addEventListener("change", (event) => {
   const control = closest(event, "[data-option]");
   if (control) chosen[control.dataset.option ?? ""] = read(control);
+  showPicked();
   hintsChosen ||= Boolean(closest(event, "[name=hints]"));
   passingChosen ||= Boolean(closest(event, "[name=server_passes]"));
   // A saved set and a file are two answers to one question, and the later one stands.
@@ -123,8 +143,14 @@ form.addEventListener("click", (event) => {
   const button = closest(event, "[data-preset]");
   if (!button) return;
   preset = Number(button.dataset.preset);
-  presetSeed = Math.floor(Math.random() * 2 ** 32);
+  presetSeed = newSeed();
   chosen = {};
+  check();
+});
+
+byId("mend").addEventListener("click", () => {
+  Object.assign(chosen, mending);
+  presetSeed = newSeed();
   check();
 });
 
@@ -156,4 +182,6 @@ form.addEventListener("submit", async (event) => {
 inputs("[data-seat] input")[0].value ||= recall("name");
 // On coming back, the browser would restore fields that this script has not seen set.
 form.autocomplete = "off";
+watchOwned(check);
+showPicked();
 if (field("saved")) check();

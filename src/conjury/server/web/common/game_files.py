@@ -1,7 +1,7 @@
 """The files that make up a game's look. An expansion keeps its own in its own subfolder."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -56,11 +56,15 @@ def game_art(name: str) -> Markup:
     return Markup("".join(_texts(name, "/art.svg")))
 
 
-@cache
-def game_rules(name: str) -> Markup:
-    """`rules.md`, and then those of the subfolders in the order of their headings."""
+@lru_cache(maxsize=64)
+def game_rules(name: str, *first: str) -> Markup:
+    """`rules.md`, those of the subfolders `first`, and the rest in the order of their headings."""
     main = game_file(name, "rules.md") or "This game came without its rules."
-    text = "\n\n".join([main, *sorted(_texts(name, "/rules.md"))])
+    sections = sorted(
+        (path.removesuffix("/rules.md") not in first, game_file(name, path) or "")
+        for path in subfolder_paths(name, "/rules.md")
+    )
+    text = "\n\n".join([main, *(section for _, section in sections)])
     return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
 
 

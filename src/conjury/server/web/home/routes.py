@@ -1,13 +1,20 @@
 """The home page, a game's rules and files, and the frame of a table."""
 
+import asyncio
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response
 
 from conjury.cardfiles import find_format
+from conjury.engine import ConjuryError
+from conjury.engine.box import Box
+from conjury.engine.options import CardSet
 from conjury.engine.records import seed_hash
 from conjury.server.model import digest
-from conjury.server.tables.loaded_games import load_new_game
+from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import (
+    registry_of,
     shared_address,
     table_of,
 )
@@ -42,15 +49,30 @@ async def compiling(request: Request) -> bool:
 @router.get("/games/{name}/rules")
 async def rules(request: Request) -> Response:
     box = box_of(request)
-    gallery = renderer_of(load_new_game(box.name, box.for_people({}))).extra("gallery.html")
+    chosen = await _chosen_game(request, box)
+    loaded = chosen or load_new_game(box.name, box.for_people({}))
     return page(
         request,
         "home/rules.html",
         box=box,
-        rules=game_rules(box.name),
-        gallery=gallery,
+        rules=game_rules(box.name, *loaded.presenter.rules_first),
+        in_play=renderer_of(chosen).extra("in_play.html") if chosen else "",
+        gallery=renderer_of(loaded).extra("gallery.html"),
         has_card_files=find_format(box) is not None,
     )
+
+
+async def _chosen_game(request: Request, box: Box) -> LoadedGame | None:
+    """The game of the `table` or the options that the address names, if there is such a game."""
+    query = request.query_params
+    with suppress(ConjuryError):  # the rules are worth reading all the same
+        if "table" in query:
+            loaded = (await registry_of(request).find(query["table"])).loaded
+            return loaded if loaded.box.name == box.name else None
+        named = [o for o in box.options if o.name in query and not isinstance(o, CardSet)]
+        if options := {option.name: option.parse(query[option.name]) for option in named}:
+            return await asyncio.to_thread(load_new_game, box.name, box.for_people(options))
+    return None
 
 
 @router.get("/games/{name}/style.css")

@@ -18,7 +18,7 @@ from conjury.engine.errors import OptionError
 from conjury.engine.options import Edition
 from conjury.server.store import saved_sets
 from conjury.server.tables.loaded_games import load_new_game
-from conjury.server.tables.plan import HUMAN, loaded_for
+from conjury.server.tables.plan import HUMAN, as_given, loaded_for
 from conjury.server.tables.text import one_line
 from conjury.server.web.common.bodies import read_bytes
 from conjury.server.web.common.context import (
@@ -35,10 +35,11 @@ from conjury.server.web.common.responses import (
     with_saved_cards,
 )
 from conjury.server.web.common.visitor import visitor_of
+from conjury.server.web.home import choices
 
 router = APIRouter()
 
-_FORM_ONLY = ("upload", "preset", "preset_seed")
+_FORM_ONLY = ("upload", "preset", "preset_seed", "not_owned")
 _DAY = 86400
 
 
@@ -65,12 +66,27 @@ async def check_setup(request: Request) -> Response:
     notes: list[str] = []
     try:
         players = box.players.check(form.get("players"))
-        options = await with_saved_cards(request, box.name, _options(box, form, players, notes))
-        loaded = await asyncio.to_thread(loaded_for, box.name, options, players)
+        options = await _with_cards(request, box, _options(box, form, players, notes), players)
     except ConjuryError as error:
-        return JSONResponse({"detail": _with_labels(box, error)})
-    caution = loaded.presenter.caution
-    return JSONResponse({"options": loaded.game.options, "notes": notes, "caution": caution})
+        return JSONResponse({"detail": _with_labels(box, error), "added": {}, "mend": None})
+    return JSONResponse(await asyncio.to_thread(_judged, box, form, options, players, notes))
+
+
+def _judged(box: Box, form: Json, options: Json, players: int, notes: list[str]) -> Json:
+    added = choices.added_choices(box, options)
+    try:
+        loaded = loaded_for(box.name, options | choices.drawn(box, form, options), players)
+    except ConjuryError as error:
+        mend = choices.mend(box, form, options)
+        return {"detail": _with_labels(box, error), "added": added, "mend": mend}
+    return {
+        "options": loaded.game.options,
+        "notes": list(dict.fromkeys(notes)),  # the file is read more than once
+        "caution": loaded.presenter.caution,
+        "added": added,
+        "mend": None,
+        "rules_query": choices.rules_query(box, loaded.game.options),
+    }
 
 
 @router.post("/games/{name}/tables")
@@ -79,7 +95,9 @@ async def create_table(request: Request) -> Response:
     wish, seats = {key: form[key] for key in form if key not in _FORM_ONLY}, form.get("seats")
     try:
         if isinstance(seats, list):
-            wish["options"] = _options(box, form, box.players.check(len(seats)), [])
+            players = box.players.check(len(seats))
+            options = await _with_cards(request, box, _options(box, form, players, []), players)
+            wish["options"] = options | await asyncio.to_thread(choices.drawn, box, form, options)
             wish.setdefault("server_passes", _waiting_is_slow(form, seats))
         plan = await plan_for(request, {**wish, "game": box.name})
     except OptionError as error:
@@ -131,6 +149,13 @@ def _options(box: Box, form: Json, players: int, notes: list[str]) -> Json:
         **given,
         "cards": CardFile(content, on_note=notes.append) if box.card_format else content,
     }
+
+
+async def _with_cards(request: Request, box: Box, options: Json, players: int) -> Json:
+    """The options as the game itself takes them, so that it can draw from their card file."""
+    whole = await with_saved_cards(request, box.name, options)
+    assert isinstance(whole, dict)
+    return as_given(whole, players)
 
 
 def _waiting_is_slow(form: Json, seats: list[object]) -> bool:
