@@ -31,6 +31,11 @@ def edited(changes, players=2, modules="A,G"):
     return conjury.load("first-class", players=players, modules=modules, cards=cards)
 
 
+def edited_box(changes, players=2, modules="A,G"):
+    cards = [{**row, **changes.get(row["id"], {})} for row in shipped_rows("box")]
+    return conjury.load("first-class", players=players, modules=modules, cards=cards)
+
+
 def table(
     *cards, players=2, modules="A,G", game=None, me=None, boards=(), seed=1, round=1, **arrange
 ):

@@ -14,7 +14,9 @@ import conjury
 HERE = Path(__file__).parent
 PACKAGE = Path(conjury.__file__).parent
 MODULES_WORDS = re.compile(
-    r"contract|fulfil|celebrit|postcard|magician|good(y|ies)|badd(y|ies)|module [A-G]\b", re.I
+    r"contract|fulfil|celebrit|postcard|magician|good(y|ies)|badd(y|ies)|module [A-G]\b"
+    r"|murder|evidence|arrest|traveller|passenger|luggage|mechanic",
+    re.I,
 )
 
 

@@ -23,7 +23,7 @@ def test_the_defaults_are_two_players_with_contracts_and_the_magician():
     assert conjury.load("first-class").options == {"players": 2, "modules": ["A", "G"]}
 
 
-@pytest.mark.parametrize("modules", [[], ["G"], ["A", "B", "G"], ["A", "A"], ["A", "C"]])
+@pytest.mark.parametrize("modules", [[], ["G"], ["A", "B", "G"], ["A", "A"], ["A", "F"]])
 def test_exactly_two_known_modules_are_needed(modules):
     with pytest.raises(conjury.ConjuryError, match="module"):
         conjury.load("first-class", modules=modules)

@@ -8,6 +8,7 @@ _FOLDERS = [
     "contracts",
     "celebrities",
     "magician",
+    "murder",
 ]
 
 MODULES: list[ModuleDefinition] = [import_module(f".{name}", __name__).MODULE for name in _FOLDERS]
