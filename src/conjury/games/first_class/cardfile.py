@@ -187,6 +187,10 @@ def _effects(row: Row, kind: KindColumns) -> tuple[Effects, list[City]]:
         if cities := row.parsed("effects", lambda text: read_cities(text, _EFFECTS, COUNTED)):
             row.cells["effects"] = write_cities(cities)
         return _NOTHING, cities or []
+    word = next(iter(folded(row.text("effects")).split()), "")
+    if owner := next((name for name, each in KINDS.items() if word in each.sides), ""):
+        row.fault("effects", f'"{word}" is a side, not an effect, so write "{owner}" as the kind.')
+        return _NOTHING, []
     effects = row.parsed("effects", _effects_in)
     if effects is None:
         return _NOTHING, []

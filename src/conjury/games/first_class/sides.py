@@ -16,6 +16,8 @@ def read_sides(
 
     def side(text: str) -> tuple[str, Effects]:
         name, _, effects = text.partition(" ")
+        if name.rstrip(";,") in names and set(effects.replace(";", " ").split()) & set(names):
+            raise ValueError(f'sides are split by "|", as in {example}.')
         if name not in names:
             meant = closest(name, names)
             starts = listed((f'"{each}"' for each in names), "or")
@@ -23,8 +25,6 @@ def read_sides(
             if meant:
                 fix = f"Did you mean {quoted(f'{meant} {effects}'.strip())}?"
             raise ValueError(f"{quoted(text)} is not a side. {fix}")
-        if set(effects.replace(";", " ").split()) & set(names):
-            raise ValueError(f'sides are split by "|", as in {example}.')
         return name, read(effects)
 
     texts = [" ".join(each.split()) for each in folded(text).split("|")]

@@ -9,6 +9,7 @@ _FOLDERS = [
     "celebrities",
     "magician",
     "murder",
+    "travellers",
 ]
 
 MODULES: list[ModuleDefinition] = [import_module(f".{name}", __name__).MODULE for name in _FOLDERS]
