@@ -62,10 +62,13 @@ def play_through(game, name):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_has_four_to_six_lessons_that_fit_in_ten_minutes(game):
+    """That is the game as it opens. Each of First Class's other modules may add one."""
     lessons = coach.lessons(game)
+    usual = [lesson for lesson in lessons if "modules" not in lesson.options]
 
-    assert 4 <= len({lesson.id for lesson in lessons}) == len(lessons) <= 6
-    assert sum(lesson.minutes for lesson in lessons) <= 10
+    assert len({lesson.id for lesson in lessons}) == len(lessons)
+    assert 4 <= len(usual) <= 6
+    assert sum(lesson.minutes for lesson in usual) <= 10
 
 
 @every_lesson
@@ -115,6 +118,9 @@ def test_a_lesson_that_promises_a_win_ends_in_one(game, name):
     [
         ("wands", "stack", "shift"),
         ("wands", "counters", "cancel"),
+        ("first-class", "murder", "destroy"),
+        ("first-class", "travellers", "wait"),
+        ("first-class", "switches", "mechanic"),
         ("claim", "potions", "brew"),
         ("claim", "bears", "bear"),
         ("claim", "shapeshifters", "swap"),

@@ -10,6 +10,7 @@ _FOLDERS = [
     "magician",
     "murder",
     "travellers",
+    "switches",
 ]
 
 MODULES: list[ModuleDefinition] = [import_module(f".{name}", __name__).MODULE for name in _FOLDERS]
