@@ -68,3 +68,15 @@ def test_erasing_leaves_no_trace_of_a_person_and_nobody_waiting(server):
     assert record["result"]["winners"] == [1]
     assert [text for seat, _, text in bo.page(shared).chat if seat is not None] == ["words of his"]
     assert server.http.get(f"/api/tables/{lobby}").status_code == 404
+
+
+def test_the_seat_of_someone_who_is_gone_is_open_at_a_rematch(server):
+    ada, bo = Browser(server), Browser(server)
+    table = ada.open_table()
+    bo.sit_down(table)
+    bo.do("/me/erase", sure="yes")
+
+    rematch = ada.page(table).send("rematch")["go"]["url"].removeprefix("/t/")
+
+    seats = server.http.get(f"/api/tables/{rematch}").json()["seats"]
+    assert [seat["open"] for seat in seats] == [False, True]

@@ -93,7 +93,11 @@ async def _offer(registry: TableRegistry, table: Table, person: str) -> Table:
     keys = [key for key in table.keys if key.kind in (KeyKind.DEVICE, KeyKind.TOKEN)]
     keys.append(SeatKey(person, NO_SEAT, KeyKind.MAKER))
     invited = without(sorted(key.seat for key in keys if key.kind == KeyKind.DEVICE), seats)
-    players = tuple(TableSeat(seat.name, seat.bot) for seat in position.seats)
+    held = {key.seat for key in keys}  # a player may have removed the game, or erased their data
+    players = tuple(
+        TableSeat(seat.name, seat.bot) if seat.bot or number in held else TableSeat("", open=True)
+        for number, seat in enumerate(position.seats)
+    )
 
     async def save(new: TableChange) -> None:
         after = position.with_standing(rematch=new.table_id, rematch_pending=invited)

@@ -1,12 +1,12 @@
 /** The Cards page: it opens a set, shows it, and wires up its buttons. */
 
 import { all, byId, closest, make } from "../common/dom.js";
-import { anyStranded, draftOf, keepDraft, onOtherTab, queryOf, sourceOf } from "./drafts.js";
+import { anyStranded, drafted, draftOf, keepDraft, onOtherTab, queryOf, sourceOf } from "./drafts.js";
 import * as editor from "./editor.js";
 import { copiesIn, counted, faultsIn, showCards, showFaults, shownPlaces } from "./gallery.js";
 import { sets, showChoices, versions } from "./picker.js";
 import { askToSave, onSavedElsewhere } from "./saving.js";
-import { asJson, fileOf, readFile, review, settings } from "./server.js";
+import { asJson, deleteSet, fileOf, readFile, review, settings } from "./server.js";
 import { OpenSet } from "./open_set.js";
 
 const CARDS_ON_A_SHEET = 9;
@@ -73,6 +73,7 @@ async function refresh() {
   const now = { edited, entries: edited.entries };
   showChoices(edited);
   field("#undo").disabled = !edited.past.length;
+  byId("delete-set").hidden = !edited.stored.mine;
   byId("discard").hidden = !edited.unsaved;
   const judged = await review(now.entries);
   if (now.edited !== edited || now.entries !== edited.entries) return judged;
@@ -134,6 +135,15 @@ onClick("discard", () => {
   edited.change(edited.original);
   byId("add").focus();
   return edited.source.file ? open({}) : refresh();
+});
+
+onClick("delete-set", async () => {
+  const { set = "" } = edited.source;
+  if (!confirm(`Delete “${set}”, with all its versions and your unsaved changes? Games that use it keep their cards.`)) return;
+  await deleteSet(set);
+  for (const draft of drafted()) if (draft.set === set) keepDraft(draft, null);
+  await open({}, [`“${set}” has been deleted.`]);
+  sets.focus();
 });
 
 onClick("download", () => {

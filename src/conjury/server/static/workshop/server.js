@@ -68,6 +68,11 @@ export async function saveSet(entries, name, after) {
   return (await call("set", asJson(entries, { name, after }))).json();
 }
 
+/** @param {string} name */
+export async function deleteSet(name) {
+  await call("set/remove", JSON.stringify({ name }));
+}
+
 /**
  * @param {File} file
  * @param {string} encoding With none, the server detects it.

@@ -35,18 +35,20 @@ def redeem(connection: Connection, code: Code, device: str, label: str, merging:
     announce(connection, TOPIC, "")
 
 
+def by_precedence(*people: Person) -> list[Person]:
+    """The first outlasts a merge: others may know its name, and have links to it."""
+    return sorted(people, key=lambda person: (not person.name, person.created_at, person.id))
+
+
 def merge(connection: Connection, one: str, other: str) -> None:
-    """Make two profiles one. The older stays, so that its name and its address go on working."""
     people = schema.people.c
-    both = select(*profiles.COLUMNS).where(people.id.in_([one, other]))
-    rows = connection.execute(both.order_by(people.created_at, people.id)).all()
-    kept, gone = (Person(*row) for row in rows)
+    both = connection.execute(select(*profiles.COLUMNS).where(people.id.in_([one, other])))
+    kept, gone = by_precedence(*(Person(*row) for row in both))
     for kind in belongings.KINDS:
         kind.merge(connection, gone.id, kept.id)
     connection.execute(schema.people.delete().where(people.id == gone.id))
     admitted, barred = kept.admitted or gone.admitted, kept.barred or gone.barred
     profiles.update(connection, kept.id, admitted=admitted, barred=barred)
-    profiles.offer_name(connection, kept.id, gone.name)
 
 
 def sign_out(connection: Connection, person: str, device: str) -> None:

@@ -66,7 +66,7 @@ def rename(connection: Connection, person: str, name: str) -> None:
         raise Refusal(422, f"{quoted(name)} cannot be a name." if name else "Give a name.")
     holder = by_name(connection, name)
     if holder is not None and holder.id != person:
-        raise Refusal(409, f"Someone here is already called {quoted(holder.name)}.")
+        raise Refusal(409, f"Another profile here is already called {quoted(holder.name)}.")
     update(connection, person, name=name, folded_name=folded(name))
 
 

@@ -71,11 +71,18 @@ def export(connection: Connection, person: str) -> list[Json]:
 
 def rename(connection: Connection, person: str, old: str, new: str) -> None:
     """Of several seats on one device, only the one with the profile's name is surely theirs."""
-    for table_id, own in held_by(connection, person).items():
+    held = held_by(connection, person)
+    for table_id, own in held.items():
         touch_table(connection, table_id)
         if standing := standing_of(connection, table_id):
             named = [seat for seat in own if not own[1:] or standing.seats[seat].name == old]
             _rename_seats(connection, table_id, standing, dict.fromkeys(named, new))
+    spoken_at = select(chat.c.table_id).where(chat.c.said_by == person).distinct()
+    for table_id in set(connection.scalars(spoken_at)) - set(held):  # they left before it began
+        touch_table(connection, table_id)
+        here = (chat.c.table_id == table_id) & (chat.c.said_by == person)
+        connection.execute(chat.delete().where(here, chat.c.seat.is_(None)))
+        connection.execute(chat.update().where(here).values(name=new))
 
 
 def erase_chat(connection: Connection, person: str) -> None:

@@ -30,7 +30,11 @@ _LAST_PAGE = 1_000_000
 async def front_page(request: Request) -> Response:
     has_passphrase = await store_of(request).ask(passphrase.read) is not None
     return page(
-        request, "host/door.html", has_passphrase=has_passphrase, shortest=passphrase.SHORTEST
+        request,
+        "host/door.html",
+        has_passphrase=has_passphrase,
+        shortest=passphrase.SHORTEST,
+        just_set="set" in request.query_params,
     )
 
 
@@ -66,7 +70,8 @@ async def set_passphrase(request: Request) -> Response:
     body = await body_of(request)
     hashed = await asyncio.to_thread(passphrase.hashed, text_in(body, "passphrase"))
     everyone = body.get("ask_everyone") == "yes"
-    return await _do(request, lambda c: moderation.set_passphrase(c, hashed, everyone))
+    await store_of(request).run(lambda c: moderation.set_passphrase(c, hashed, everyone))
+    return JSONResponse({"url": "/host?set"})
 
 
 @router.post("/passphrase/remove")

@@ -17,6 +17,7 @@ from conjury.server.web.common.visitor import Visitor, visitor_of
 
 log = logging.getLogger("conjury")
 
+BARRED = "The host has barred this profile from the server."
 NEEDS_PASSPHRASE = (
     "This server is for its members. Give its passphrase in a browser, or to POST /api/enter."
 )
@@ -82,7 +83,7 @@ class Admission:
     async def refusal_for(self, visitor: Visitor) -> Refusal | None:
         profile = visitor.profile
         if profile is not None and profile.barred:
-            return Refusal(403, "The host has barred this profile from the server.")
+            return Refusal(403, BARRED)
         if (profile is None or not profile.admitted) and await self.passphrase() is not None:
             return Refusal(401, NEEDS_PASSPHRASE)
         return None

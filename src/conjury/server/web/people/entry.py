@@ -11,11 +11,12 @@ from sqlalchemy import Connection
 from conjury.engine import Json
 from conjury.server.refusal import Refusal
 from conjury.server.store.people import accounts, codes, passphrase, profiles
-from conjury.server.store.people.codes import Code, CodeKind
+from conjury.server.store.people.codes import Code
 from conjury.server.web.common.context import body_of, check_fields, store_of, text_in
 from conjury.server.web.common.responses import page, with_device
 from conjury.server.web.common.templates import render
 from conjury.server.web.common.visitor import device_label, enrol, visitor_of
+from conjury.server.web.people.admission import BARRED
 from conjury.server.web.people.guessing import CODE, PASSPHRASE, guessing
 
 router = APIRouter()
@@ -45,13 +46,15 @@ async def check_code(request: Request) -> Response:
     code = await _code_in(request, body)
 
     def question(connection: Connection) -> str:
+        theirs = profiles.by_id(connection, code.person) if code.person else None
         return render(
             "people/join-question.html",
-            typed=body["code"],
-            theirs=profiles.by_id(connection, code.person) if code.person else None,
+            typed=text_in(body, "code"),
+            theirs=theirs,
+            kept=accounts.by_precedence(own, theirs)[0] if own and theirs else None,
             own=own,
             belongings=accounts.summary(connection, own.id) if own else [],
-            is_recovery=code.kind == CodeKind.RECOVERY,
+            kind=code.kind,
         )
 
     return JSONResponse({"html": await store_of(request).ask(question)})
@@ -59,11 +62,11 @@ async def check_code(request: Request) -> Response:
 
 @router.post("/join")
 async def join(request: Request) -> Response:
-    body, device, label = await body_of(request), visitor_of(request), device_label(request)
+    body, visitor, label = await body_of(request), visitor_of(request), device_label(request)
     check_fields(body, "code", "merge")
     code, merging = await _code_in(request, body), body.get("merge") != "no"
     await store_of(request).run(
-        lambda connection: accounts.redeem(connection, code, device.device_id, label, merging)
+        lambda connection: accounts.redeem(connection, code, visitor.device_id, label, merging)
     )
     return with_device(request, JSONResponse({"url": "/me" if code.person else "/host"}))
 
@@ -85,4 +88,4 @@ async def _code_in(request: Request, body: Json) -> Code:
 def _check_not_barred(request: Request) -> None:
     profile = visitor_of(request).profile
     if profile is not None and profile.barred:
-        raise Refusal(403, "The host has barred this profile from the server.")
+        raise Refusal(403, BARRED)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Iterator
-from contextlib import suppress
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -50,13 +49,8 @@ async def erase(request: Request) -> Response:
     if (await body_of(request)).get("sure") != "yes":
         raise Refusal(422, "Tick the box to say that you are sure. Nothing was erased.")
     for listing in await asyncio.to_thread(store.listings, person, False):
-        try:
-            table = await registry_of(request).find(listing.id)
-        except Unreachable:
-            raise
-        except Refusal:  # nobody waits at a damaged table
-            continue
-        await withdraw(table, person)
+        if table := await _unless_damaged(request, listing.id):
+            await withdraw(table, person)
     await store.run(partial(accounts.erase, person=person))
     return JSONResponse({"url": "/"})
 
@@ -65,14 +59,21 @@ async def _files(request: Request, data: Json) -> AsyncIterator[tuple[str, str |
     """A record shows every hand, so a game in progress has only its line in the profile."""
     yield "profile.json", json.dumps(data, indent=2)
     for listed in data["tables"]:
-        if listed["ended_at"] is not None:
-            with suppress(Refusal):  # a damaged table has no record
-                table = await registry_of(request).find(listed["id"])
-                text = await in_thread(partial(_record_of, table), stored_size(table))
-                yield f"games/{table.setup.game}-{table.id}.json", text
+        if listed["ended_at"] and (table := await _unless_damaged(request, listed["id"])):
+            text = await in_thread(partial(_record_of, table), stored_size(table))
+            yield f"games/{table.setup.game}-{table.id}.json", text
     for upload in data["uploads"]:
         if content := await store_of(request).ask(partial(uploads.read, upload_id=upload["id"])):
             yield f"uploads/{upload['id']}.json", content
+
+
+async def _unless_damaged(request: Request, table_id: str) -> Table | None:
+    try:
+        return await registry_of(request).find(table_id)
+    except Unreachable:
+        raise
+    except Refusal:
+        return None
 
 
 def _record_of(table: Table) -> str:
