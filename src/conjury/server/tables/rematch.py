@@ -71,7 +71,8 @@ async def _stay_out(table: Table, seats: list[int]) -> None:
         rematch_pending=without(standing.rematch_pending, seats),
         rematch_declined=tuple(sorted({*standing.rematch_declined, *seats})),
     )
-    await table.commit(after)
+    if after.standing != standing:  # a refusal that follows a change is tried again
+        await table.commit(after)
 
 
 async def _offer(registry: TableRegistry, table: Table, person: str) -> Table:
