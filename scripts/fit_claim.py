@@ -127,7 +127,7 @@ def fit(tables: list[int], rounds: int) -> Table:
 def write(tables: dict[str, Table], root: Path) -> None:
     rows = {PACKAGE: [USUAL]}
     for each in EXPANSIONS:
-        rows[each.package] = [kind.id for kind in each.rules.factions]
+        rows[each.package] = [kind.id for kind in each.factions]
         rows[each.package] += [each.advice.name] if each.advice and each.advice.features else []
     for package, names in rows.items():
         folder = root.joinpath(*package.split("."))

@@ -11,7 +11,7 @@ from conjury.engine.errors import CardFileError
 from conjury.engine.plaintext import without_controls
 from conjury.engine.wording import advice, quoted, unknown
 
-MAX_ROWS = 500
+MAX_ROWS = 1000
 MAX_CELL = 300
 MAX_ID = 40
 MAX_COPIES = 99

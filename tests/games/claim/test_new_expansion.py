@@ -15,8 +15,9 @@ from conjury.games.claim.box import make_box
 from conjury.games.claim.expansions import EXPANSIONS
 from conjury.games.claim.expansions.magic.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.mixes import FACTIONS
-from conjury.games.claim.rules.hooks import ExpansionRules, Faction, Solvable, Traits
+from conjury.games.claim.rules.hooks import ExpansionRules
 from conjury.games.claim.rules.model import BATTLE
+from conjury.games.claim.rules.power import SOLVABLE, Faction, Power
 from conjury.testing import check_game, choices, play
 from tests.games.claim import hermits
 
@@ -81,27 +82,25 @@ def test_a_deck_without_it_keeps_its_moves_views_and_observations():
 
 def phase_2_with(power):
     """Two players who can deduce each other's hands, in a deck where `power` has the Hermits."""
-    rules = type("Rules", (ExpansionRules,), {"factions": (power,)})
-    box = make_box([*EXPANSIONS, replace(hermits.EXPANSION, rules=rules)])
+    factions = (Faction("hermit", "Hermit", "Hermits", "", power()),)
+    expansion = replace(hermits.EXPANSION, factions=factions, rules=ExpansionRules)
+    box = make_box([*EXPANSIONS, expansion])
     state, rng = box.open({"factions": MIX, "artifacts": False}).start(0), seeded(0)
     while state.phase != BATTLE:
         state.apply(state.random_move(rng))
     return state
 
 
-class Plain(Faction):
-    id, name, plural = "hermit", "Hermit", "Hermits"
-
-
-class Pickpockets(Plain):
+class Pickpockets(Power):
     def on_play(self, state, play):
         theirs = state.pile(state.after(play.seat))
         if state.phase == BATTLE and theirs:
             state.pile(play.seat).append(theirs.pop())
 
 
-class Vouched(Plain):
-    traits = Traits(solvable=Solvable.ALWAYS, needs_no_history=True)
+class Vouched(Power):
+    def __init__(self):
+        super().__init__(SOLVABLE)
 
 
 @pytest.mark.parametrize(("power", "is_solved"), [(Pickpockets, False), (Vouched, True)])
@@ -111,7 +110,7 @@ def test_the_solver_proves_nothing_about_a_power_that_has_not_opted_in(power, is
     assert (state.game.strategy().solver(state) is not None) == is_solved
 
 
-@pytest.mark.parametrize(("power", "is_kept"), [(Plain, True), (Vouched, False)])
+@pytest.mark.parametrize(("power", "is_kept"), [(Power, True), (Vouched, False)])
 def test_a_playout_keeps_its_history_for_a_power_that_has_not_opted_in(power, is_kept):
     state = phase_2_with(power)
     before = len(state.journal)

@@ -44,7 +44,7 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
         title="Claim",
         tagline="Win followers trick by trick, then lead them out to win the factions' votes.",
         credits=(
-            "Claim, Claim 2 and Reinforcements: Magic. The ranks of the Magic factions are "
+            "Claim, Claim 2 and their expansions. Most ranks outside the first two boxes are "
             "reconstructed, and the potions' values are our own."
         ),
         package=__package__,
@@ -54,8 +54,8 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
                 name="factions",
                 label="Factions",
                 help=(
-                    f"One pair ({mixes.pair_names(factions)}), and three more factions "
-                    "for two players, or five more for three or four."
+                    "One pair and three single factions, or one 12-card faction and four. "
+                    "Three or four players add two more."
                 ),
                 choices={
                     kind.id: Choice(kind.plural, kind.text, _EMBLEM.format(kind.id))
@@ -99,13 +99,17 @@ def _build(expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json
             f"not {options['prizes']}."
         )
     factions = mixes.factions_of(options["factions"], players, all_factions(expansions))
-    data = files.read(options.pop("cards"), factions, players)
     in_play = _in_play(expansions, options)
+    source = options.pop("cards")
+    if source is None:
+        listed = [each for each in expansions if each.is_always_listed or each in in_play]
+        source = files.shipped(*(each.package for each in listed))
+    data = files.read(source, factions, players)
     rules = [each.rules() for each in in_play]
     tokens = {id: rank for each in rules for id, rank in each.tokens(options).items()}
     advice = [each.advice for each in in_play if each.advice]
     rows = read_rows(table_for(players), *(each.package for each in in_play))
     model = model_of(rows, [faction.id for faction in factions], [kind.name for kind in advice])
     strategy = partial(ClaimStrategy, model=model, advice=advice)
-    cards = Cards(factions, data.ranks, tokens)
+    cards = Cards(factions, data.ranks, tokens, data.tiles)
     return Claim(options, data.rows, cards, data.tiles, rules, MOVE_ORDER, strategy)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 
 from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row
 from conjury.cardfiles.design import Design, size_step
 from conjury.engine.wording import counted
-from conjury.games.claim.rules.hooks import Faction
+from conjury.games.claim.rules.power import Faction
 from conjury.games.claim.table.faces import signed
 
 MAX_RANK = 99
@@ -16,15 +17,18 @@ _CARD = "card"
 
 @dataclass(frozen=True, kw_only=True)
 class TileKind:
-    """An expansion's kind of row with no faction, and a value at most `greatest` from 0.
+    """An expansion's kind of row with no faction, and a value from `least` to `greatest`.
 
-    A set has `most` of them at most. `text` is printed on each.
+    A set has `most` of them at most. `text` is printed on each. Those that are the side pile of a
+    `faction` look like its cards.
     """
 
     id: str
     text: str
+    least: int
     greatest: int
     most: int
+    faction: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,13 @@ class ClaimCardFiles:
     """The set that ships is made of the `cards.csv` of each of `packages`."""
 
     def __init__(
-        self, factions: Sequence[type[Faction]], tiles: Sequence[TileKind], packages: Sequence[str]
+        self, factions: Sequence[Faction], tiles: Sequence[TileKind], packages: Sequence[str]
     ) -> None:
         self._factions = {kind.id: kind for kind in factions}
         self._tiles = {tile.id: tile for tile in tiles}
         self._kinds = (_CARD, *self._tiles)
-        self._packages = packages
         tile = " or ".join(f"a {name}" for name in self._tiles)
-        values = f"A card's rank, 0 to {MAX_RANK}, or {tile}'s value, which may be below 0."
+        values = f"A card's rank, 0 to {MAX_RANK}, or the value of {tile}."
         self.format = CardFormat(
             columns=(
                 Column(name="kind", help=f"A faction's card, or {tile}.", choices=self._kinds),
@@ -67,12 +70,12 @@ class ClaimCardFiles:
                 Column(
                     name="value",
                     help=values,
-                    bounds=(-max((each.greatest for each in tiles), default=0), MAX_RANK),
+                    bounds=(min((each.least for each in tiles), default=0), MAX_RANK),
                 ),
                 COPIES,
                 SOURCE,
             ),
-            default_file=self._shipped,
+            default_file=partial(self.shipped, *packages),
             read=self._sound_rows,
             new_row={
                 "kind": _CARD,
@@ -85,7 +88,7 @@ class ClaimCardFiles:
         )
 
     def read(self, source: object, factions: Sequence[Faction], players: int) -> CardData:
-        """A set that can deal these factions to these players. `None` gives the one that ships.
+        """A set that can deal these factions to these players.
 
         Rows for the same card add up, and a file may leave out the factions that are not in play.
         """
@@ -112,10 +115,17 @@ class ClaimCardFiles:
         if row.faction:
             faction = self._factions[row.faction]
             name, group, text, rank = faction.name, faction.plural, faction.text, str(row.value)
+            emblem = row.faction
         else:
-            name, text, rank = row.kind.capitalize(), self._tiles[row.kind].text, signed(row.value)
-            group = f"{name}s"
-        emblem, size = row.faction or row.kind, size_step(text, 86)
+            tile = self._tiles[row.kind]
+            name, text, emblem = (
+                tile.id.replace("-", " ").title(),
+                tile.text,
+                tile.faction or tile.id,
+            )
+            group = self._factions[tile.faction].plural if tile.faction else f"{name}s"
+            rank = str(row.value) if tile.faction else signed(row.value)
+        size = size_step(text, 86)
         return Design(
             title=f"{name} {rank}",
             text=text,
@@ -124,14 +134,14 @@ class ClaimCardFiles:
             variables={"emblem": emblem, "rank": rank, "name": name, "text_size": size},
         )
 
-    def _shipped(self) -> str:
-        """The factions come in the order of a deck, and the tiles last."""
+    def shipped(self, *packages: str) -> str:
+        """The file of these boxes. The factions come in the order of a deck, and the tiles last."""
         lines: list[str] = []
-        for package in self._packages:
+        for package in packages:
             header, *own = (files(package) / "cards.csv").read_text(encoding="utf-8").splitlines()
             lines += own
-        order = [*self._factions, ""]
-        lines.sort(key=lambda line: order.index(line.split(",")[1]))
+        order = {faction: place for place, faction in enumerate([*self._factions, ""])}
+        lines.sort(key=lambda line: order[line.split(",")[1]])
         return "\n".join([header, *lines, ""])
 
     def _sound_rows(self, sheet: CardSheet) -> list[CardRow | None]:
@@ -150,10 +160,12 @@ class ClaimCardFiles:
     def _row(self, row: Row) -> CardRow:
         kind = row.word("kind", self._kinds)
         if row.text("kind") not in self._kinds and not row.text("faction"):
-            kind = self._kinds[-1]  # judge the other cells by what the row most likely is
+            kind = next(
+                iter(self._tiles), _CARD
+            )  # judge the rest by what it most likely is
         if tile := self._tiles.get(kind):
             row.check_empty("faction", f"a {kind}")
-            faction, value = "", row.number("value", -tile.greatest, tile.greatest)
+            faction, value = "", row.number("value", tile.least, tile.greatest)
         else:
             faction = row.word("faction", list(self._factions))
             value = row.number("value", 0, MAX_RANK)

@@ -8,9 +8,9 @@ from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted, listed
 from conjury.games.claim.expansion import all_factions
 from conjury.games.claim.expansions import EXPANSIONS
-from conjury.games.claim.rules.hooks import Faction
+from conjury.games.claim.rules.power import Faction
 
-Kinds = Sequence[type[Faction]]
+Kinds = Sequence[Faction]
 
 FACTIONS = all_factions(EXPANSIONS)
 
@@ -40,7 +40,7 @@ def presets(kinds: Kinds) -> tuple[Preset, ...]:
         ),
         Preset(
             "Random mix",
-            "Factions drawn from all three boxes, with artifacts.",
+            "Factions drawn from all the boxes, with artifacts.",
             lambda players, rng: {"factions": random_mix(players, rng, kinds), "artifacts": True},
         ),
     )
@@ -55,62 +55,79 @@ def sized(mix: Sequence[str], players: int) -> list[str]:
 
 
 def random_mix(players: int, rng: Rng, kinds: Kinds = FACTIONS) -> list[str]:
-    pairs, singles = _pairs(kinds), _singles(kinds)
-    pair = pairs[rng.below(len(pairs))]
+    """A legal mix of these factions, which must be enough for one. See `can_fill_deck`."""
+    singles = _singles(kinds)
+    cores = [core for core in _cores(kinds) if _singles_beside(core, players) <= len(singles)]
+    core = cores[rng.below(len(cores))]
     places = list(range(len(singles)))
     rng.shuffle(places)
-    chosen = [singles[place] for place in sorted(places[: singles_needed(players)])]
-    return [kind.id for kind in [*pair, *chosen]]
+    chosen = [singles[place] for place in sorted(places[: _singles_beside(core, players)])]
+    return [kind.id for kind in [*core, *chosen]]
+
+
+def can_fill_deck(players: int, kinds: Kinds) -> bool:
+    return any(_singles_beside(core, players) <= len(_singles(kinds)) for core in _cores(kinds))
 
 
 def factions_of(mix: Sequence[str], players: int, kinds: Kinds) -> list[Faction]:
     """The factions in the deck's order, or an `OptionError` that says how to mend the mix."""
     chosen = [kind for kind in kinds if kind.id in mix]
-    if faults := [*filter(None, (_pair_fault(chosen, kinds), _singles_fault(chosen, players)))]:
-        raise OptionError(" ".join(faults))
-    return [kind(number) for number, kind in enumerate(chosen)]
+    touched = [core for core in _cores(kinds) if set(core) & set(chosen)]
+    faults = [_core_fault(chosen, touched, kinds), _singles_fault(chosen, touched, players)]
+    if any(faults):
+        raise OptionError(" ".join(filter(None, faults)))
+    return [kind.numbered(number) for number, kind in enumerate(chosen)]
 
 
-def pair_names(kinds: Kinds) -> str:
-    return ", or ".join(map(_plurals, _pairs(kinds)))
-
-
-def _pairs(kinds: Kinds) -> list[Kinds]:
+def _cores(kinds: Kinds) -> list[Kinds]:
+    """What a deck may be built round: a pair, or a large faction."""
     return [
-        (kind, other)
+        (kind, other) if kind.partner else (kind,)
         for place, kind in enumerate(kinds)
+        if kind.partner or kind.is_large
         for other in kinds[place:]
-        if other.id == kind.partner
+        if other.id == (kind.partner or kind.id)
     ]
 
 
 def _singles(kinds: Kinds) -> Kinds:
-    return [kind for kind in kinds if not kind.partner]
+    return [kind for kind in kinds if not kind.partner and not kind.is_large]
+
+
+def _singles_beside(core: Kinds, players: int) -> int:
+    return singles_needed(players) + 2 - len(core)
 
 
 def _plurals(kinds: Kinds) -> str:
     return listed(kind.plural for kind in kinds)
 
 
-def _pair_fault(chosen: Kinds, kinds: Kinds) -> str:
-    touched = [pair for pair in _pairs(kinds) if set(pair) & set(chosen)]
+def _core_fault(chosen: Kinds, touched: list[Kinds], kinds: Kinds) -> str:
     if not touched:
-        return f"A deck needs one pair of factions: add {pair_names(kinds)}."
+        pairs = ", or ".join(_plurals(core) for core in _cores(kinds) if len(core) == 2)
+        large = listed((kind.plural for kind in kinds if kind.is_large), "or")
+        instead = f" Or add one 12-card faction ({large}) and one more single." if large else ""
+        return f"A deck needs one pair of factions: add {pairs}.{instead}"
     if len(touched) > 1:
-        return f"A deck has only one pair of factions: keep {pair_names(kinds)}."
+        has_large = any(len(core) == 1 for core in touched)
+        kind = "pair or 12-card faction" if has_large else "pair of factions"
+        return f"A deck has only one {kind}: keep {', or '.join(map(_plurals, touched))}."
     if missing := [kind for kind in touched[0] if kind not in chosen]:
         return f"{_plurals(touched[0])} come as a pair: add the {_plurals(missing)}."
     return ""
 
 
-def _singles_fault(chosen: Kinds, players: int) -> str:
-    needed, singles = singles_needed(players), _singles(chosen)
+def _singles_fault(chosen: Kinds, touched: list[Kinds], players: int) -> str:
+    if len({len(core) for core in touched}) > 1:
+        return ""  # how many are needed depends on which is kept
+    is_large = bool(touched) and len(touched[0]) == 1
+    needed, singles = singles_needed(players) + is_large, _singles(chosen)
     if len(singles) == needed:
         return ""
     gap = needed - len(singles)
     mend = f"add {gap} more" if gap > 0 else f"leave out {-gap}"
     have = f"{len(singles)} ({_plurals(singles)})" if singles else "none"
     return (
-        f"Besides the pair, {players} players need {counted(needed, 'single faction')}. "
-        f"This mix has {have}, so {mend}."
+        f"Besides the {'12-card faction' if is_large else 'pair'}, {players} players need "
+        f"{counted(needed, 'single faction')}. This mix has {have}, so {mend}."
     )

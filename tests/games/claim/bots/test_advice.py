@@ -26,7 +26,7 @@ def test_each_folder_has_weights_for_its_own_factions(table):
     for expansion in EXPANSIONS:
         rows = read_rows(table, expansion.package)
 
-        assert {kind.id for kind in expansion.rules.factions} <= rows.keys()
+        assert {kind.id for kind in expansion.factions} <= rows.keys()
         assert {len(row) for row in rows.values()} == {features.WIDTH}
 
 

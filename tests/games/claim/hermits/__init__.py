@@ -2,26 +2,26 @@
 
 from conjury.engine.narration import EventCatalog
 from conjury.games.claim.expansion import Expansion
-from conjury.games.claim.rules.hooks import Component, ExpansionRules, Faction
-from conjury.games.claim.rules.model import BATTLE, NONE
+from conjury.games.claim.rules.hooks import Component, ExpansionRules
+from conjury.games.claim.rules.model import BATTLE
 from conjury.games.claim.rules.observation import FieldWriter
+from conjury.games.claim.rules.power import Faction, Power
 from conjury.games.claim.table.hooks import ExpansionTable
 
 OMENS = [1, 2, 3, 4, 5, 6]
 
 
-class Hermits(Faction):
-    id, name, plural = "hermit", "Hermit", "Hermits"
-    text = "Phase 2: play one to draw a secret omen. The vote goes to the fewest, but not to none."
-
+class DrawsOmens(Power):
     def on_play(self, state, play):
         if state.phase == BATTLE:
             state.component(Omens).draw(state, play.seat)
 
-    def vote(self, state, scored):
-        counts = [len(cards) for cards in scored]
-        fewest = min(filter(None, counts), default=None)
-        return counts.index(fewest) if counts.count(fewest) == 1 else NONE
+    def bid(self, state, side, count, ranks):
+        return [-count] if count else []
+
+
+TEXT = "Phase 2: play one to draw a secret omen. The vote goes to the fewest, but not to none."
+HERMITS = Faction("hermit", "Hermit", "Hermits", TEXT, DrawsOmens())
 
 
 class Omens(Component):
@@ -33,10 +33,10 @@ class Omens(Component):
     def copy(self):
         return Omens([*self.deck], [[*own] for own in self.held], [*self.shown])
 
-    def hide(self, viewer):
+    def hide(self, state, viewer, recall):
         self._rearrange(viewer, list.sort)
 
-    def deal_hidden(self, viewer, rng):
+    def deal_hidden(self, state, viewer, rng):
         self._rearrange(viewer, rng.shuffle)
 
     def _rearrange(self, viewer, arrange):
@@ -78,8 +78,6 @@ class OmenField(FieldWriter):
 
 
 class HermitRules(ExpansionRules):
-    factions = (Hermits,)
-
     def moves(self, options, cards):
         return {"omen": []}
 
@@ -112,4 +110,6 @@ class HermitTable(ExpansionTable):
     events = EVENTS
 
 
-EXPANSION = Expansion(package=__name__, rules=HermitRules, table=HermitTable)
+EXPANSION = Expansion(
+    package=__name__, title="Hermits", factions=(HERMITS,), rules=HermitRules, table=HermitTable
+)

@@ -187,7 +187,7 @@ def test_every_move_has_a_gesture_and_no_words_show_an_id(seed):
 def test_every_faction_has_a_drawing_a_tint_and_a_rule_in_its_own_folder(expansion):
     art, styles, rules = (own_files(expansion, name) for name in ("art.svg", "*.css", "rules.md"))
 
-    for kind in expansion.rules.factions:
+    for kind in expansion.factions:
         assert f'id="c-{kind.id}"' in art and f".f-{kind.id} " in styles
         assert f"| {kind.plural} |" in rules
 

@@ -25,7 +25,7 @@ class CardValues:
             kin = [other for other in cards.deck if cards.faction[other] == cards.faction[card]]
             height = (len([other for other in kin if other <= card]) - 0.5) / len(kin)
             self.height.append(height)
-            self.worth.append(TOP_WORTH * height + cards.power[card].traits.appeal)
+            self.worth.append(TOP_WORTH * height + cards.factions[cards.faction[card]].appeal)
         self.goes_to_loser = [power.traits.goes_to_loser for power in cards.power]
         self.trades_with_prize = [power.traits.trades_with_prize for power in cards.power]
 

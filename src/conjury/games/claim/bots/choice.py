@@ -38,7 +38,7 @@ class CardChoice:
             ahead = trick[strongest(trick)]
             self.to_beat = ahead.strength
             self.is_ours = state.side(ahead.seat) == state.side(seat)
-        self.yet_to_play: i64 = len(state.seats) - 1 - len(trick) // state.cards_each
+        self.yet_to_play: i64 = len(state.seats) - 1 - state.cards_played() // state.cards_each
 
     @abstractmethod
     def score(self, card: i64) -> float:

@@ -12,8 +12,8 @@ from mypy_extensions import i64
 
 from conjury.engine.core.strategy import Solver
 from conjury.games.claim.rules.bitset import SLOTS, BitSet, only, slot_of_lowest
-from conjury.games.claim.rules.hooks import Solvable, Traits
 from conjury.games.claim.rules.model import BATTLE, FOLLOWS, NONE, STANDING_WORTH, UNMARKED
+from conjury.games.claim.rules.power import Solvable, Traits
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.turn import Turn
 
@@ -44,7 +44,7 @@ def solver_for(state: ClaimState) -> Solver | None:
         return None
     to_play = state.rules.cards.factions_among(cards)
     for faction in factions:
-        solvable = faction.traits.solvable
+        solvable = faction.power.traits.solvable
         if solvable is Solvable.NEVER or (
             solvable is Solvable.ONCE_PLAYED and faction.number in to_play
         ):

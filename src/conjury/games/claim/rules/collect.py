@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
 from conjury.engine import Json, Step
-from conjury.games.claim.rules.model import COLLECTING, PlayedCard
+from conjury.games.claim.rules.model import COLLECTING, Haul, PlayedCard
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.view import describe_hauls
 
@@ -27,7 +27,27 @@ def start_collecting(state: ClaimState, silenced: bool) -> None:
     state.pause(COLLECTING, SCORE_HAULS)
 
 
+def plays_on_table(state: ClaimState) -> list[PlayedCard]:
+    """Those of the decided trick's own plays that still lie in it."""
+    return [play for play in state.decided().plays if play in state.trick]
+
+
 class GiveCards(Step[ClaimState]):
+    """The winning card has its say, and then the cards are handed over."""
+
+    def run(self, state: ClaimState) -> None:
+        if not state.rules.acts_before_giving:
+            HAND_OVER.run(state)
+            return
+        state.push(HAND_OVER)
+        verdict = state.decided()
+        best = verdict.plays[verdict.best]
+        if best in state.trick:
+            best.power.before_giving(state, best)
+
+
+@final
+class HandOver(Step[ClaimState]):
     """The winner is given the played cards, subject to their powers."""
 
     def run(self, state: ClaimState) -> None:
@@ -41,12 +61,25 @@ class GiveCards(Step[ClaimState]):
 
 class ScoreHauls(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
+        if state.rules.acts_around_scoring:
+            state.push(SCORE_AMID_POWERS)
+            for power in state.rules.hooks.before_scoring:
+                power.before_scoring(state)
+            return
         if state.hauls or state.heard():
             _score(state)
         state.rules.next_trick.run(state)
 
 
-def _score(state: ClaimState) -> None:
+class ScoreAmidPowers(Step[ClaimState]):
+    def run(self, state: ClaimState) -> None:
+        hauls = _score(state)
+        state.push(state.rules.next_trick)
+        for power in state.rules.hooks.after_scoring:
+            power.after_scoring(state, hauls)
+
+
+def _score(state: ClaimState) -> list[Haul]:
     hauls = state.hauls
     state.hauls = []
     for haul in hauls:
@@ -56,7 +89,10 @@ def _score(state: ClaimState) -> None:
     for haul in hauls:
         if haul.power.acts_on_score:
             haul.power.on_score(state, haul)
+    return hauls
 
 
 GIVE_CARDS: Final = GiveCards()
+HAND_OVER: Final = HandOver()
 SCORE_HAULS: Final = ScoreHauls()
+SCORE_AMID_POWERS: Final = ScoreAmidPowers()

@@ -12,6 +12,7 @@ from conjury.engine.arrange import Arrangement
 from conjury.engine.wording import unknown
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.deal import deal
+from conjury.games.claim.rules.deck_hooks import DeckHooks
 from conjury.games.claim.rules.hand import CardGroup
 from conjury.games.claim.rules.hooks import ExpansionRules
 from conjury.games.claim.rules.knowledge import ClaimKnowledge
@@ -45,6 +46,9 @@ class Claim(Game):
         blocks = {"play": ids, "take": ids}
         for expansion in expansions:
             blocks.update(expansion.moves(options, cards))
+        hooks = DeckHooks(cards)
+        for power in hooks.powers:
+            blocks.update(dict.fromkeys(power.verbs, ids))
         moves = ClaimMoves(blocks, move_order)
         super().__init__("claim", RULES_VERSION, options, rows, moves.names)
         self.cards = cards
@@ -55,9 +59,18 @@ class Claim(Game):
         self.hand_size = len(cards.deck) // (2 * players)
         self.prize_count: i64 = options["prizes"]
         # A deck pays nothing for the factions that are not in it.
-        self.acts_on_verdict = any(faction.acts_on_verdict for faction in factions)
-        self.needs_no_history = all(faction.traits.needs_no_history for faction in factions)
-        self.keeps_hauls = not self.needs_no_history or any(f.acts_on_score for f in factions)
+        self.hooks = hooks
+        self.has_veils = cards.has_veils
+        self.acts_on_prize = hooks.uses("on_prize")
+        self.bends_play = cards.has_veils or hooks.uses("frees_play", "bars_lead")
+        self.bends_tricks = hooks.uses("bonus", "bonus_for_rank", "reorder")
+        self.acts_on_verdict = hooks.uses("on_verdict")
+        self.acts_first = hooks.uses("pre_empt", "after_verdict")
+        self.acts_before_follower = hooks.uses("before_follower")
+        self.acts_before_giving = hooks.uses("before_giving")
+        self.acts_around_scoring = hooks.uses("before_scoring", "after_scoring")
+        self.needs_no_history = all(power.traits.needs_no_history for power in hooks.powers)
+        self.keeps_hauls = not self.needs_no_history or hooks.uses("on_score")
         # What every trick needs is made once.
         self.every_card = CardGroup(list(range(cards.count)))
         self.leads: list[Lead] = []

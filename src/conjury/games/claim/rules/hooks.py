@@ -1,120 +1,22 @@
-"""What an expansion is written with: factions, components of the state, and rules of its own."""
+"""What an expansion has besides its factions: components of the state, and rules of its own."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from dataclasses import dataclass
-from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine import Json, Rng, Step
 from conjury.engine.arrange import Arrangement
 from conjury.engine.pickling import reduced
-from conjury.games.claim.rules.model import NONE, STRAYS, Haul, PlayedCard
+from conjury.games.claim.rules.journal import Recall
 
 if TYPE_CHECKING:
     from conjury.games.claim.rules.cards import Cards
     from conjury.games.claim.rules.game import Claim
     from conjury.games.claim.rules.observation import FieldLayout, FieldWriter
     from conjury.games.claim.rules.state import ClaimState
-
-
-class Solvable(Enum):
-    """When the bots' solver, which plays by a small copy of the rules, can be trusted."""
-
-    NEVER = "never"
-    ONCE_PLAYED = "once played"  # the power is over when the faction's last card has been played
-    ALWAYS = "always"  # in phase 2, `standing` and the `Traits` are the whole power
-
-
-@dataclass(frozen=True)
-class Traits:
-    """What bots and short cuts may take for granted of a faction. By default, nothing."""
-
-    appeal: float = 0.0  # what its power adds to a follower's worth, in ranks
-    goes_to_loser: bool = False  # in phase 2
-    takes_lead: bool = False
-    trades_with_prize: bool = False
-    solvable: Solvable = Solvable.NEVER
-    # It never reads the discards, the journal or the hauls, so playouts need not keep them.
-    needs_no_history: bool = False
-
-
-@mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
-class Faction:
-    """A faction with no power. An `on_` hook is called only for a card that still has its power.
-
-    `on_play` and `on_win` may ask a question by running a `Decision`. `partner` is set for the two
-    halves of a pair, and `text` tells players of the power. A faction never changes: what its
-    power must remember goes in a `Component`.
-    """
-
-    id: ClassVar[str] = ""
-    name: ClassVar[str] = ""
-    plural: ClassVar[str] = ""
-    text: ClassVar[str] = ""
-    partner: ClassVar[str] = ""
-    traits: ClassVar[Traits] = Traits()
-
-    def __init__(self, number: int) -> None:
-        self.number: i64 = number
-        # The rules skip the hooks that a faction leaves alone.
-        self.acts_on_play = _overrides(type(self), "on_play")
-        self.acts_on_verdict = _overrides(type(self), "on_verdict")
-        self.acts_on_win = _overrides(type(self), "on_win")
-        self.acts_on_discard = _overrides(type(self), "on_discard")
-        self.acts_on_give = _overrides(type(self), "on_give")
-        self.acts_on_score = _overrides(type(self), "on_score")
-        self.acts_before_vote = _overrides(type(self), "before_vote")
-        self.has_own_vote = _overrides(type(self), "vote")
-
-    def standing(self, led: Faction) -> int:
-        """How its cards stand on another faction's lead. Those that follow are always legal."""
-        return STRAYS
-
-    def on_play(self, state: ClaimState, play: PlayedCard) -> None:
-        """The card has come from a hand, and is the trick's latest."""
-
-    def on_verdict(self, state: ClaimState, play: PlayedCard) -> None:
-        """The trick is decided. Called for each of its cards in turn."""
-
-    def on_win(self, state: ClaimState, play: PlayedCard) -> None:
-        """The card has won the trick."""
-
-    def on_discard(self, state: ClaimState, play: PlayedCard) -> None:
-        """Phase 1: the card has just been discarded."""
-
-    def on_give(self, state: ClaimState, play: PlayedCard) -> None:
-        """Phase 2: put the card somewhere, in place of giving it to the winner."""
-
-    def on_score(self, state: ClaimState, haul: Haul) -> None:
-        """Phase 2: the card, and all others of the trick, have reached a score pile."""
-
-    def before_vote(self, state: ClaimState, piles: list[list[int]]) -> None:
-        """Change the copies of the score piles that every faction's vote is counted from."""
-
-    def vote(self, state: ClaimState, scored: list[list[int]]) -> int:
-        """The side that it votes for, or `NONE`, given each side's cards of this faction.
-
-        Most cards win. A tie goes to the highest card, and then to the next highest. Votes are
-        shown throughout the game, so they must rest on public facts until it is over.
-        """
-        rank = state.rules.cards.rank
-        claims = [[len(cards), *sorted([rank[card] for card in cards])[::-1]] for cards in scored]
-        best = max(claims)
-        return claims.index(best) if claims.count(best) == 1 else NONE
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return reduced(self)
-
-
-def _overrides(kind: type[Faction], hook: str) -> bool:
-    return getattr(kind, hook) is not getattr(Faction, hook)
-
-
-POWERLESS: Final = Faction(NONE)  # the power of a card that has lost its own
 
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
@@ -126,12 +28,12 @@ class Component:
         raise NotImplementedError
 
     @abstractmethod
-    def hide(self, viewer: int) -> None:
-        """In a copy: wipe all that the viewer cannot know, down to the order of a pile."""
+    def hide(self, state: ClaimState, viewer: int, recall: Recall) -> None:
+        """In a copy of the state: wipe all that the viewer cannot know, down to a pile's order."""
         raise NotImplementedError
 
-    def deal_hidden(self, viewer: int, rng: Rng) -> None:
-        """In a copy of what `hide` left: deal the wiped things afresh."""
+    def deal_hidden(self, state: ClaimState, viewer: int, rng: Rng) -> None:
+        """In a copy of what `hide` left, with its hands dealt: deal the wiped things afresh."""
 
     def inventory(self, state: ClaimState) -> list[str]:
         """The ids of the cards and other things that lie in it."""
@@ -167,12 +69,11 @@ class Component:
 class ExpansionRules:
     """An expansion's rules in one game. Like the game, it never changes once loaded.
 
-    A game has it only if one of its `factions` is in the deck, so that other decks keep their move
-    numbers, views and observations, unless it is `in_every_game`. `decisions` are the kinds of
-    decision that it asks.
+    A game has it only if one of the expansion's factions is in the deck, so that other decks keep
+    their move numbers, views and observations, unless it is `in_every_game`. `decisions` are the
+    kinds of decision that it asks.
     """
 
-    factions: ClassVar[tuple[type[Faction], ...]] = ()
     decisions: ClassVar[tuple[str, ...]] = ()
     arrange_keys: ClassVar[tuple[str, ...]] = ()
     in_every_game: ClassVar[bool] = False

@@ -10,6 +10,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from conjury.games.claim.rules.bitset import EMPTY, only
 from conjury.games.claim.rules.model import NONE
 
 # Seen by all.
@@ -19,27 +20,32 @@ TURNED: Final = 2  # the card was turned up from the deck
 TOOK: Final = 3  # the seat took the card as a follower
 SHUFFLED: Final = 4
 MUSTERED: Final = 5  # the followers became the hands
-# All see that the seat drew, but it alone sees the card.
-DREW: Final = 6
+BURNED: Final = 6  # the top card of the deck was discarded unseen
+UNEARTHED: Final = 7  # the card, which was discarded unseen, was turned up
+LACKED: Final = 8  # a faction, in place of the card: the seat had shown to lack it, before passing
+# All see the deed, but the seat alone sees the card.
+DREW: Final = 9
+PASSED: Final = 10  # to the next seat. Every seat does so at once
 # Seen by the seat alone.
-PEEKED: Final = 7  # the card is the next one down from the top of the deck
-SPIED: Final = 8  # plus a holder's seat: the card is in that hand
+RECEIVED: Final = 11  # the card is about to be passed to it
+PEEKED: Final = 12  # the card is the next one down from the top of the deck
+SPIED: Final = 13  # plus a holder's seat: the card is in that hand
 
 
 def entry(deed: i64, seat: i64, card: i64) -> i64:
-    return deed + 16 * seat + 64 * (card + 1)
+    return deed + 32 * seat + 128 * (card + 1)
 
 
 def _deed(noted: int) -> int:
-    return noted & 15
+    return noted & 31
 
 
 def _seat(noted: int) -> int:
-    return (noted >> 4) & 3
+    return (noted >> 5) & 3
 
 
 def _card(noted: int) -> int:
-    return (noted >> 6) - 1
+    return (noted >> 7) - 1
 
 
 def seen_by(journal: list[int], viewer: int) -> list[int]:
@@ -48,8 +54,8 @@ def seen_by(journal: list[int], viewer: int) -> list[int]:
     for noted in journal:
         if _deed(noted) < DREW or _seat(noted) == viewer:
             seen.append(noted)
-        elif _deed(noted) == DREW:
-            seen.append(entry(DREW, _seat(noted), NONE))
+        elif _deed(noted) < RECEIVED:
+            seen.append(entry(_deed(noted), _seat(noted), NONE))
     return seen
 
 
@@ -57,7 +63,9 @@ class Recall:
     """What one viewer can tell of the cards that it cannot see now.
 
     `held` and `recruited` are the cards known to be in each hand and among each seat's followers,
-    and `top` those known to be on top of the deck, top first.
+    `top` those known to be on top of the deck, top first, and `burned` those known to be among
+    the unseen discards. `lacking` is, as a `BitSet` for each seat, what the rest of its hand is
+    still known to lack of all that it lacked before cards were passed.
 
     `buried` cards were seen going into a shuffle, and have not been seen to leave the deck. Each
     is still there, or was one of a seat's `late_draws`. In phase 2 it may since have come to light
@@ -69,12 +77,16 @@ class Recall:
         self.recruited: list[list[int]] = [[] for _ in range(players)]
         self.surfaced: list[list[int]] = [[] for _ in range(players)]
         self.top: list[int] = []
+        self.burned: list[int] = []
+        self.lacking = [EMPTY] * players
         self.buried: list[int] = []
         self.late_draws = [0] * players
         self._viewer = viewer
         self._shuffled = False
         self._mustered = False
         self._spied: list[int] = []
+        self._passed: list[int] = []
+        self._received = NONE
         self.read(journal)
 
     def read(self, entries: list[int]) -> None:
@@ -110,8 +122,43 @@ class Recall:
         elif deed == MUSTERED:
             self._mustered = True
             self.held, self.recruited = self.recruited, self.held
+            self.lacking = [EMPTY] * len(self.held)
+        elif deed == BURNED:
+            if (known := self._leaves_deck(NONE)) != NONE:
+                self.burned.append(known)
+        elif deed == UNEARTHED:
+            if card in self.burned:
+                self.burned.remove(card)
+            else:
+                self._unbury(card)
+        elif deed == LACKED:
+            self.lacking[seat] |= int(only(card))
+        elif deed == RECEIVED:
+            self._received = card
+        elif deed == PASSED:
+            self._passed.append(card)
+            if len(self._passed) == len(self.held):
+                self._pass_round()
         else:
             self._spy(deed - SPIED, card)
+
+    def _pass_round(self) -> None:
+        """A hand that has passed a card unseen may have passed any, so none of it is known."""
+        players, passed = len(self.held), self._passed
+        if self._received != NONE:
+            passed[self._viewer - 1] = self._received
+        for seat, card in enumerate(passed):
+            if card in self.held[seat]:
+                self.held[seat].remove(card)
+            elif card == NONE and self.held[seat]:
+                self.held[seat], self.lacking[seat] = [], EMPTY
+        lacked = self.lacking.copy()
+        for seat, card in enumerate(passed):
+            if card == NONE:
+                self.lacking[(seat + 1) % players] &= lacked[seat]
+            else:
+                self.held[(seat + 1) % players].append(card)
+        self._passed, self._received = [], NONE
 
     def _leaves_deck(self, card: int) -> int:
         """The top card has gone. Which it was, if the viewer can tell."""

@@ -8,12 +8,14 @@ from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine import Knowledge, Rng, State
 from conjury.engine.core.rng import blank
+from conjury.games.claim.rules.bitset import has
 from conjury.games.claim.rules.dealer import Dealer
-from conjury.games.claim.rules.hand import Hand, hand_of, take_out
+from conjury.games.claim.rules.hand import Hand, hand_of, take_out, without
 from conjury.games.claim.rules.journal import Recall, seen_by
 from conjury.games.claim.rules.model import BATTLE, NONE
 from conjury.games.claim.rules.recruit import LookAtDeck
 from conjury.games.claim.rules.state import ClaimState
+from conjury.games.claim.rules.veils import Veils
 
 # A buried card is in the deck, or with a seat unseen, or has surfaced there (`_SURFACED` + seat).
 _DECK: Final = -1
@@ -24,8 +26,9 @@ _SURFACED: Final = 4
 class Placement:
     """One way in which the buried cards may lie, with a dealer for all the other cards."""
 
-    def __init__(self, placed: list[tuple[int, int]], dealer: Dealer, weight: int) -> None:
+    def __init__(self, placed: list[tuple[int, int]], led: int, dealer: Dealer, weight: int):
         self.placed = placed  # a card, and its seat or `_DECK`
+        self.led = led  # a card that the leader must have had to lead one face down, or `NONE`
         self.dealer = dealer
         self.weight = weight
 
@@ -39,20 +42,36 @@ class ClaimKnowledge(Knowledge):
         known.rng = blank()
         known.journal = seen_by(state.journal, viewer)
         self.viewer = viewer
-        self.hand_sizes = [len(player.hand) for player in state.seats]
-        self.follower_counts = [len(player.followers) for player in state.seats]
-        self.top = recall.top[::-1]
-        self.deck_room = len(state.deck) - len(self.top)
-        self.unseen = self._wipe_cards(recall)
         for component in known.components:
-            component.hide(viewer)
+            component.hide(known, viewer, recall)
+        self.led_unseen = self._take_back_lead()
+        self.hand_sizes = [len(player.hand) for player in known.seats]
+        self.follower_counts = [len(player.followers) for player in known.seats]
+        self.top = recall.top[::-1]
+        self.unknown_burned = len(state.burned) - len(recall.burned)
+        # Unseen discards came off the deck, so they are dealt along with it.
+        self.deck_room = len(state.deck) - len(self.top) + self.unknown_burned
+        self.unseen = self._wipe_cards(recall)
         self.placements: list[Placement] = []
         self._place_buried(recall, sorted(recall.buried), [], 1)
         self.total_weight = sum([placement.weight for placement in self.placements])
 
+    def _take_back_lead(self) -> int:
+        """Put another's face-down card back in its hand. Gives its faction, or `NONE`."""
+        known = self.known
+        veils = known.find(Veils)
+        if veils is None or veils.face_down == NONE or known.leader == self.viewer:
+            return NONE
+        card, veils.face_down = veils.face_down, NONE
+        known.seats[known.leader].held.add(card)
+        return known.rules.cards.faction[card]
+
     def _wipe_cards(self, recall: Recall) -> list[int]:
-        unseen = self.known.deck[: self.deck_room]
+        unseen = self.known.deck[: len(self.known.deck) - len(self.top)] + self.known.burned
+        for card in recall.burned:
+            take_out(unseen, card)
         self.known.deck = []
+        self.known.burned = sorted(recall.burned)
         for seat, player in enumerate(self.known.seats):
             if seat != self.viewer:
                 unseen += player.hand + player.followers
@@ -84,7 +103,7 @@ class ClaimKnowledge(Knowledge):
         unseen = self.unseen.copy()
         surfaced = [cards.copy() for cards in recall.surfaced]
         room = [self.hand_sizes[seat] - len(p.hand) for seat, p in enumerate(known.seats)]
-        lacks = [int(player.lacking) for player in known.seats]
+        lacks = [int(p.lacking) | recall.lacking[seat] for seat, p in enumerate(known.seats)]
         placed: list[tuple[int, int]] = []
         for index, card in enumerate(buried):
             place = places[index]
@@ -97,18 +116,40 @@ class ClaimKnowledge(Knowledge):
             placed.append((card, place))
             if place != _DECK and known.phase == BATTLE:
                 room[place] -= 1
-                if room[place] < 0 or known.seats[place].lacks(faction[card]):
+                if room[place] < 0 or has(lacks[place], faction[card]):
                     return
-        dealer = Dealer(unseen, faction, room, lacks)
-        if dealer.is_possible():
-            self.placements.append(Placement(placed, dealer, weight))
+        for led in self._possible_leads(unseen, placed):
+            rest, space = unseen, room
+            if led != NONE:
+                rest, space = without(unseen, led), room.copy()
+                space[known.leader] -= 1
+            dealer = Dealer(rest, faction, space, lacks)
+            if min(space) >= 0 and dealer.is_possible():
+                self.placements.append(Placement(placed, led, dealer, weight))
+
+    def _possible_leads(self, unseen: list[int], placed: list[tuple[int, int]]) -> list[int]:
+        """The unseen cards that may lie face down, or `NONE` alone if none of them need to."""
+        known, cards = self.known, self.known.rules.cards
+        if self.led_unseen == NONE:
+            return [NONE]
+        held = known.seats[known.leader].hand
+        if known.phase == BATTLE:
+            held += [card for card, place in placed if place == known.leader]
+        if cards.of_faction(held, self.led_unseen):
+            return [NONE]
+        return cards.of_faction(unseen, self.led_unseen)
 
     def sample(self, rng: Rng) -> State:
         world = self.known.clone()
         world.rng = rng.fork()
         self._deal_cards(world, self._pick_placement(rng), rng)
+        if self.led_unseen != NONE:
+            held = world.seats[world.leader].held
+            card = rng.pick(world.rules.cards.of_faction(held.cards(), self.led_unseen))
+            held.remove(card)
+            world.component(Veils).face_down = card
         for component in reversed(world.components):
-            component.deal_hidden(self.viewer, rng)
+            component.deal_hidden(world, self.viewer, rng)
         decision = world.decision
         if isinstance(decision, LookAtDeck) and decision.seat != self.viewer:
             world.peek(decision.seat, decision.depth)
@@ -130,6 +171,8 @@ class ClaimKnowledge(Knowledge):
             else:
                 player = seats[place]
                 (player.held if world.phase == BATTLE else player.recruits).add(card)
+        if placement.led != NONE:
+            seats[world.leader].held.add(placement.led)
         rest = placement.dealer.deal([player.held for player in seats], rng)
         for seat, player in enumerate(seats):
             if seat != self.viewer:
@@ -138,6 +181,8 @@ class ClaimKnowledge(Knowledge):
         if world.deck:
             rest.extend(world.deck)
             rng.shuffle(rest)
+        if self.unknown_burned > 0:
+            world.burned = world.burned + [rest.pop() for _ in range(self.unknown_burned)]
         rest.extend(self.top)
         world.deck = rest
 

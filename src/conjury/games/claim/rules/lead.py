@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.hand import CardGroup
-from conjury.games.claim.rules.hooks import POWERLESS
 from conjury.games.claim.rules.model import (
     FOLLOWS,
     NONE,
@@ -18,11 +17,12 @@ from conjury.games.claim.rules.model import (
     Marks,
     PlayedCard,
 )
+from conjury.games.claim.rules.power import POWERLESS
 
 
 @final
 class Lead:
-    """`own` are the faction's cards, and `following` all the cards that follow it.
+    """`own` are the faction's cards, `others` the rest, and `following` all that follow it.
 
     A play that stands as it does on an `earlier` lead is shared with it, so that all of a deck's
     plays fit the processor's first cache.
@@ -36,6 +36,7 @@ class Lead:
         self.faction: Final[i64] = faction
         self.players: Final[i64] = players
         self.own: Final = CardGroup([card for card in deck if cards.faction[card] == faction])
+        self.others: Final = CardGroup([card for card in deck if cards.faction[card] != faction])
         self.following: Final = CardGroup([card for card in deck if standing[card] == FOLLOWS])
         self._earlier: Final = earlier
         self._unmarked: Final[list[PlayedCard]] = []

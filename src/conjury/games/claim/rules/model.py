@@ -15,7 +15,7 @@ from conjury.games.claim.rules.bitset import EMPTY, BitSet
 from conjury.games.claim.rules.hand import Hand
 
 if TYPE_CHECKING:
-    from conjury.games.claim.rules.hooks import Faction
+    from conjury.games.claim.rules.power import Power
 
 NONE: Final = -1  # no seat, card or faction
 
@@ -33,6 +33,8 @@ BEFORE_VOTE: Final = 4
 STRAYS: Final = 0
 FOLLOWS: Final = 1
 TRUMPS: Final = 2
+BEATS_ALL: Final = 3
+FATED: Final = 4  # its player wins whatever is played, and so does not win with the card
 STANDING_WORTH: Final = 1_000_000
 
 # Who leads next: a claim gives way to a later one that is at least as strong.
@@ -93,10 +95,22 @@ class Charm:
 @final
 @mypyc_attr(acyclic=True)
 class PlayedCard:
-    """A card in a trick. The greater `strength` wins. Its `power` may have been lost."""
+    """A card in a trick. The greater `strength` wins. Its `power` may have been lost.
+
+    `cause` is the faction whose power has reordered it, or `NONE`. With `lowest_wins`, that has
+    turned the order of ranks round.
+    """
 
     def __init__(
-        self, seat: i64, card: i64, marks: Marks, standing: i64, strength: i64, power: Faction
+        self,
+        seat: i64,
+        card: i64,
+        marks: Marks,
+        standing: i64,
+        strength: i64,
+        power: Power,
+        cause: i64 = NONE,
+        lowest_wins: bool = False,
     ) -> None:
         self.seat: Final = seat
         self.card: Final = card
@@ -104,6 +118,15 @@ class PlayedCard:
         self.standing: Final = standing
         self.strength: Final = strength
         self.power: Final = power
+        self.cause: Final = cause
+        self.lowest_wins: Final = lowest_wins
+
+    def restood(self, standing: i64, rank: i64, cause: i64, lowest_wins: bool) -> PlayedCard:
+        """The same card, which has that rank, standing otherwise."""
+        strength = standing * STANDING_WORTH + (-rank if lowest_wins else rank)
+        return PlayedCard(
+            self.seat, self.card, self.marks, standing, strength, self.power, cause, lowest_wins
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PlayedCard, (
@@ -113,6 +136,8 @@ class PlayedCard:
             self.standing,
             self.strength,
             self.power,
+            self.cause,
+            self.lowest_wins,
         )
 
 
@@ -133,10 +158,21 @@ class Verdict:
 
 @final
 @mypyc_attr(serializable=True, acyclic=True)
+class Capture:
+    """A play that another has taken out of the trick, into a score pile."""
+
+    def __init__(self, taken: PlayedCard, taker: PlayedCard, was_lead: bool) -> None:
+        self.taken = taken
+        self.taker = taker
+        self.was_lead = was_lead
+
+
+@final
+@mypyc_attr(serializable=True, acyclic=True)
 class Haul:
     """A card that a seat is collecting, and has not yet scored."""
 
-    def __init__(self, seat: i64, card: i64, power: Faction) -> None:
+    def __init__(self, seat: i64, card: i64, power: Power) -> None:
         self.seat = seat
         self.card = card
         self.power = power

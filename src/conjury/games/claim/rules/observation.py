@@ -8,12 +8,13 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine.core.observation import MOST, Axis, Field, Observer, Sheet, numbered
-from conjury.games.claim.rules.bitset import EMPTY
+from conjury.games.claim.rules.bitset import EMPTY, BitSet, has
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.journal import Recall
 from conjury.games.claim.rules.model import BATTLE, NONE, PlayedCard
 from conjury.games.claim.rules.moves import in_order
 from conjury.games.claim.rules.state import ClaimState
+from conjury.games.claim.rules.view import face_down, known_hand
 
 MOST_PLAYS: Final = 2  # by one seat in one trick
 _DEEPEST_LOOK: Final = 3  # into the deck
@@ -30,7 +31,9 @@ class FieldLayout:
         self.card = Axis("card", cards.ids[: cards.count])
         self.card_or_token = Axis("card or token", cards.ids)
         self.play = numbered("play", MOST_PLAYS)
-        self.copies = max([cards.deck.count(card) for card in range(cards.count)])
+        sides = [card for pile in cards.side_piles for card in pile]
+        self.total = len(cards.deck) + len(sides)
+        self.copies = max([(cards.dealt + sides).count(card) for card in range(cards.count)])
         self.fields: dict[str, Field] = {}
 
     def field(
@@ -73,6 +76,7 @@ class ClaimObserver(Observer):
         self, game: Claim, decision_order: tuple[str, ...], field_order: tuple[str, ...]
     ) -> None:
         kinds = [kind for expansion in game.expansions for kind in expansion.decisions]
+        kinds += [kind for power in game.hooks.powers for kind in power.decisions]
         super().__init__(game, in_order(["play", "take", *kinds], decision_order))
         cards, field = game.cards, self.field
         self._memories = [_RunningRecall([], seat, game.players) for seat in range(game.players)]
@@ -83,7 +87,7 @@ class ClaimObserver(Observer):
         seat, card, scorer, play = layout.seat, layout.card, layout.card_or_token, layout.play
         side = Axis("side", seat.labels[: game.sides])
         faction = Axis("faction", [each.id for each in cards.factions])
-        depth, total, copies = numbered("depth", _DEEPEST_LOOK), len(cards.deck), layout.copies
+        depth, total, copies = numbered("depth", _DEEPEST_LOOK), layout.total, layout.copies
 
         self._hands = field("hands", "Your hand, and cards known in others", [seat, card], copies)
         self._followers = field("followers", "Followers that you know of", [seat, card], copies)
@@ -105,7 +109,10 @@ class ClaimObserver(Observer):
         self._led = field("led", "The faction led", [faction])
         self._trick = field("trick", "Each seat's cards in it, in order", [seat, play, card])
         self._ranks = field("ranks", "Their ranks, with all changes", [seat, play], MOST, -MOST)
-        self._standings = field("standings", "1 strays, 2 follows, 3 trumps", [seat, play], 3)
+        meaning, highest = "1 strays, 2 follows, 3 trumps", 3
+        if game.hooks.reorder:
+            meaning, highest = f"{meaning}, 4 beats all, 5 wins anyway", 5
+        self._standings = field("standings", meaning, [seat, play], highest)
         self._guises = field("guises", "The faction that one poses as", [seat, play, faction])
         self._bonus = field("next_bonus", "The change to the next card's rank", [], MOST, -MOST)
         self._guise = field("next_guise", "The faction that it will pose as", [faction])
@@ -115,6 +122,7 @@ class ClaimObserver(Observer):
         self._hauls = field("hauls", "Cards being collected", [seat, card], copies)
 
         writers = [expansion.field_writer(layout) for expansion in game.expansions]
+        writers += [power.field_writer(layout) for power in game.hooks.powers]
         self._writers = [writer for writer in writers if writer is not None]
         for name in in_order(list(layout.fields), field_order):
             asked = layout.fields[name]
@@ -138,17 +146,18 @@ class ClaimObserver(Observer):
         recall, faction_of = self._recall(state, sheet.seat), state.rules.cards.faction
         for seat in range(sheet.players):
             player, row = state.seats[seat], sheet.row(seat)
-            known = player.held.cards() if row == 0 else recall.held[seat]
+            known = player.held.cards() if row == 0 else known_hand(state, seat, recall)
             recruited = player.recruits.cards() if row == 0 else recall.recruited[seat]
             sheet.count(self._hands + row * self._cards, known)
             sheet.count(self._followers + row * self._cards, recruited)
             sheet.put(self._hand_sizes + row, player.held.size)
             sheet.put(self._recruits + row, player.recruits.size)
-            if player.lacking != EMPTY:
+            lacking: BitSet = player.lacking | i64(recall.lacking[seat])
+            if lacking != EMPTY:
                 lacks = self._lacks + row * self._factions
                 for faction in range(self._factions):
-                    sheet.put(lacks + faction, 1 if player.lacks(faction) else 0)
-                for card in known:
+                    sheet.put(lacks + faction, 1 if has(lacking, faction) else 0)
+                for card in known if row == 0 else recall.held[seat]:
                     sheet.put(lacks + faction_of[card], 0)
             if row < len(state.piles):
                 pile = state.pile(seat)
@@ -157,6 +166,8 @@ class ClaimObserver(Observer):
                     sheet.add(self._tallies + row * self._factions + faction_of[card], 1)
         sheet.count(self._prizes, state.prizes)
         sheet.count(self._discards, state.discards)
+        if recall.burned:
+            sheet.count(self._discards, recall.burned)
         sheet.count(self._buried, recall.buried)
         sheet.put(self._deck_size, len(state.deck))
         for depth in range(min(len(recall.top), _DEEPEST_LOOK)):
@@ -187,8 +198,11 @@ class ClaimObserver(Observer):
         place = sheet.row(play.seat) * MOST_PLAYS
         if sheet.get(self._standings + place) > 0:
             place += 1
-        sheet.mark(self._trick + place * self._cards + play.card)
-        sheet.put(self._ranks + place, state.rules.cards.rank[play.card] + play.marks.bonus)
+        card, cards = play.card, state.rules.cards
+        if card == cards.back[i64(cards.faction[card])] and play.seat == sheet.seat:
+            card = face_down(state)
+        sheet.mark(self._trick + place * self._cards + card)
+        sheet.put(self._ranks + place, cards.rank[card] + play.marks.bonus)
         sheet.put(self._standings + place, play.standing + 1)
         if play.marks.guise != NONE:
             sheet.mark(self._guises + place * self._factions + play.marks.guise)

@@ -43,9 +43,21 @@ def prize_titles(state: ClaimState) -> str:
 
 
 class SharePrizes(Step[ClaimState]):
+    """Powers have had their say for the seats in the first `offered` places."""
+
+    def __init__(self, offered: i64) -> None:
+        self.offered = offered
+
     def run(self, state: ClaimState) -> None:
-        while state.prizes and state.served < len(state.seats):
+        while state.served < len(state.seats):
             prizes = state.prizes
+            if state.rules.acts_before_follower and state.served >= self.offered:
+                state.push(SharePrizes(state.served + 1))
+                for power in state.rules.hooks.before_follower:
+                    power.before_follower(state, next_in_line(state))
+                return
+            if not prizes:
+                break
             seat = state.placed(state.served)
             if not all_alike(prizes):
                 state.push(self)
@@ -103,5 +115,5 @@ class Settle(Step[ClaimState]):
         state.rules.next_trick.run(state)
 
 
-SHARE_PRIZES: Final = SharePrizes()
+SHARE_PRIZES: Final = SharePrizes(0)
 SETTLE: Final = Settle()

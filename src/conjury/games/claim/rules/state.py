@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar, final
+from typing import TYPE_CHECKING, Final, TypeVar, final
 
 from mypy_extensions import i64
 
 from conjury.engine import Json, Knowledge, Rng, State, Step
 from conjury.games.claim.rules.hand import NO_CARDS, take_out
-from conjury.games.claim.rules.hooks import Component, Faction
-from conjury.games.claim.rules.journal import DREW, PEEKED, RETURNED, SHED, entry
+from conjury.games.claim.rules.hooks import Component
+from conjury.games.claim.rules.journal import BURNED, DREW, PEEKED, RETURNED, SHED, UNEARTHED, entry
 from conjury.games.claim.rules.model import (
     BATTLE,
     BY_WINNING,
     NONE,
     RECRUIT,
     UNMARKED,
+    Capture,
     Charm,
     Haul,
     Marks,
@@ -23,6 +24,9 @@ from conjury.games.claim.rules.model import (
     Player,
     Verdict,
 )
+from conjury.games.claim.rules.power import Power
+from conjury.games.claim.rules.ranking import reordered, with_bonuses
+from conjury.games.claim.rules.veils import Veils
 from conjury.games.claim.rules.view import describe_state
 from conjury.games.claim.rules.votes import count_votes
 
@@ -30,6 +34,8 @@ if TYPE_CHECKING:
     from conjury.games.claim.rules.game import Claim
 
 C = TypeVar("C", bound=Component)
+
+NO_CAPTURES: Final[list[Capture]] = []
 
 
 @final
@@ -45,6 +51,8 @@ class ClaimState(State):
         self.phase: i64 = RECRUIT
         self.prizes = NO_CARDS  # clones share it, so it is replaced and never changed
         self.discards: list[int] = []
+        self.burned = NO_CARDS  # the discards that nobody saw; shared like the prizes
+        self.early_discards: i64 = 0  # in phase 2, how many of `discards` are from phase 1
         self.journal: list[int] = []
         self.is_used_up = False  # if so, the journal and the discards are not kept
         self.components: list[Component] = []
@@ -56,6 +64,7 @@ class ClaimState(State):
         self.cards_each: i64 = 1
         self.led: i64 = NONE
         self.trick: list[PlayedCard] = []
+        self.captures = NO_CAPTURES  # shared like the prizes
         self.marks = UNMARKED  # for the card that is about to be played
         # Its outcome. The verdict outlasts the trick, so that a view can show the last one.
         self.winner: i64 = NONE
@@ -73,6 +82,8 @@ class ClaimState(State):
         twin.phase = self.phase
         twin.prizes = self.prizes
         twin.discards.extend(self.discards)
+        twin.burned = self.burned
+        twin.early_discards = self.early_discards
         twin.journal.extend(self.journal)
         twin.is_used_up = self.is_used_up
         for component in self.components:
@@ -86,6 +97,7 @@ class ClaimState(State):
         twin.cards_each = self.cards_each
         twin.led = self.led
         twin.trick.extend(self.trick)
+        twin.captures = self.captures
         twin.marks = self.marks
         twin.winner = self.winner
         twin.verdict = self.verdict
@@ -107,12 +119,15 @@ class ClaimState(State):
 
     def inventory(self) -> list[str]:
         rules = self.rules
-        cards = [*self.deck, *self.prizes, *self.discards]
+        cards = [*self.deck, *self.prizes, *self.discards, *self.burned]
         cards += [play.card for play in self.trick] + [haul.card for haul in self.hauls]
         cards += [card for pile in self.piles for card in pile if card < rules.cards.count]
         for player in self.seats:
             cards += player.hand + player.followers
             cards += [charm.card for charm in player.charms if charm.card != NONE]
+        if rules.cards.has_veils:
+            twin = self.clone()
+            cards = [twin.face_up(NONE, card) for card in cards]
         others = [name for component in self.components for name in component.inventory(self)]
         return rules.cards.names(cards) + others
 
@@ -179,14 +194,64 @@ class ClaimState(State):
         return self.rules.leads[self.led].judge(seat, card, marks)
 
     def lay(self, seat: i64, card: i64, marks: Marks) -> PlayedCard:
-        """Add a card to the trick. The first sets the led faction."""
+        """Add a card to the trick. The first sets the faction to follow."""
+        rules = self.rules
         if not self.trick:
             self.led = marks.guise
             if marks.guise == NONE:
-                self.led = self.rules.cards.faction[card]
+                self.led = rules.cards.calls[i64(rules.cards.faction[card])]
+        if rules.bends_tricks:
+            self.trick.append(self.judge(seat, card, with_bonuses(self, seat, card, marks)))
+            self.reorder()
+            return self.trick[-1]
         play = self.judge(seat, card, marks)
         self.trick.append(play)
         return play
+
+    def replace(self, place: int, card: i64, marks: Marks) -> PlayedCard:
+        """Put another card, or the same with other marks, in that place of the trick."""
+        self.trick[place] = self.judge(self.trick[place].seat, card, marks)
+        self.reorder()
+        return self.trick[place]
+
+    def reorder(self) -> None:
+        """To be called whenever the cards of an undecided trick have changed."""
+        if self.rules.hooks.reorder:
+            self.trick = reordered(self, self.trick)
+
+    def take_from_trick(self, play: PlayedCard) -> None:
+        """The verdict shares the trick's list, and must keep every card."""
+        self.trick = self.trick.copy()
+        self.trick.remove(play)
+
+    def cards_played(self) -> i64:
+        return len(self.trick) + len(self.captures)
+
+    def lead_in(self, plays: list[PlayedCard]) -> PlayedCard | None:
+        """The card that leads the plays of this trick, unless it has been captured."""
+        for capture in self.captures:
+            if capture.was_lead:
+                return None
+        return plays[0]
+
+    def is_led_with(self, faction: i64, plays: list[PlayedCard]) -> bool:
+        """Whether the faction was led, with its power, to these plays of this trick."""
+        if self.rules.cards.calls[faction] != self.led:
+            return False
+        lead = self.lead_in(plays)
+        return lead is not None and lead.marks.guise == NONE
+
+    def is_play_free(self) -> bool:
+        """Whether a power lets any card be played."""
+        return any(power.frees_play(self) for power in self.rules.hooks.frees_play)
+
+    def rank_of(self, play: PlayedCard) -> i64:
+        """With all its changes."""
+        rank: i64 = self.rules.cards.rank[play.card]
+        return rank + play.marks.bonus
+
+    def shows_rank(self, play: PlayedCard) -> bool:
+        return not self.rules.cards.is_veil[play.card]
 
     def latest(self, seat: i64) -> int:
         """The place in the trick of the seat's latest card, or `NONE`."""
@@ -195,11 +260,15 @@ class ClaimState(State):
             place -= 1
         return place
 
-    def placed(self, place: i64) -> i64:
-        """The seat that came there in the decided trick. The winner's place is 0."""
+    def decided(self) -> Verdict:
+        """The verdict, once there must be one."""
         verdict = self.verdict
         assert verdict is not None
-        return verdict.ranking[place]
+        return verdict
+
+    def placed(self, place: i64) -> i64:
+        """The seat that came there in the decided trick. The winner's place is 0."""
+        return self.decided().ranking[place]
 
     def is_loser(self, seat: i64) -> bool:
         return self.side(seat) != self.side(self.winner)
@@ -210,7 +279,13 @@ class ClaimState(State):
 
     def is_last_trick(self) -> bool:
         """Whether the trick, all of whose cards are played, is the game's last."""
-        return self.phase == BATTLE and self.seats[0].held.size == 0
+        return self.phase == BATTLE and self.is_a_hand_empty()
+
+    def is_a_hand_empty(self) -> bool:
+        for player in self.seats:  # noqa: SIM110 - compiled, a loop beats `any`
+            if player.held.size == 0:
+                return True
+        return False
 
     def claim_lead(self, seat: i64, claim: i64) -> None:
         if claim >= self.lead_claim:
@@ -240,6 +315,31 @@ class ClaimState(State):
         if not self.is_used_up:
             take_out(self.discards, card)
 
+    def burn(self) -> None:
+        """Discard the top card of the deck, unseen."""
+        self.burned = [*self.burned, self.deck.pop()]
+        self.note(BURNED, 0, NONE)
+
+    def unearth(self) -> int:
+        """Phase 2: take a random discard of phase 1, face up. `NONE` if there is none."""
+        seen: int = self.early_discards
+        if seen + len(self.burned) == 0:
+            return NONE
+        place = int(self.rng.below(seen + len(self.burned)))
+        if place < seen:
+            self.early_discards -= 1
+            return self.face_up(NONE, self.discards.pop(place))
+        self.burned = self.burned.copy()
+        card = self.burned.pop(place - seen)
+        self.note(UNEARTHED, 0, card)
+        return self.face_up(NONE, card)
+
+    def face_up(self, seat: i64, card: i64) -> int:
+        """The card itself, or if it is a veil that the seat had, the card behind it."""
+        if self.rules.cards.is_veil[card]:
+            return self.component(Veils).lift(self, seat, card)
+        return card
+
     def return_to_hand(self, seat: i64, card: i64) -> None:
         self.seats[seat].held.add(card)
         self.note(RETURNED, seat, card)
@@ -259,7 +359,7 @@ class ClaimState(State):
         if self.heard():
             self.tell("draw", {"seat": seat}, {"card": self.name(card)}, (seat,), reveals=True)
 
-    def collect(self, seat: i64, card: i64, power: Faction) -> None:
+    def collect(self, seat: i64, card: i64, power: Power) -> None:
         """The card stops among the hauls only if an expansion or a listener may care."""
         if self.rules.keeps_hauls or self.interrupter is not None or self.heard():
             self.hauls.append(Haul(seat, card, power))

@@ -18,14 +18,17 @@ from conjury.games.claim.rules.model import (
     BEFORE_VOTE,
     BY_WINNING,
     DECIDED,
+    FATED,
     NONE,
     RECRUIT,
     PlayedCard,
     Verdict,
 )
+from conjury.games.claim.rules.ranking import unveil_trick
 from conjury.games.claim.rules.recruit import SHARE_PRIZES, turn_up_prizes
-from conjury.games.claim.rules.state import ClaimState
+from conjury.games.claim.rules.state import NO_CAPTURES, ClaimState
 from conjury.games.claim.rules.view import describe_verdict
+from conjury.games.claim.rules.votes import describe_changes
 
 _RANKINGS_OF_TWO: Final = [[0, 1], [1, 0]]  # by winner
 
@@ -47,20 +50,28 @@ class NextTrick(Step[ClaimState]):
         state.winner = state.led = NONE
         state.cards_each = 1
         state.tricks_begun += 1
-        if state.seats[0].held.size == 0:
+        if state.captures:
+            state.captures = NO_CAPTURES
+        if state.is_a_hand_empty():
             if state.phase == RECRUIT:
                 _muster(state)
-            if state.seats[0].held.size == 0:
+            if state.is_a_hand_empty():
                 state.pause(BEFORE_VOTE, VOTE)
                 return
         state.number += 1
+        left_over: i64 = len(state.prizes)
         if state.phase == RECRUIT:
             turn_up_prizes(state)
         if state.heard():
             prizes = state.rules.cards.names(state.prizes)
             told = {"phase": state.phase, "number": state.number, "seat": state.leader}
             state.tell("trick", {**told, "prizes": prizes}, reveals=len(prizes) > 0)
-        pass_turn(state)
+        if state.rules.acts_on_prize:
+            state.push(PLAY_ON)
+            for card in state.prizes[int(left_over) :]:
+                state.rules.cards.power[card].on_prize(state, card)
+        else:
+            pass_turn(state)
 
 
 def _muster(state: ClaimState) -> None:
@@ -68,6 +79,7 @@ def _muster(state: ClaimState) -> None:
     state.phase = BATTLE
     state.number = 0
     state.discards.extend(state.prizes)
+    state.early_discards = len(state.discards)
     state.prizes = NO_CARDS
     for player in state.seats:
         player.held, player.recruits = player.recruits, player.held
@@ -80,10 +92,12 @@ def _muster(state: ClaimState) -> None:
 def pass_turn(state: ClaimState) -> None:
     """Give the turn to whoever owes the trick a card, until nobody does."""
     players: i64 = len(state.seats)
-    done: i64 = len(state.trick)
+    done = state.cards_played()
     if state.cards_each > 1:
         done //= state.cards_each
     if done == players:
+        if state.rules.has_veils:
+            unveil_trick(state)
         state.pause(ALL_PLAYED, DECIDE)
         return
     seat = state.leader + done
@@ -102,34 +116,44 @@ class Decide(Step[ClaimState]):
 
     def run(self, state: ClaimState) -> None:
         trick = state.trick
-        verdict = state.verdict = _verdict(trick, state.led, len(state.seats))
+        verdict = state.verdict = _verdict(state, trick)
         best = trick[verdict.best]
         state.winner = state.next_leader = best.seat
         state.lead_claim = BY_WINNING
         state.served = 0
         if state.heard():
             state.tell("won", describe_verdict(state, verdict))
+        is_won_with_card = best.standing != FATED
+        if state.rules.acts_first:
+            if is_won_with_card:
+                best.power.pre_empt(state, best)
+            for power in state.rules.hooks.after_verdict:
+                power.after_verdict(state)
         if state.rules.acts_on_verdict:
-            for play in trick:
+            for play in state.trick:
                 if play.power.acts_on_verdict:
                     play.power.on_verdict(state, play)
-        if best.power.acts_on_win:
+        if best.power.acts_on_win and is_won_with_card:
             best.power.on_win(state, best)
         state.carry_on(SHARE_PRIZES if state.phase == RECRUIT else PAUSE_TO_GIVE)
 
 
-def _verdict(trick: list[PlayedCard], led: i64, players: i64) -> Verdict:
-    """The players in the order of their best cards."""
+def _verdict(state: ClaimState, trick: list[PlayedCard]) -> Verdict:
+    """The players in the order of their best cards, and then any whose cards were captured."""
     best = strongest(trick)
+    players: i64 = len(state.seats)
     if players == 2:
-        return Verdict(trick, led, _RANKINGS_OF_TWO[trick[best].seat], best)
+        return Verdict(trick, state.led, _RANKINGS_OF_TWO[trick[best].seat], best)
     ranking: list[int] = []
     left = trick.copy()
-    while len(ranking) < players:
+    while left and len(ranking) < players:
         seat: int = left.pop(strongest(left)).seat
         if not is_among(seat, ranking):
             ranking.append(seat)
-    return Verdict(trick, led, ranking, best)
+    for capture in state.captures:
+        if not is_among(capture.taken.seat, ranking):
+            ranking.append(capture.taken.seat)
+    return Verdict(trick, state.led, ranking, best)
 
 
 def strongest(plays: list[PlayedCard]) -> i64:
@@ -148,6 +172,12 @@ class PauseToGive(Step[ClaimState]):
 
 class Vote(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
+        for power in state.rules.hooks.at_end:
+            power.at_end(state)
+        if state.heard():
+            for change in describe_changes(state):
+                if change["left"]:
+                    state.tell("recount", change)
         votes = state.scores()
         most = 0
         for count in votes:

@@ -18,10 +18,10 @@ from conjury.games.claim.rules.model import (
     UNMARKED,
     Charm,
     Marks,
-    PlayedCard,
 )
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.trick import PLAY_ON, pass_turn
+from conjury.games.claim.rules.veils import Veils
 from conjury.games.claim.rules.view import describe_play
 
 
@@ -70,14 +70,20 @@ class Turn(Decision[ClaimState]):
             for expansion in state.rules.expansions:
                 if reason := expansion.turn_refusal(state, self.seat, move):
                     return reason
+            for power in state.rules.hooks.powers:
+                if reason := power.turn_refusal(state, self.seat, move):
+                    return reason
             return "It is your turn to play a card to the trick."
         if not state.seats[self.seat].held.has(move):
             return f"You do not hold {cards.title(move)}."
+        if state.led == NONE:
+            barred = cards.factions[cards.faction[move]]
+            return f"{barred.plural} were led to the last trick, so lead another faction."
         led = cards.factions[state.led]
         wild = [
             _a(other.name)
             for other in cards.factions
-            if other.number != led.number and other.standing(led) == FOLLOWS
+            if other.number != led.number and other.power.standing(led) == FOLLOWS
         ]
         instead = f" (or play {listed(wild, 'or')})" if wild else ""
         return f"You hold {_a(led.name)}, so you must follow with one{instead}."
@@ -93,11 +99,27 @@ def must_follow(state: ClaimState) -> bool:
 
 def playable(state: ClaimState, held: Hand) -> CardGroup:
     """The cards that follow if the hand has any of the led faction itself, and otherwise all."""
+    rules = state.rules
+    if rules.bends_play:
+        if state.is_play_free():
+            return rules.every_card
+        barred = barred_from_lead(state, state.marks)
+        if barred != NONE and held.has_any(rules.leads[barred].others):
+            return rules.leads[barred].others
     if must_follow(state):
-        lead = state.rules.leads[state.led]
+        lead = rules.leads[state.led]
         if held.has_any(lead.own):
             return lead.following
-    return state.rules.every_card
+    return rules.every_card
+
+
+def barred_from_lead(state: ClaimState, marks: Marks) -> i64:
+    """The faction that may not be led now by a player who holds another, or `NONE`."""
+    if state.led == NONE and marks.guise == NONE:
+        for power in state.rules.hooks.bars_lead:
+            if power.bars_lead(state):
+                return power.faction
+    return NONE
 
 
 def playable_cards(state: ClaimState, seat: i64) -> list[int]:
@@ -112,14 +134,24 @@ def _play(state: ClaimState, seat: i64, card: i64) -> None:
     if len(player.charms) > 0:
         marks = _spend_charms(state, seat, marks)
     player.held.remove(card)
-    state.note(SHED, seat, card)
-    play = state.lay(seat, card, marks)
-    if play.standing != FOLLOWS and _shows_lack(state, play):
-        player.lacking |= bitset.only(state.led)
+    shown = card
+    if state.rules.bends_play:
+        if not state.is_play_free():
+            _note_lacks(state, seat, card, marks)
+            _note_forced_lead(state, seat, card, marks)
+        shown = _as_shown(state, card, marks)
+    else:
+        _note_lacks(state, seat, card, marks)
+    if shown == card:
+        state.note(SHED, seat, card)
+    play = state.lay(seat, shown, marks)
     if state.heard():
         told = describe_play(state, play)
-        told["leads"] = len(state.trick) == 1
-        state.tell("play", told, reveals=True)
+        told["leads"] = state.cards_played() == 1
+        if shown == card:
+            state.tell("play", told, reveals=True)
+        else:
+            state.tell("play", told, {"face_down": state.name(card)}, (seat,), reveals=True)
     if play.power.acts_on_play:
         play.power.on_play(state, play)
     if state.decision is None:
@@ -128,9 +160,31 @@ def _play(state: ClaimState, seat: i64, card: i64) -> None:
         state.push(PLAY_ON)
 
 
-def _shows_lack(state: ClaimState, play: PlayedCard) -> bool:
-    """Whether a card that does not follow was legal only for want of the led faction."""
-    return not play.marks.free and not state.rules.leads[state.led].following.has(play.card)
+def _note_lacks(state: ClaimState, seat: i64, card: i64, marks: Marks) -> None:
+    """A card that does not follow is legal only for want of the led faction."""
+    led = state.led
+    is_bound = led != NONE and not marks.free and marks.guise != led
+    if is_bound and not state.rules.leads[led].following.has(card):
+        state.seats[seat].lacking |= bitset.only(led)
+
+
+def _note_forced_lead(state: ClaimState, seat: i64, card: i64, marks: Marks) -> None:
+    """A faction that is barred from the lead is led only for want of any other."""
+    cards = state.rules.cards
+    faction = cards.faction[card]
+    if barred_from_lead(state, marks) == faction:
+        others = [other for other in range(len(cards.factions)) if other != faction]
+        state.seats[seat].lacking |= bitset.set_of(others)
+
+
+def _as_shown(state: ClaimState, card: i64, marks: Marks) -> i64:
+    """The card, or its back if it is led face down."""
+    cards = state.rules.cards
+    back: i64 = cards.back[cards.faction[card]]
+    if back == NONE or state.led != NONE or marks.guise != NONE:
+        return card
+    state.component(Veils).face_down = card
+    return back
 
 
 def _spend_charms(state: ClaimState, seat: int, marks: Marks) -> Marks:

@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from conjury.engine import SPECTATOR, Json
+from conjury.games.claim.rules.bitset import has
 from conjury.games.claim.rules.hand import empty_hand
 from conjury.games.claim.rules.journal import Recall
 from conjury.games.claim.rules.model import NONE, Haul, Marks, PlayedCard, Player, Verdict
-from conjury.games.claim.rules.votes import ballots
+from conjury.games.claim.rules.veils import Veils
+from conjury.games.claim.rules.votes import ballots, describe_changes, describe_counts
 
 if TYPE_CHECKING:
     from conjury.games.claim.rules.state import ClaimState
 
-_STANDINGS: Final = ("strays", "follows", "trumps")
+_STANDINGS: Final = ("strays", "follows", "trumps", "beats all", "fated")
 
 
 def describe_state(state: ClaimState, viewer: int) -> Json:
@@ -44,18 +46,48 @@ def describe_state(state: ClaimState, viewer: int) -> Json:
         "shuffled_in": cards.names(sorted(recall.buried)),
         "discards": cards.names(state.discards),
     }
+    if state.captures:
+        view["captured"] = [
+            {"seat": each.taken.seat, "card": state.name(each.taken.card), "by": each.taker.seat}
+            for each in state.captures
+        ]
+    if state.burned:
+        view["unseen_discards"] = len(state.burned)
+        view["known_discards"] = cards.names(sorted(recall.burned))
+    if viewer == state.leader and face_down(state) != NONE:
+        view["face_down"] = state.name(face_down(state))
+    if rules.hooks.bends_votes:
+        view["vote_counts"] = describe_counts(state)
+        view["vote_changes"] = describe_changes(state)
+    for power in rules.hooks.describe:
+        power.describe(state, viewer, view)
     for expansion in rules.expansions:
         expansion.describe(state, viewer, view)
     return view
 
 
+def face_down(state: ClaimState) -> int:
+    """The card that leads the trick face down, which only the leader knows, or `NONE`."""
+    veils = state.find(Veils) if state.rules.has_veils else None
+    return NONE if veils is None else veils.face_down
+
+
+def known_hand(state: ClaimState, seat: int, recall: Recall) -> list[int]:
+    """What is known of another's hand: no card that it may have led face down."""
+    if not state.rules.has_veils or seat != state.leader or face_down(state) == NONE:
+        return recall.held[seat]
+    faction = state.rules.cards.faction
+    return [card for card in recall.held[seat] if faction[card] != faction[face_down(state)]]
+
+
 def _describe_seat(state: ClaimState, seat: int, viewer: int, recall: Recall) -> Json:
     """`lacks` leaves out a faction once a card of it is known to have come back to the hand."""
     cards, player = state.rules.cards, state.seats[seat]
-    known = player.hand if seat == viewer else sorted(recall.held[seat])
+    known = player.hand if seat == viewer else sorted(known_hand(state, seat, recall))
     recruited = player.followers if seat == viewer else sorted(recall.recruited[seat])
-    holds = cards.factions_among(known)
-    lacking = [f for f in cards.factions if player.lacks(f.number)]
+    holds = cards.factions_among(known if seat == viewer else recall.held[seat])
+    lacks = int(player.lacking) | recall.lacking[seat]
+    lacking = [f for f in cards.factions if has(lacks, f.number)]
     return {
         "side": state.side(seat),
         "hand_size": player.held.size,
@@ -76,14 +108,19 @@ def _describe_seat(state: ClaimState, seat: int, viewer: int, recall: Recall) ->
 
 
 def describe_play(state: ClaimState, play: PlayedCard) -> Json:
-    cards = state.rules.cards
-    return {
+    """A veiled card has no `rank`. `cause` is there if a faction's power has reordered it."""
+    told = {
         "seat": play.seat,
-        "card": cards.ids[play.card],
-        "rank": cards.rank[play.card] + play.marks.bonus,
+        "card": state.name(play.card),
+        "rank": state.rank_of(play) if state.shows_rank(play) else None,
         "standing": _STANDINGS[play.standing],
         **_describe_marks(state, play.marks),
     }
+    if play.cause != NONE:
+        told["cause"] = _faction(state, play.cause)
+        if play.lowest_wins:
+            told["lowest_wins"] = True
+    return told
 
 
 def describe_verdict(state: ClaimState, verdict: Verdict) -> Json:

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from conjury.engine import Json
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.model import NONE
+from conjury.games.claim.rules.power import Power
 
 if TYPE_CHECKING:
     from conjury.games.claim.rules.state import ClaimState
@@ -15,17 +17,15 @@ if TYPE_CHECKING:
 
 def ballots(state: ClaimState, piles: list[list[int]]) -> list[int]:
     """The side that each faction votes for, or `NONE`, given these score piles."""
-    cards = state.rules.cards
-    for faction in cards.factions:
-        if faction.acts_before_vote:
-            piles = [pile.copy() for pile in piles]
-            faction.before_vote(state, piles)
-    counts = [_count_by_faction(cards, pile) for pile in piles]
+    rules = state.rules
+    piles = as_counted(state, piles)
+    counts = [_count_by_faction(rules.cards, pile) for pile in piles]
     chosen: list[int] = []
-    for faction in cards.factions:
-        side = NONE if faction.has_own_vote else _side_with_most(counts, faction.number)
+    for faction in rules.cards.factions:
+        number, power = faction.number, faction.power
+        side = NONE if rules.hooks.has_own_vote[number] else _side_with_most(counts, number)
         if side == NONE:
-            side = faction.vote(state, [_cards_of(cards, pile, faction.number) for pile in piles])
+            side = power.vote(state, bids(state, power, piles))
         chosen.append(side)
     return chosen
 
@@ -39,16 +39,90 @@ def count_votes(state: ClaimState, piles: list[list[int]]) -> list[int]:
     return votes
 
 
+def as_counted(state: ClaimState, piles: list[list[int]]) -> list[list[int]]:
+    """The piles once powers have taken cards out of the vote, or moved them within it."""
+    changers = state.rules.hooks.before_vote
+    if changers:
+        piles = [pile.copy() for pile in piles]
+        for power in changers:
+            power.before_vote(state, piles)
+    return piles
+
+
+def bids(state: ClaimState, power: Power, piles: list[list[int]]) -> list[list[int]]:
+    """Each side's bid for the vote of the power's faction, from piles `as_counted`."""
+    cards = state.rules.cards
+    found: list[list[int]] = []
+    for side, pile in enumerate(piles):
+        count = 0
+        ranks: list[int] = []
+        for card in pile:
+            if cards.faction[card] == power.faction:
+                weight = power.weight(state, card, pile)
+                if weight > 0:
+                    count += weight
+                    ranks.append(cards.rank[card])
+        ranks.sort()
+        ranks.reverse()
+        found.append(power.bid(state, side, count, ranks))
+    return found
+
+
+def describe_counts(state: ClaimState) -> Json:
+    """By faction: its `rule`, and for each side its `cards` with their weights and their `total`.
+
+    A side with no bid has no total. `on_tie` says that ranks decide between equal totals.
+    """
+    cards, piles = state.rules.cards, as_counted(state, state.piles)
+    counts: Json = {}
+    for faction in cards.factions:
+        power = faction.power
+        made = bids(state, power, piles)
+        totals = [abs(bid[0]) if bid else None for bid in made]
+        side = power.vote(state, made)
+        counts[faction.id] = {
+            "rule": power.vote_rule(),
+            "totals": totals,
+            "on_tie": side != NONE and totals.count(totals[side]) > 1,
+            "cards": [_describe_weights(state, power, pile) for pile in piles],
+        }
+    return counts
+
+
+def _describe_weights(state: ClaimState, power: Power, pile: list[int]) -> list[Json]:
+    return [
+        {"card": state.name(card), "weight": power.weight(state, card, pile)}
+        for card in sorted(pile)
+        if state.rules.cards.faction[card] == power.faction
+    ]
+
+
+def describe_changes(state: ClaimState) -> list[Json]:
+    """Step by step, the cards that `left` a side's pile for the count, and those that `joined`."""
+    cards, piles = state.rules.cards, [pile.copy() for pile in state.piles]
+    changes: list[Json] = []
+    for power in state.rules.hooks.before_vote:
+        before = [pile.copy() for pile in piles]
+        power.before_vote(state, piles)
+        for side, left in enumerate(before):
+            joined: list[int] = []
+            for card in piles[side]:
+                if card in left:
+                    left.remove(card)
+                else:
+                    joined.append(card)
+            if left or joined:
+                change: Json = {"faction": cards.factions[power.faction].id, "side": side}
+                change["left"], change["joined"] = cards.names(left), cards.names(joined)
+                changes.append(change)
+    return changes
+
+
 def _count_by_faction(cards: Cards, pile: list[int]) -> list[int]:
     counts, faction_of = [0] * len(cards.factions), cards.faction
     for card in pile:
         counts[faction_of[card]] += 1
     return counts
-
-
-def _cards_of(cards: Cards, pile: list[int], faction: int) -> list[int]:
-    faction_of = cards.faction
-    return [card for card in pile if faction_of[card] == faction]
 
 
 def _side_with_most(counts: list[list[int]], faction: i64) -> int:

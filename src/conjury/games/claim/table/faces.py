@@ -7,7 +7,8 @@ from typing import NamedTuple
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import listed
-from conjury.games.claim.rules.hooks import Faction
+from conjury.games.claim.rules.power import Faction
+from conjury.games.claim.rules.ranking import BY_POWER_OF
 
 
 class RankedFace(NamedTuple):
@@ -22,8 +23,9 @@ class RankedFace(NamedTuple):
 class FaceBook:
     """Every faction's cards. `tokens` has the text of each token."""
 
-    def __init__(self, factions: Sequence[type[Faction]], tokens: Mapping[str, str]) -> None:
+    def __init__(self, factions: Sequence[Faction], tokens: Mapping[str, str]) -> None:
         self.factions = {kind.id: kind for kind in factions}
+        self._side_piles = {kind.side_pile: kind.id for kind in factions if kind.side_pile}
         self._tokens = tokens
         self.of = cache(self._face)
 
@@ -32,8 +34,10 @@ class FaceBook:
             token, faction = card.split(":")
             title = f"{token.capitalize()} ({self.factions[faction].name})"
             return RankedFace(faction, title[0], title, f"{title}. {self._tokens[token]}")
-        faction, rank = card.rsplit("-", 1)
-        title = f"{self.factions[faction].name} {rank}"
+        kind, rank = card.rsplit("-", 1)
+        faction = self._side_piles.get(kind, kind)
+        name = self.factions[kind].name if kind == faction else kind.replace("-", " ").title()
+        title = f"{name} {rank}" if rank.isdecimal() else f"{name} ({rank})"
         return RankedFace(faction, rank, title, f"{title}. {self.factions[faction].text}")
 
     def title(self, card: str) -> str:
@@ -51,7 +55,8 @@ class FaceBook:
         if play["guise"]:
             words += f", counting as {self.factions[play['guise']].name}"
         if changes := " ".join(map(change_words, play["changes"])):
-            words += f" ({self.of(play['card']).rank} {changes} = {number(play['rank'])})"
+            total = "" if play["rank"] is None else f" = {number(play['rank'])}"
+            words += f" ({self.of(play['card']).rank} {changes}{total})"
         return words
 
     def ranks_of(self, pile: Iterable[str], faction: str) -> list[str]:
@@ -62,7 +67,7 @@ class FaceBook:
         return [*map(str, ranks), *tokens]
 
     def is_won_on_rank(self, faction: str, counts: Sequence[int], ahead: int) -> bool:
-        return counts.count(counts[ahead]) > 1 and self.factions[faction].vote is Faction.vote
+        return counts.count(counts[ahead]) > 1 and not self.factions[faction].power.has("bid")
 
 
 def signed(amount: int) -> str:
@@ -76,7 +81,8 @@ def number(value: int) -> str:
 def change_words(change: Json) -> str:
     """`+ 3`, and its source."""
     amount = signed(change["amount"])
-    return f"{amount[0]} {amount[1:]} {change['source'].capitalize()}"
+    source = change["source"].removeprefix(BY_POWER_OF).replace("-", " ").title()
+    return f"{amount[0]} {amount[1:]} {source}"
 
 
 def members(view: Json, side: int) -> list[int]:

@@ -9,7 +9,7 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Moment, Offer, Presenter, Regions
 from conjury.engine.wording import counted, listed
 from conjury.games.claim.rules.game import Claim
-from conjury.games.claim.table import narration, offers, regions, scene, terminal
+from conjury.games.claim.table import narration, offers, power_events, regions, scene, terminal
 from conjury.games.claim.table.faces import FaceBook, members, side_name, signed
 from conjury.games.claim.table.hooks import ExpansionTable, MacroCall, Question, SidePile
 
@@ -28,9 +28,12 @@ class ClaimPresenter(Presenter):
         assert isinstance(game, Claim)
         self.faces = faces
         self.deck = tuple(game.cards.names(sorted(game.cards.deck)))
+        self.card_ids = frozenset(game.cards.ids)
         self.parts = [kind(game, faces) for kind in parts]
         self.named = {part.name: part for part in self.parts if part.name}
-        self.events = EventCatalog(narration.EVENTS, *(part.events for part in parts))
+        self.events = EventCatalog(
+            narration.EVENTS, power_events.EVENTS, *(part.events for part in parts)
+        )
         self.questions = {"take": _TAKE}
         for part in parts:
             self.questions.update(part.questions)
@@ -58,7 +61,7 @@ class ClaimPresenter(Presenter):
             if label := part.label(move, cast):
                 return label
         verb, _, card = move.partition(" ")
-        if card in self.deck:
+        if card in self.card_ids:
             return f"{verb.capitalize()} {self.faces.title(card)}"
         return move.capitalize()
 

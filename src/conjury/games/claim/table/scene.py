@@ -14,7 +14,7 @@ from conjury.games.claim.table.narration import verdict_words
 if TYPE_CHECKING:
     from conjury.games.claim.table.presenter import ClaimPresenter
 
-_STANDINGS = ("strays", "follows", "trumps")
+_STANDINGS = ("strays", "follows", "trumps", "beats all", "fated")
 # The most cards' widths that a fan takes up, and one to be picked from: `--span` in the styles.
 _FAN = 1.7
 _SPREAD = 5
@@ -81,7 +81,15 @@ def slots(faces: FaceBook, view: Json) -> list[Slot]:
 
 
 def _ahead(trick: list[Json]) -> Json | None:
-    return max(trick, key=lambda p: (_STANDINGS.index(p["standing"]), p["rank"]), default=None)
+    """Nobody is known to be ahead while a rank is hidden."""
+
+    def strength(play: Json) -> tuple[int, int]:
+        rank = -play["rank"] if play.get("lowest_wins") else play["rank"]
+        return _STANDINGS.index(play["standing"]), rank
+
+    if any(play["rank"] is None for play in trick):
+        return None
+    return max(trick, key=strength, default=None)
 
 
 def _laid(faces: FaceBook, play: Json, copy: int, view: Json, best: bool) -> Laid:
@@ -99,7 +107,7 @@ def _laid(faces: FaceBook, play: Json, copy: int, view: Json, best: bool) -> Lai
     return Laid(
         play["card"],
         copy,
-        rank=number(play["rank"]) if changed else "",
+        rank=number(play["rank"]) if changed and play["rank"] is not None else "",
         sum=(face.rank, *map(change_words, play["changes"])) if changed else (),
         note=note,
         strays=play["standing"] == "strays",
@@ -115,7 +123,8 @@ def is_played_out(view: Json) -> bool:
 
 def on_turn(view: Json) -> int | None:
     """Who owes the trick a card. A frame has no one who is asked, so this goes by the cards."""
-    players, done = len(view["seats"]), len(view["trick"]) // view["cards_each"]
+    played = len(view["trick"]) + len(view.get("captured", ()))
+    players, done = len(view["seats"]), played // view["cards_each"]
     if view["winner"] is not None or done == players or is_played_out(view):
         return None
     return int((view["leader"] + done) % players)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from conjury.games.claim.bots.advice import Advice
-from conjury.games.claim.expansions.claim_2.factions import Foresee
+from conjury.games.claim.expansions.claim_2.powers import Foresee
 from conjury.games.claim.rules.model import NONE
 from conjury.games.claim.rules.state import ClaimState
 

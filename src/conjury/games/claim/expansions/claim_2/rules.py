@@ -5,39 +5,22 @@ from __future__ import annotations
 from typing import ClassVar, final
 
 from conjury.engine import Json
-from conjury.engine.arrange import Arrangement
 from conjury.engine.core.observation import Sheet
-from conjury.games.claim.expansions.claim_2.factions import (
-    Dragons,
-    Giants,
-    Gnomes,
-    Seers,
-    Trolls,
-    WaitingTrolls,
-)
+from conjury.games.claim.expansions.claim_2.powers import WaitingTrolls
 from conjury.games.claim.rules.cards import Cards
-from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.hand import NO_CARDS
-from conjury.games.claim.rules.hooks import ExpansionRules, Faction
+from conjury.games.claim.rules.hooks import ExpansionRules
 from conjury.games.claim.rules.observation import FieldLayout, FieldWriter
 from conjury.games.claim.rules.state import ClaimState
 
 
 @final
 class Claim2Rules(ExpansionRules):
-    factions: ClassVar[tuple[type[Faction], ...]] = (Gnomes, Giants, Dragons, Trolls, Seers)
     decisions: ClassVar[tuple[str, ...]] = ("seer",)
     in_every_game: ClassVar[bool] = True
 
     def moves(self, options: Json, cards: Cards) -> dict[str, list[str]]:
         return {"take blind": []}
-
-    def on_load(self, game: Claim, tiles: dict[str, list[int]]) -> None:
-        self._has_trolls = any(isinstance(faction, Trolls) for faction in game.cards.factions)
-
-    def set_up(self, state: ClaimState, arrange: Arrangement | None) -> None:
-        if self._has_trolls:
-            state.components.append(WaitingTrolls([]))
 
     def describe(self, state: ClaimState, viewer: int, view: Json) -> None:
         view["waiting"] = state.rules.cards.names(_waiting(state))

@@ -15,12 +15,6 @@ EVENTS = EventCatalog()
 EVENTS.add_fields("given", "waiting")
 
 
-@EVENTS.declare("lead", "seat card", pace=0.7)
-def _lead(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
-    dragon = table.faces.title(event["card"])
-    return f"{cast.whose(event['seat'], opening=True)} {dragon} takes the lead."
-
-
 @EVENTS.declare("crush", "seat card by", pace=1.1)
 def _crush(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
     giant, gnome = table.faces.title(event["by"]), table.faces.title(event["card"])

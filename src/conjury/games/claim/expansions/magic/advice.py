@@ -20,8 +20,8 @@ from conjury.games.claim.expansions.magic.artifacts.tactics import (
     shortfall,
 )
 from conjury.games.claim.expansions.magic.artifacts.windows import WindowTurn, artifacts_of
-from conjury.games.claim.expansions.magic.factions import ChooseSwap
 from conjury.games.claim.expansions.magic.potions import potions_of
+from conjury.games.claim.expansions.magic.powers import ChooseSwap
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.model import BATTLE, BEFORE_VOTE, NONE
 from conjury.games.claim.rules.state import ClaimState

@@ -13,6 +13,7 @@ from conjury.engine.core.steps import is_among
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
 from conjury.games.claim.rules.hooks import Component
+from conjury.games.claim.rules.journal import Recall
 from conjury.games.claim.rules.state import ClaimState
 
 POTION: Final = "potion"
@@ -37,10 +38,10 @@ class Potions(Component):
     def copy(self) -> Component:
         return Potions(self.move, self.face_down, self.owners, self.drunk)
 
-    def hide(self, viewer: int) -> None:
+    def hide(self, state: ClaimState, viewer: int, recall: Recall) -> None:
         self.face_down = sorted(self.face_down)
 
-    def deal_hidden(self, viewer: int, rng: Rng) -> None:
+    def deal_hidden(self, state: ClaimState, viewer: int, rng: Rng) -> None:
         self.face_down = self.face_down.copy()
         rng.shuffle(self.face_down)
 

@@ -17,12 +17,12 @@ from conjury.games.claim.expansions.magic.artifacts.artifact import (
 from conjury.games.claim.expansions.magic.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.expansions.magic.artifacts.deal import deal_artifacts
 from conjury.games.claim.expansions.magic.artifacts.windows import WINDOW_NAMES, artifacts_of
-from conjury.games.claim.expansions.magic.factions import Druids, Shapeshifters, Wizards
 from conjury.games.claim.expansions.magic.observation import MagicFields
 from conjury.games.claim.expansions.magic.potions import POTION, deal_potions, potions_of
+from conjury.games.claim.expansions.magic.powers import WinsPotion
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.game import Claim
-from conjury.games.claim.rules.hooks import ExpansionRules, Faction
+from conjury.games.claim.rules.hooks import ExpansionRules
 from conjury.games.claim.rules.observation import FieldLayout, FieldWriter
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.view import describe_play
@@ -32,7 +32,6 @@ from conjury.games.claim.rules.view import describe_play
 class MagicRules(ExpansionRules):
     """The potions come with the Wizards, and the artifacts with their option, in any deck."""
 
-    factions: ClassVar[tuple[type[Faction], ...]] = (Wizards, Druids, Shapeshifters)
     decisions: ClassVar[tuple[str, ...]] = ("window", "swap", "horse", "ball", "give", "discard")
     arrange_keys: ClassVar[tuple[str, ...]] = ("potions", "artifacts")
     in_every_game: ClassVar[bool] = True
@@ -47,7 +46,7 @@ class MagicRules(ExpansionRules):
         return {POTION: [], "pass": [], "swap": ids, "give": ids, "discard": ids, **uses}
 
     def on_load(self, game: Claim, tiles: dict[str, list[int]]) -> None:
-        has_wizards = any(isinstance(faction, Wizards) for faction in game.cards.factions)
+        has_wizards = any(isinstance(power, WinsPotion) for power in game.hooks.powers)
         self.potions = sorted(tiles[POTION]) if has_wizards else []
         first, kinds = game.moves.first, _kinds(game.options)
         self.artifacts = [kind(n, first[f"use {kind.id}"]) for n, kind in enumerate(kinds)]

@@ -8,7 +8,7 @@ from conjury.engine import Decision, Step
 from conjury.games.claim.expansions.magic.artifacts.artifact import Artifact
 from conjury.games.claim.expansions.magic.artifacts.windows import Artifacts
 from conjury.games.claim.rules.model import ALL_PLAYED, BATTLE, NONE, ON_TURN, distinct
-from conjury.games.claim.rules.state import ClaimState
+from conjury.games.claim.rules.state import NO_CAPTURES, ClaimState
 from conjury.games.claim.rules.trick import PLAY_ON
 from conjury.games.claim.rules.view import describe_play
 
@@ -21,7 +21,7 @@ class Bow(Artifact):
     when: ClassVar[tuple[int, ...]] = (ON_TURN,)
 
     def fits(self, state: ClaimState, seat: int) -> bool:
-        return not state.trick and state.seats[seat].held.size >= 2
+        return not state.trick and all(player.held.size >= 2 for player in state.seats)
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         state.cards_each = 2
@@ -35,7 +35,7 @@ class Horse(Artifact):
     when: ClassVar[tuple[int, ...]] = (ALL_PLAYED,)
 
     def fits(self, state: ClaimState, seat: int) -> bool:
-        return state.seats[seat].held.size > 0
+        return state.seats[seat].held.size > 0 and state.latest(seat) != NONE
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         state.push(ReplaceCard(seat))
@@ -54,7 +54,7 @@ class ReplaceCard(Decision[ClaimState]):
         old = state.trick[place]
         state.shed(self.seat, move)
         state.return_to_hand(self.seat, old.card)
-        play = state.trick[place] = state.judge(self.seat, move, old.marks)
+        play = state.replace(place, state.face_up(self.seat, move), old.marks)
         if state.heard():
             told = {**describe_play(state, play), "old": state.name(old.card)}
             state.tell("replace", told, reveals=True)
@@ -76,6 +76,11 @@ class Hourglass(Artifact):
 
 class Rewind(Step[ClaimState]):
     def run(self, state: ClaimState) -> None:
+        for capture in state.captures:
+            pile = state.pile(capture.taker.seat)
+            if capture.taken.card in pile:  # it may have been spent since
+                pile.remove(capture.taken.card)
+                state.trick.append(capture.taken)
         for play in state.trick:
             state.return_to_hand(play.seat, play.card)
         _lead_again(state, "rewind")
@@ -105,6 +110,7 @@ class Freeze(Step[ClaimState]):
 def _lead_again(state: ClaimState, event: str) -> None:
     cards = [play.card for play in state.trick]
     state.trick = []
+    state.captures = NO_CAPTURES
     state.led = NONE
     state.cards_each = 1
     state.push(PLAY_ON)

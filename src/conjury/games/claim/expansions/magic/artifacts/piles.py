@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from conjury.engine import Decision
 from conjury.games.claim.expansions.magic.artifacts.artifact import CARD, FACTION, Artifact
-from conjury.games.claim.rules.hooks import POWERLESS
 from conjury.games.claim.rules.model import BEFORE_VOTE, COLLECTING, Haul, distinct
+from conjury.games.claim.rules.power import POWERLESS
 from conjury.games.claim.rules.state import ClaimState
 
 
@@ -45,6 +45,7 @@ class ExchangeCard(Decision[ClaimState]):
     def apply(self, state: ClaimState, move: int) -> None:
         seat, card = self.seat, move - state.rules.moves.first["give"]
         state.shed(seat, card)
+        card = state.face_up(seat, card)
         state.drop_haul(seat, self.kept)
         state.return_to_hand(seat, self.kept)
         state.hauls.append(Haul(seat, card, POWERLESS))

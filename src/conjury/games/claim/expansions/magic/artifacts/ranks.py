@@ -51,7 +51,7 @@ class Shield(Artifact):
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
         place = state.latest(argument)
         play = state.trick[place]
-        state.trick[place] = state.judge(argument, play.card, play.marks.changed(self.id, -3))
+        state.replace(place, play.card, play.marks.changed(self.id, -3))
 
 
 class Sword(Artifact):

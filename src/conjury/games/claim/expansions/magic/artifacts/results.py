@@ -10,7 +10,6 @@ from conjury.games.claim.expansions.magic.artifacts.artifact import CARD, SEAT, 
 from conjury.games.claim.expansions.magic.artifacts.windows import Artifacts
 from conjury.games.claim.rules.collect import lift_cards, start_collecting
 from conjury.games.claim.rules.hand import take_out
-from conjury.games.claim.rules.hooks import POWERLESS
 from conjury.games.claim.rules.journal import SHUFFLED, SPIED
 from conjury.games.claim.rules.model import (
     BATTLE,
@@ -21,6 +20,7 @@ from conjury.games.claim.rules.model import (
     RECRUIT,
     distinct,
 )
+from conjury.games.claim.rules.power import POWERLESS
 from conjury.games.claim.rules.recruit import SETTLE, LookAtDeck, next_in_line
 from conjury.games.claim.rules.state import ClaimState
 

@@ -15,6 +15,7 @@ from conjury.games.claim.expansions.magic.artifacts.artifact import (
 )
 from conjury.games.claim.rules.hand import NO_CARDS, without
 from conjury.games.claim.rules.hooks import Component
+from conjury.games.claim.rules.journal import Recall
 from conjury.games.claim.rules.model import (
     ALL_PLAYED,
     BEFORE_VOTE,
@@ -59,13 +60,13 @@ class Artifacts(Component):
         twin._unseen = self._unseen
         return twin
 
-    def hide(self, viewer: int) -> None:
+    def hide(self, state: ClaimState, viewer: int, recall: Recall) -> None:
         for seat, held in enumerate(self.held):
             if seat != viewer:
                 self.held[seat] = [NONE] * len(held)
         self._unseen = self._elsewhere()
 
-    def deal_hidden(self, viewer: int, rng: Rng) -> None:
+    def deal_hidden(self, state: ClaimState, viewer: int, rng: Rng) -> None:
         unseen, self._unseen = self._unseen.copy(), NO_CARDS
         if self.count_held > 0:
             rng.shuffle(unseen)

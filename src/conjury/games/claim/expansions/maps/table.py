@@ -1,0 +1,23 @@
+"""The Maps box at the table."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from conjury.engine import Json
+from conjury.engine.narration import EventCatalog
+from conjury.engine.player_names import PlayerNames
+from conjury.games.claim.table.hooks import ExpansionTable
+from conjury.games.claim.table.presenter import ClaimPresenter
+
+EVENTS = EventCatalog()
+
+
+@EVENTS.declare("rebirth", "seat by", optional="card", pace=0.9)
+def _rebirth(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
+    card = table.faces.title(event["card"]) if "card" in event else "a Fire Phoenix"
+    return f"{cast.does(event['seat'], 'draw')} {card}, as {table.faces.title(event['by'])} lost."
+
+
+class MapsTable(ExpansionTable):
+    events = EVENTS
+    outcomes: ClassVar[Mapping[str, str]] = {"rebirth": "draw a Fire Phoenix"}

@@ -1,0 +1,7 @@
+"""Sky: Angels, Eagles, Pterosaurs, Lightning Elementals and Vulturekin."""
+
+from conjury.games.claim.expansion import Expansion
+from conjury.games.claim.expansions.sky.factions import FACTIONS
+from conjury.games.claim.expansions.sky.table import SkyTable
+
+EXPANSION = Expansion(package=__name__, title="Sky", factions=FACTIONS, table=SkyTable)
