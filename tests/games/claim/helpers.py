@@ -5,12 +5,12 @@ from functools import cache
 import conjury
 from conjury.engine import Game, Json, State
 from conjury.games.claim import BOX
-from conjury.games.claim.mixes import singles_needed
+from conjury.games.claim.mixes import FACTIONS, singles_needed
 from conjury.testing import choices
 
 SHIPPED_CARDS = BOX.card_format.default_file()
 
-_PAIRS = (("goblin", "knight"), ("gnome", "giant"))
+_BY_ID = {faction.id: faction for faction in FACTIONS}
 _SINGLES = ("undead", "dwarf", "doppelganger", "dragon", "troll")
 
 
@@ -24,28 +24,33 @@ def claim(
     deck: str = "",
     artifacts: tuple[str, ...] = (),
     piles: tuple[str, ...] = (),
+    discards: str = "",
+    also: str = "",
     potions: tuple[int, ...] = (),
     phase: int = 1,
     prizes: int | None = None,
     seed: int = 0,
 ) -> State:
-    """Seat 0 leads. The deck has every faction that is named, and nobody an unnamed artifact."""
+    """Seat 0 leads. The deck has each faction named, or in `also`. Nobody has other artifacts."""
     players = len(hands)
-    cards = " ".join([*hands, deck, *piles]).split()
-    named = [card.split("-")[0].split(":")[-1] for card in cards]
-    pair = _PAIRS[1] if set(named) & set(_PAIRS[1]) else _PAIRS[0]
-    singles = [f for f in dict.fromkeys([*named, *_SINGLES]) if f not in pair]
+    cards = " ".join([*hands, deck, discards, *piles]).split()
+    named = [card.split(":")[1] if ":" in card else card.rpartition("-")[0] for card in cards]
+    named += also.split()
+    first = next((f for f in named if _BY_ID[f].partner or _BY_ID[f].is_large), "goblin")
+    core = [first, *filter(None, [_BY_ID[first].partner])]
+    singles = [f for f in dict.fromkeys([*named, *_SINGLES]) if f not in core]
     arrange = {
         "hands": [hand.split() for hand in hands],
         "deck": deck.split(),
         "artifacts": [held.split() for held in (*artifacts, "", "", "", "")[:players]],
+        "discards": discards.split(),
         "potions": list(potions),
         "phase": phase,
         "first": 0,
     }
     if piles:
         arrange["score_piles"] = [pile.split() for pile in piles]
-    factions = (*pair, *singles[: singles_needed(players)])
+    factions = (*core, *singles)[: 2 + singles_needed(players)]
     return _game(players, factions, prizes).start(seed, arrange)
 
 

@@ -72,7 +72,7 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
             ),
             CardSet(),
         ),
-        presets=mixes.presets(factions),
+        presets=mixes.presets(all_factions([each for each in expansions if each.is_always_listed])),
         build=partial(_build, expansions, files),
         presenter=presenter,
         coaching=COACHING,

@@ -160,9 +160,7 @@ class ClaimCardFiles:
     def _row(self, row: Row) -> CardRow:
         kind = row.word("kind", self._kinds)
         if row.text("kind") not in self._kinds and not row.text("faction"):
-            kind = next(
-                iter(self._tiles), _CARD
-            )  # judge the rest by what it most likely is
+            kind = next(iter(self._tiles), _CARD)  # judge the rest by what it most likely is
         if tile := self._tiles.get(kind):
             row.check_empty("faction", f"a {kind}")
             faction, value = "", row.number("value", tile.least, tile.greatest)

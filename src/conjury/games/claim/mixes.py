@@ -22,6 +22,7 @@ DEFAULT = MAGIC
 
 
 def presets(kinds: Kinds) -> tuple[Preset, ...]:
+    """The random mix is drawn from `kinds`."""
     return (
         Preset(
             "Magic",
@@ -40,7 +41,7 @@ def presets(kinds: Kinds) -> tuple[Preset, ...]:
         ),
         Preset(
             "Random mix",
-            "Factions drawn from all the boxes, with artifacts.",
+            "Factions drawn from Claim, Claim 2 and Magic, with artifacts.",
             lambda players, rng: {"factions": random_mix(players, rng, kinds), "artifacts": True},
         ),
     )

@@ -28,11 +28,11 @@ class KeepsTally(Power):
         self.most = most
 
     def set_up(self, state: ClaimState) -> None:
-        state.components.append(Tally(self, [0] * (len(state.seats) if self.by_seat else 1)))
+        state.components.append(TallyCounts(self, [0] * (len(state.seats) if self.by_seat else 1)))
 
-    def tally(self, state: ClaimState) -> Tally:
+    def tally(self, state: ClaimState) -> TallyCounts:
         for component in state.components:
-            if isinstance(component, Tally) and component.keeper is self:
+            if isinstance(component, TallyCounts) and component.keeper is self:
                 return component
         raise LookupError(self.thing)
 
@@ -57,13 +57,13 @@ class KeepsTally(Power):
 
 
 @final
-class Tally(Component):
+class TallyCounts(Component):
     def __init__(self, keeper: KeepsTally, counts: list[int]) -> None:
         self.keeper = keeper
         self.counts = counts  # copies share the list, so it is replaced and never changed
 
     def copy(self) -> Component:
-        return Tally(self.keeper, self.counts)
+        return TallyCounts(self.keeper, self.counts)
 
     def hide(self, state: ClaimState, viewer: int, recall: Recall) -> None:
         """It is in plain sight."""
@@ -85,11 +85,11 @@ class TallyField(FieldWriter):
     def fill(self, state: ClaimState, sheet: Sheet) -> None:
         # The state may be of an equal game that was loaded apart, so it has powers of its own.
         for tally in state.components:
-            if isinstance(tally, Tally) and self._is_kept_in(tally):
+            if isinstance(tally, TallyCounts) and self._is_kept_in(tally):
                 for seat, count in enumerate(tally.counts):
                     row: i64 = sheet.row(seat) if tally.keeper.by_seat else 0
                     sheet.put(self._field.start + row, count)
 
-    def _is_kept_in(self, tally: Tally) -> bool:
+    def _is_kept_in(self, tally: TallyCounts) -> bool:
         keeper = tally.keeper
         return keeper.faction == self._keeper.faction and keeper.thing == self._keeper.thing

@@ -37,9 +37,9 @@ class GiveCards(Step[ClaimState]):
 
     def run(self, state: ClaimState) -> None:
         if not state.rules.acts_before_giving:
-            HAND_OVER.run(state)
+            GIVE_TO_WINNER.run(state)
             return
-        state.push(HAND_OVER)
+        state.push(GIVE_TO_WINNER)
         verdict = state.decided()
         best = verdict.plays[verdict.best]
         if best in state.trick:
@@ -47,7 +47,7 @@ class GiveCards(Step[ClaimState]):
 
 
 @final
-class HandOver(Step[ClaimState]):
+class GiveToWinner(Step[ClaimState]):
     """The winner is given the played cards, subject to their powers."""
 
     def run(self, state: ClaimState) -> None:
@@ -93,6 +93,6 @@ def _score(state: ClaimState) -> list[Haul]:
 
 
 GIVE_CARDS: Final = GiveCards()
-HAND_OVER: Final = HandOver()
+GIVE_TO_WINNER: Final = GiveToWinner()
 SCORE_HAULS: Final = ScoreHauls()
 SCORE_AMID_POWERS: Final = ScoreAmidPowers()

@@ -164,6 +164,4 @@ class DiscardFromPile(Decision[ClaimState]):
             state.tell("betray", {"seat": self.seat, "card": state.name(card)})
 
     def refusal(self, state: ClaimState, move: int) -> str:
-        return (
-            "You collected a Dark Elf, so discard a scored card of another faction."
-        )
+        return "You collected a Dark Elf, so discard a scored card of another faction."

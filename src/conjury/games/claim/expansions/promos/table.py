@@ -74,9 +74,7 @@ class PromosTable(ExpansionTable):
             case "forfeit":
                 return "Nobody gets it as a follower."
             case "minotaur":
-                return (
-                    "The card stays." if passes else f"It goes back to {whose} hand."
-                )
+                return "The card stays." if passes else f"It goes back to {whose} hand."
             case "dark-elf":
                 faction = self.faces.plural(self.faces.of(move.split()[1]).faction)
                 return f"It no longer counts among the {faction}."
