@@ -73,7 +73,8 @@ def test_the_whole_sets_on_the_page_play(name):
 def test_each_words_own_example_is_sound(name, cells):
     for column in format_of(find_box(name)).columns:
         for term in column.terms:
-            assert read(name, **{**cells, column.name: term.example})[1] == []
+            kind = {"kind": "mechanic"} if term.notation == "beside V" else {}
+            assert read(name, **{**cells, **kind, column.name: term.example})[1] == []
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,11 @@ def test_only_a_seat_has_an_observation(seat):
     [
         ("wands", "Wands", [{}]),
         ("claim", "Claim", [{}]),
-        ("first-class", "First Class", [{"modules": "A,G"}, {"modules": "B,G"}]),
+        (
+            "first-class",
+            "First Class",
+            [{"modules": pair} for pair in ("A,G", "B,G", "C,D", "D,E")],
+        ),
     ],
 )
 def test_the_manual_lists_every_field_in_order_with_its_meaning(name, title, variants):

@@ -73,9 +73,14 @@ def lookalike_moves(game, arranges, most=30):
     return pairs
 
 
+def table_of(server, game, **request):
+    options = {key: value for key, value in game.options.items() if key != "players"}
+    return Table(server, ["human"] * game.players, game=game.name, options=options, **request)
+
+
 def everything_sent(server, game, seed, arrange, moves):
     """What seat 0 and a spectator are sent: pages, socket frames, documents and errors."""
-    table = Table(server, game=game.name, seed=seed, arrange=arrange)
+    table = table_of(server, game, seed=seed, arrange=arrange)
     pages, sent, rng = [table.page(0), table.page()], [], random.Random(2)
     with table.live(0) as mine, table.live() as watching:
         for move in [*moves, None]:
@@ -126,6 +131,48 @@ def test_two_deals_that_look_alike_get_the_same_hints(server, name):
             if table.read()["to_move"] == 0:
                 hints[-1] += table.post("/hints", 0).json()["hints"]
             table.play(pair[seed])
+
+    assert hints[0]
+    assert hints[0] == hints[1]
+
+
+def murder_twins():
+    """Seat 0 has the same tokens, and draws and is given the same. All the rest differs."""
+    game = conjury.load("first-class", players=3, modules="C,D")
+    evidence = [f"evidence-c1{letter}" for letter in "dabcef"]
+    others = [r["id"] for r in game.card_rows if (r["module"], r["deck"]) == ("base", "1")]
+    deck = [*evidence[:2], *others[:4], *evidence[2:4], *others[4:8], *evidence[4:], *others[8:12]]
+    ends = [row["id"] for row in game.card_rows if row["kind"] == "end"]
+    common = {"first": 1, "drafted": [], "round": 6, "decks": [[], [], deck], "end_cards": ends[:4]}
+    arranges = [
+        {**common, "murderer": 1, "tokens": [2, 1, 0, 3, 3, 1, 2, 1, 1, 2, 0]},
+        {**common, "murderer": 2, "tokens": [2, 1, 0, 0, 0, 0, 3, 2, 1, 2, 3]},
+    ]
+    script = """take 0 0, plant 2 3|plant 2 0, done, end, take 0 1, destroy 2|destroy 3, end,
+        take 1 0, done, end, take 1 1, done, end, take 2 0, plant 0 1, done, end,
+        take 2 1, plant 1 2"""
+    moves = [move.strip().split("|") for move in script.split(",")]
+    return game, arranges, [[each[0] for each in moves], [each[-1] for each in moves]]
+
+
+def test_who_the_murderer_is_and_what_the_tokens_show_changes_no_byte(server):
+    game, arranges, moves = murder_twins()
+
+    sent = [everything_sent(server, game, n, arranges[n], moves[n]) for n in range(2)]
+
+    assert "plants a token with 1 fingerprint on you" in sent[0]
+    assert sent[0].splitlines() == sent[1].splitlines()
+
+
+def test_who_the_murderer_is_and_what_the_tokens_show_changes_no_hint(server):
+    game, arranges, moves = murder_twins()
+    hints = []
+
+    for seed, arrange in enumerate(arranges):
+        table = table_of(server, game, seed=seed, arrange=arrange, hints=True)
+        for move in moves[seed][:-1]:
+            table.play(move)
+        hints.append(table.post("/hints", 0).json()["hints"])
 
     assert hints[0]
     assert hints[0] == hints[1]
