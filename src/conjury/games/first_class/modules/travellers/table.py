@@ -63,7 +63,7 @@ def _describe(card: FirstClassCard, gives: str) -> tuple[str, str]:
 
 
 def _side(side: str, gives: str) -> str:
-    return f"{_ONE[side]}, for {_RATES[side]}{f' plus {gives}' if gives else ''}"
+    return f"{_ONE[side]}, for {_RATES[side]}{f', plus {gives}' if gives else ''}"
 
 
 class TravellerTable(ModuleTable):
