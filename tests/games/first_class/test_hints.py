@@ -13,9 +13,10 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class import BOX
 from conjury.games.first_class.coaching import explain
+from conjury.games.first_class.modules.switches.rules import reward_of
 from conjury.games.first_class.rules.actions import begin
 from conjury.games.first_class.rules.moves import REFUSE, TAKE_TILE
-from conjury.testing import play
+from conjury.testing import choices, play
 from tests.games.first_class.helpers import NAMES, edited, load, table, take
 
 CASE = Path(__file__).parents[2] / "fixtures" / "first-class" / "hint_promises_cars.json"
@@ -111,8 +112,12 @@ def check(state, moves, line):
     """Plays the moves, and returns the sorts of claim in the line that this has borne out."""
     seat, (verb, *rest) = state.to_move(), moves[-1].split()
     after, events = played(state, moves)
+    if sides := re.findall(r"As a (?:piece of )?(\w+): (.*?)(?= As a |$)", line):
+        return set().union(*(check(after, [side], said) for side, said in sides))
     if verb in ("keep", "share"):
         after, events = played(after, ["accept"])
+    if verb == "take" and after.decision.kind in ("plant", "destroy"):
+        after, events = played(after, [max(choices(after))])
     board, kinds = after.view(seat)["boards"][seat], [event.kind for event in events]
     bonus = rest[0] if verb in ("mail", "endcard") else None
 
@@ -137,7 +142,8 @@ def check(state, moves, line):
             return gets(words)
         rules = after.rules
         if verb == "take":
-            effects = rules.cards[rules.ids.index(board["pile"][-1])].effects
+            card = rules.cards[rules.ids.index(board["pile"][-1])]
+            effects = reward_of(card) if card.kind == "mechanic" else card.effects
         else:
             effects = rules.cities[after.boards[seat].route[board["locomotive"] - 1]].bonus
         trial, told = after.clone(), []
@@ -185,6 +191,10 @@ def check(state, moves, line):
         r"Goodies for certain": lambda: "goodies" in kinds,
         r"at even odds": lambda: after.decision.kind == "give",
         r"pays in every scoring": lambda: board["route"][board["locomotive"] - 1]["pays"] > 0,
+        r"left with (\d+) fingerprint": lambda n: int(n) == sum(board["suspect"]["tokens"]),
+        r"can (?:plant|destroy) a token with (\d)": lambda n: events[0].secret["prints"] == int(n),
+        r"It waits for": lambda: "wait" in kinds,
+        r"It goes to place (\d), where": lambda place: board["gaps"][-1]["place"] == int(place),
         r"pays twice": lambda: board["route"][int(rest[0]) - 1]["pays"] == 2,
     }
     found = {pattern: match for pattern in claims if (match := re.search(pattern, line))}
@@ -232,7 +242,14 @@ def test_every_hint_is_true_in_a_game_whose_trains_are_nearly_full():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "modules", "edition"),
-    [(2, "A,G", "homemade"), (2, "A,B", "box"), (2, "A,G", "box"), (3, "B,G", "box")],
+    [
+        (2, "A,G", "homemade"),
+        (2, "A,B", "box"),
+        (2, "A,G", "box"),
+        (3, "B,G", "box"),
+        (2, "C,D", "box"),
+        (2, "D,E", "box"),
+    ],
 )
 def test_every_hint_is_true_in_whole_games(players, modules, edition):
     state = load(players, modules, edition).start(players)

@@ -152,7 +152,7 @@ def test_a_refused_card_moves_no_token_and_counts_for_no_contract():
 
     assert tokens_of(state) == [2, 2, 3]
     assert refused(state, "fulfil contract-c1a") == (
-        "That contract needs 1 take-evidence card carried out."
+        "That contract needs 1 draw-a-token card carried out."
     )
 
 

@@ -205,6 +205,7 @@ def test_the_terminal_and_the_observation_show_who_rides_and_who_waits():
     lines = BOX.presenter(state.game).text(state.view(1), PlayerNames(NAMES, 1))
 
     assert "  passengers: 1 on board, 1 waiting; luggage: 0 on board" in lines
+    assert "The passenger would pay 3 coins after 2 more cars." in lines
     assert observed(state, 1).keys() >= {
         "aboard[+1, passenger]",
         "waiting[+1, passenger]",

@@ -160,6 +160,10 @@ class ModuleTable:
         """The same, on one of the small boards."""
         return ()
 
+    def beside_name(self, board: Json) -> MacroCall:
+        """Something small for the top of any board."""
+        return ()
+
     def between_trains(self, board: Json, own: bool) -> MacroCall:
         """A row between the two trains, on any board."""
         return ()

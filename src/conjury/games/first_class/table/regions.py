@@ -61,6 +61,7 @@ def regions(
         found["acting", seat] = "fc-acting" * (seat == acting)
         found["score", seat] = _score(view, seat, to_come, own_event, seat == acting)
         found["heading", seat] = _heading(table, view, seat)
+        found["beside name", seat] = [call for m in table.modules if (call := m.beside_name(board))]
         found["change", seat] = ("change", *board["coins"])
         found["tracks", seat] = _tracks(table, seat, board, own_event, seat == me)
         found["pile", seat] = _pile(view, seat, own_event)

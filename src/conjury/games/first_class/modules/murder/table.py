@@ -10,7 +10,7 @@ from conjury.games.first_class.modules.murder.events import (
     tokens_words,
     verdict,
 )
-from conjury.games.first_class.modules.murder.rules.evidence import can_move_token
+from conjury.games.first_class.modules.murder.rules.evidence import CARD_NAMES, can_move_token
 from conjury.games.first_class.modules.murder.rules.state import EVIDENCE, TOKEN, murder_in
 from conjury.games.first_class.rules.cards import FirstClassCard
 from conjury.games.first_class.table.explanations import MoveExplainer
@@ -33,7 +33,7 @@ _DEEDS = {
 
 
 def _evidence(card: FirstClassCard, gives: str) -> tuple[str, str]:
-    name, text = f"{card.sign}-evidence card", f"Evidence: {_DEEDS[card.sign]}"
+    name, text = CARD_NAMES[card.sign], f"Evidence: {_DEEDS[card.sign]}"
     if not card.effects.notation:
         return name, f"{text}."
     return f"{name} with {gives}", f"{text}, then get {gives}."
@@ -119,10 +119,7 @@ class MurderTable(ModuleTable):
             return "evidence_stage", asked["kind"], asked["seat"], suspects, cast
         return ()
 
-    def desk(self, board: Json, own: bool, about: bool) -> MacroCall:
-        return ("evidence_box", board["suspect"]) if board["suspect"] else ()
-
-    def rival(self, board: Json) -> MacroCall:
+    def beside_name(self, board: Json) -> MacroCall:
         return ("evidence_row", board["suspect"]) if board["suspect"] else ()
 
     def outcome(self, view: Json, cast: PlayerNames) -> str:
@@ -147,7 +144,7 @@ class MurderTable(ModuleTable):
             return []
         if suspect["tokens"] is None:
             planted = listed(map(str, suspect["planted"]))
-            known = f" (you planted {planted})" if planted else ""
+            known = f" (seen to get {planted})" if planted else ""
             return [f"  evidence: {counted(suspect['count'], 'token')}{known}"]
         role = "the murderer" if suspect["murderer"] else "innocent"
         arrested = ", arrested" if suspect["arrested"] else ""

@@ -112,6 +112,15 @@ class TravellerTable(ModuleTable):
         words = [f"with {one}"] * riders + [f"for which {one} waits"] * len(waiting)
         return [Badge(car, icon, "", each, "") for car, each in enumerate(words[:MOST_CARS])]
 
+    def text(self, presenter: FirstClassPresenter, view: Json, cast: PlayerNames) -> list[str]:
+        lines = []
+        for each in view["traveller"]["sides"] if view["traveller"] else []:
+            when = f"after {counted(each['wait'], 'more car')}" if each["wait"] else "now"
+            pays = f"pay {presenter.in_words(each['pay'])} {when}"
+            fate = "never find a car" if each["wait"] is None else pays
+            lines.append(f"The {each['side']} would {fate}.")
+        return lines
+
     def board_text(self, presenter: FirstClassPresenter, board: Json) -> list[str]:
         counts = [
             f"{group}: {board[group]['aboard']} on board"

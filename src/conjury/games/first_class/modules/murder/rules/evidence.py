@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from conjury.engine import Decision, Step
 from conjury.engine.wording import counted
@@ -16,6 +16,12 @@ from conjury.games.first_class.rules.actions import begin
 from conjury.games.first_class.rules.cards import Condition
 from conjury.games.first_class.rules.lists import include
 from conjury.games.first_class.rules.state import FirstClassState
+
+CARD_NAMES: Final = {
+    "take": "draw-a-token card",
+    "give": "plant-a-token card",
+    "destroy": "destroy-a-token card",
+}
 
 
 def carry_out_evidence(state: FirstClassState, seat: int, card: int) -> None:
@@ -124,4 +130,4 @@ class CarriedOut(Condition):
         return f"evidence {SIGNS[self.sign]} {self.goal}"
 
     def words(self) -> str:
-        return f"{counted(self.goal, f'{SIGNS[self.sign]}-evidence card')} carried out"
+        return f"{counted(self.goal, CARD_NAMES[SIGNS[self.sign]])} carried out"
