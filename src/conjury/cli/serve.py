@@ -28,6 +28,21 @@ def serve(
             help="Keeps strangers out, also after later starts without it.",
         ),
     ] = "",
+    smtp: Annotated[
+        str,
+        typer.Option(
+            envvar="CONJURY_SMTP",
+            metavar="URL",
+            help="A mail server for notifications: smtp://USER:PASSWORD@HOST:587.",
+        ),
+    ] = "",
+    mail_from: Annotated[
+        str, typer.Option(envvar="CONJURY_MAIL_FROM", help="The address that mail comes from.")
+    ] = "",
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="Trust one more push service. Repeatable."),
+    ] = None,
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change a limit. Repeatable.")
     ] = None,
@@ -42,6 +57,8 @@ def serve(
     """Serve the table, for a browser."""
     # The web libraries are slow to import, and no other command needs them.
     from conjury.server.app import create_app
+    from conjury.server.notifications.mail import MailServer
+    from conjury.server.notifications.push import origin_of
     from conjury.server.run import Address, run
     from conjury.server.settings import Limits, Settings
 
@@ -51,7 +68,16 @@ def serve(
     address = Address(host, port, public_url)
     command = "" if COMPILED else compile_with
     settings = Settings(
-        folder, limits, address.share_url, address.hosts, bot_pace, command, url, passphrase
+        folder,
+        limits,
+        address.share_url,
+        address.hosts,
+        bot_pace,
+        compile_command=command,
+        database=url,
+        passphrase=passphrase,
+        mail=MailServer.of(smtp, mail_from, address.share_url) if smtp else None,
+        push_services=tuple(map(origin_of, push_service or ())),
     )
     app = create_app(settings)
     typer.echo(f"The table is open at {address.own_url}")

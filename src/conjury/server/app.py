@@ -15,6 +15,8 @@ from starlette.requests import ClientDisconnect
 from conjury.engine import ConjuryError
 from conjury.lab.processes import Initializer
 from conjury.server.compiling import compile_engine
+from conjury.server.notifications.notifier import Notifier
+from conjury.server.notifications.turns import TurnNotifier
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
 from conjury.server.store import Store
@@ -31,6 +33,7 @@ from conjury.server.web.home import my_games, setup
 from conjury.server.web.home import routes as home
 from conjury.server.web.host import routes as host
 from conjury.server.web.learn import routes as learn
+from conjury.server.web.notifications import routes as notifications
 from conjury.server.web.people import entry, own_data, profile
 from conjury.server.web.people.admission import Admission
 from conjury.server.web.people.gate import Gate
@@ -60,13 +63,17 @@ def create_app(settings: Settings) -> FastAPI:
             await store.run(lambda connection: moderation.set_passphrase(connection, passphrase))
         store.listen(accounts.TOPIC, admission.note_change)
         socket_checker = asyncio.create_task(admission.watch_forever())
+        notifier = app.state.notifier = Notifier(settings, store)
+        turn_notifier = asyncio.create_task(TurnNotifier(registry, notifier).run_forever())
         try:
             yield
         finally:
             app.state.compiling.cancel()
             sweeper.cancel()
             socket_checker.cancel()
-            await asyncio.wait([app.state.compiling])
+            turn_notifier.cancel()
+            await asyncio.wait([app.state.compiling, turn_notifier])
+            await notifier.close()
             await study.close()
             await registry.close()
             store.close()
@@ -76,7 +83,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.sockets = 0
     for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
-    for module in (entry, profile, own_data, host):
+    for module in (entry, profile, own_data, host, notifications):
         app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)

@@ -8,6 +8,7 @@ from pathlib import Path
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import unknown
+from conjury.server.notifications.mail import MailServer
 from conjury.server.postgres_url import PostgresUrl
 
 
@@ -43,6 +44,10 @@ class Limits:
     lease_seconds: int = 5
     wrong_guesses: int = 10
     wrong_passphrases: int = 200
+    notify_milliseconds: int = 2000
+    notify_open_page_seconds: int = 300
+    send_seconds: int = 20
+    confirmations_per_day: int = 100
 
     def overridden(self, pairs: Iterable[str]) -> "Limits":
         """These limits, with each `NAME=NUMBER` applied."""
@@ -77,3 +82,5 @@ class Settings:
     compile_command: str = ""
     database: PostgresUrl | None = None
     passphrase: str = field(default="", repr=False)  # stored at the start, in place of any other
+    mail: MailServer | None = None
+    push_services: tuple[str, ...] = ()  # origins to trust, beside the browsers' own

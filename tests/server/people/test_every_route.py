@@ -29,6 +29,11 @@ OPEN_TO_STRANGERS = {
     "POST /join/check",
     "GET /me/data",
     "POST /me/erase",
+    "GET /service-worker.js",
+    "GET /mail/confirm/{token}",
+    "POST /mail/confirm/{token}",
+    "GET /mail/stop/{token}",
+    "POST /mail/stop/{token}",
 }
 SECRET_CARD = "fireball"  # only the victim holds one
 
@@ -84,6 +89,7 @@ class Victim:
             "lesson": "blasts",
             "kind": "tables",
             "ply": 0,
+            "token": self.handle,
         }
         self.query = {"seat": 0, "person": self.handle, "at": 0}
         self.bodies = [

@@ -10,6 +10,7 @@ from conjury.server.model import compact
 from conjury.server.refusal import Refusal
 from conjury.server.store import reviews
 from conjury.server.store.changes import touch_table
+from conjury.server.store.notifications.schema import told_turns
 from conjury.server.store.schema import chat, entries, keys, tables
 
 
@@ -17,7 +18,7 @@ def remove_table(connection: Connection, table_id: str) -> None:
     if not table_id.isalnum() or not touch_table(connection, table_id):
         raise Refusal(404, f"There is no table {quoted(table_id)} on this server.")
     _withdraw_rematch(connection, table_id)
-    for rows in (entries, keys, chat):
+    for rows in (entries, keys, chat, told_turns):
         connection.execute(rows.delete().where(rows.c.table_id == table_id))
     connection.execute(tables.delete().where(tables.c.id == table_id))
     reviews.drop(connection, table_id)

@@ -9,6 +9,7 @@ from sqlalchemy import Column, Connection, and_, select
 
 from conjury.engine import Json
 from conjury.server.store import schema, uploads
+from conjury.server.store.notifications.schema import mail_addresses, push_subscriptions
 from conjury.server.store.people import devices, seats
 from conjury.server.store.people import schema as people_schema
 
@@ -89,5 +90,7 @@ KINDS = (
     _UPLOADS._replace(erase=_erase_uploads),
     rows_of("lessons", schema.lessons_done.c.device, "game", "lesson"),
     rows_of("codes", people_schema.codes.c.person, "kind", "made_at"),
+    rows_of("push", push_subscriptions.c.person, "added_at"),
+    rows_of("mail", mail_addresses.c.person, "address", "asked_at", "confirmed_at"),
     _DEVICES._replace(erase=_erase_devices),
 )

@@ -22,9 +22,9 @@ from conjury.server.web.common.visitor import DEVICE_COOKIE, Visitor, device_lab
 from conjury.server.web.people.admission import Admission, OpenSocket
 
 # These are the same for everyone, so nobody is looked up.
-_PUBLIC = re.compile(r"/healthz|/static/.*")
-# The ways in, and one's own data, which even a barred person may take or erase.
-_OPEN = re.compile(r"/api/enter|/join|/join/check|/me/data|/me/erase")
+_PUBLIC = re.compile(r"/healthz|/static/.*|/service-worker\.js")
+# The ways in, a mail's links, and one's own data, which even a barred person may take or erase.
+_OPEN = re.compile(r"/api/enter|/join|/join/check|/me/data|/me/erase|/mail/(confirm|stop)/[^/]+")
 _HOSTS = re.compile(r"/host(/.*)?", re.DOTALL)
 # A seat's token stands for the passphrase at its own table. These routes check it themselves.
 _TOKENS = re.compile(r"/api/tables/[^/]+(/(moves|take-back|hints|resign|free-seat|record|live))?")

@@ -16,6 +16,7 @@ from conjury.server.web.common.context import body_of, limits_of, store_of, text
 from conjury.server.web.common.responses import boxes, page, with_device
 from conjury.server.web.common.templates import render
 from conjury.server.web.common.visitor import enrol, profile_of, visitor_of
+from conjury.server.web.notifications import routes as notifications
 from conjury.server.web.people.handing_out import code_panel
 
 router = APIRouter(prefix="/me")
@@ -42,6 +43,7 @@ async def _card_sets(request: Request) -> Json:
 
 # The page's sections between the name and the data, in order: a template, and its variables.
 SECTIONS: tuple[tuple[str, Callable[[Request], Awaitable[Json]]], ...] = (
+    ("notifications/section.html", notifications.profile_section),
     ("people/devices.html", _devices),
     ("people/card-sets.html", _card_sets),
 )

@@ -1,0 +1,1 @@
+"""Telling people who are not looking, by Web Push and by e-mail."""

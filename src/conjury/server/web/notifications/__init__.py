@@ -1,0 +1,1 @@
+"""Switching notifications on and off."""
