@@ -33,7 +33,7 @@ def test_a_token_is_planted_and_the_arrest_is_explained_on_a_phone(server, visit
         click(page, thing)
 
     expect(page.locator("#log")).to_contain_text("You plant a token with 3 fingerprints on")
-    expect(page.locator(".fc-case")).to_contain_text("5 fingerprints")
+    expect(page.locator(".fc-own .fc-case")).to_contain_text("5 fingerprints")
 
     page.goto("about:blank")
     boards = [{"points": 80, "coins": [0, 0, 0]}, {}, {}]
