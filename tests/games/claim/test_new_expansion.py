@@ -124,7 +124,8 @@ def test_a_playout_keeps_its_history_for_a_power_that_has_not_opted_in(power, is
 def test_only_its_own_folder_names_what_an_expansion_brings(folder):
     names = [word.lower() for kind in FACTIONS for word in (kind.name, kind.plural)]
     names += ["potions?", "artifacts?", "magic", "claim_2", *(kind.id for kind in ARTIFACTS)]
-    pattern = re.compile(rf"(?<![a-z])({'|'.join(names)})(?![a-z])", re.IGNORECASE)
+    # `.ghost` is the page's own class, for anything in flight.
+    pattern = re.compile(rf"(?<![a-z])(?!(?<=\.)ghost)({'|'.join(names)})(?![a-z])", re.IGNORECASE)
     suffixes = (".py", ".html", ".css", ".txt")
     sources = [f for f in files(f"conjury.games.claim.{folder}").iterdir() if f.suffix in suffixes]
 

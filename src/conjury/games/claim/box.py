@@ -6,8 +6,8 @@ from functools import partial
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
-from conjury.engine.options import CardSet, Choice, Choices, Number
-from conjury.games.claim import mixes
+from conjury.engine.options import CardSet, Choices, Number
+from conjury.games.claim import draws, mixes
 from conjury.games.claim.balance import ClaimSurvey
 from conjury.games.claim.bots.strategy import ClaimStrategy
 from conjury.games.claim.bots.weights import model_of, read_rows, table_for
@@ -18,22 +18,21 @@ from conjury.games.claim.expansions import DECISION_ORDER, FIELD_ORDER, MOVE_ORD
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.observation import ClaimObserver
-from conjury.games.claim.table.faces import FaceBook
 from conjury.games.claim.table.presenter import ClaimPresenter
-
-_EMBLEM = '<span class="c-roundel f-{0}"><svg class="c-icon"><use href="#c-{0}"/></svg></span>'
 
 
 def make_box(expansions: Sequence[Expansion]) -> Box:
     factions = all_factions(expansions)
     tiles = [tile for each in expansions for tile in each.tiles]
     files = ClaimCardFiles(factions, tiles, [each.package for each in expansions])
-    tables = [each.table for each in expansions]
-    faces = FaceBook(factions, {id: text for table in tables for id, text in table.tokens.items()})
+    boxes = {each.title: each.factions for each in expansions}
 
     def presenter(game: Game) -> ClaimPresenter:
         in_play = _in_play(expansions, game.options)
-        return ClaimPresenter(game, faces, [each.table for each in in_play])
+        folders = [
+            each.package.removeprefix(f"{__package__}.").replace(".", "/") for each in in_play
+        ]
+        return ClaimPresenter(game, boxes, [each.table for each in in_play], folders)
 
     def survey(game: Claim) -> ClaimSurvey:
         in_play = _in_play(expansions, game.options)
@@ -58,9 +57,11 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
                     "Three or four players add two more."
                 ),
                 choices={
-                    kind.id: Choice(kind.plural, kind.text, _EMBLEM.format(kind.id))
-                    for kind in factions
+                    kind.id: draws.choice_of(kind, title)
+                    for title, own in boxes.items()
+                    for kind in own
                 },
+                draw=partial(draws.draw, boxes, lambda cards: factions),
             ),
             *(option for each in expansions for option in each.options),
             Number(

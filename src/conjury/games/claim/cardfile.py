@@ -10,6 +10,7 @@ from conjury.cardfiles.design import Design, size_step
 from conjury.engine.wording import counted
 from conjury.games.claim.rules.power import Faction
 from conjury.games.claim.table.faces import signed
+from conjury.games.claim.table.looks import PLAIN_COLOUR
 
 MAX_RANK = 99
 _CARD = "card"
@@ -115,7 +116,7 @@ class ClaimCardFiles:
         if row.faction:
             faction = self._factions[row.faction]
             name, group, text, rank = faction.name, faction.plural, faction.text, str(row.value)
-            emblem = row.faction
+            emblem, colour = faction.emblem, faction.colour or PLAIN_COLOUR
         else:
             tile = self._tiles[row.kind]
             name, text, emblem = (
@@ -124,6 +125,7 @@ class ClaimCardFiles:
                 tile.faction or tile.id,
             )
             group = self._factions[tile.faction].plural if tile.faction else f"{name}s"
+            colour = self._factions[tile.faction].colour if tile.faction else "indigo"
             rank = str(row.value) if tile.faction else signed(row.value)
         size = size_step(text, 86)
         return Design(
@@ -131,7 +133,13 @@ class ClaimCardFiles:
             text=text,
             group=group,
             copies=row.copies,
-            variables={"emblem": emblem, "rank": rank, "name": name, "text_size": size},
+            variables={
+                "emblem": emblem,
+                "colour": colour,
+                "rank": rank,
+                "name": name,
+                "text_size": size,
+            },
         )
 
     def shipped(self, *packages: str) -> str:

@@ -37,8 +37,7 @@ def forecast(
         f"{_odds(won, seat, with_partner, cast)}{stake}.",
         *(
             f"{cast.who(seat)} will probably {words}."
-            for part in table.parts
-            for kind, words in part.outcomes.items()
+            for kind, words in table.outcomes.items()
             if share(kind) >= _LIKELY
         ),
         "" if view["phase"] == RECRUIT else _votes_turned(table, worlds, view, cast),

@@ -22,7 +22,7 @@ DEFAULT = MAGIC
 
 
 def presets(kinds: Kinds) -> tuple[Preset, ...]:
-    """The random mix is drawn from `kinds`."""
+    """The random mix is drawn from `kinds`, but on the set-up page from the boxes owned."""
     return (
         Preset(
             "Magic",
@@ -41,8 +41,9 @@ def presets(kinds: Kinds) -> tuple[Preset, ...]:
         ),
         Preset(
             "Random mix",
-            "Factions drawn from Claim, Claim 2 and Magic, with artifacts.",
+            "Factions drawn by lot, with artifacts.",
             lambda players, rng: {"factions": random_mix(players, rng, kinds), "artifacts": True},
+            draws="factions",
         ),
     )
 
@@ -57,30 +58,30 @@ def sized(mix: Sequence[str], players: int) -> list[str]:
 
 def random_mix(players: int, rng: Rng, kinds: Kinds = FACTIONS) -> list[str]:
     """A legal mix of these factions, which must be enough for one. See `can_fill_deck`."""
-    singles = _singles(kinds)
-    cores = [core for core in _cores(kinds) if _singles_beside(core, players) <= len(singles)]
+    singles = singles_of(kinds)
+    cores = [core for core in cores_of(kinds) if singles_beside(core, players) <= len(singles)]
     core = cores[rng.below(len(cores))]
     places = list(range(len(singles)))
     rng.shuffle(places)
-    chosen = [singles[place] for place in sorted(places[: _singles_beside(core, players)])]
+    chosen = [singles[place] for place in sorted(places[: singles_beside(core, players)])]
     return [kind.id for kind in [*core, *chosen]]
 
 
 def can_fill_deck(players: int, kinds: Kinds) -> bool:
-    return any(_singles_beside(core, players) <= len(_singles(kinds)) for core in _cores(kinds))
+    return any(singles_beside(core, players) <= len(singles_of(kinds)) for core in cores_of(kinds))
 
 
 def factions_of(mix: Sequence[str], players: int, kinds: Kinds) -> list[Faction]:
     """The factions in the deck's order, or an `OptionError` that says how to mend the mix."""
     chosen = [kind for kind in kinds if kind.id in mix]
-    touched = [core for core in _cores(kinds) if set(core) & set(chosen)]
+    touched = [core for core in cores_of(kinds) if set(core) & set(chosen)]
     faults = [_core_fault(chosen, touched, kinds), _singles_fault(chosen, touched, players)]
     if any(faults):
         raise OptionError(" ".join(filter(None, faults)))
     return [kind.numbered(number) for number, kind in enumerate(chosen)]
 
 
-def _cores(kinds: Kinds) -> list[Kinds]:
+def cores_of(kinds: Kinds) -> list[Kinds]:
     """What a deck may be built round: a pair, or a large faction."""
     return [
         (kind, other) if kind.partner else (kind,)
@@ -91,11 +92,11 @@ def _cores(kinds: Kinds) -> list[Kinds]:
     ]
 
 
-def _singles(kinds: Kinds) -> Kinds:
+def singles_of(kinds: Kinds) -> Kinds:
     return [kind for kind in kinds if not kind.partner and not kind.is_large]
 
 
-def _singles_beside(core: Kinds, players: int) -> int:
+def singles_beside(core: Kinds, players: int) -> int:
     return singles_needed(players) + 2 - len(core)
 
 
@@ -105,7 +106,7 @@ def _plurals(kinds: Kinds) -> str:
 
 def _core_fault(chosen: Kinds, touched: list[Kinds], kinds: Kinds) -> str:
     if not touched:
-        pairs = ", or ".join(_plurals(core) for core in _cores(kinds) if len(core) == 2)
+        pairs = ", or ".join(_plurals(core) for core in cores_of(kinds) if len(core) == 2)
         large = listed((kind.plural for kind in kinds if kind.is_large), "or")
         instead = f" Or add one 12-card faction ({large}) and one more single." if large else ""
         return f"A deck needs one pair of factions: add {pairs}.{instead}"
@@ -122,7 +123,7 @@ def _singles_fault(chosen: Kinds, touched: list[Kinds], players: int) -> str:
     if len({len(core) for core in touched}) > 1:
         return ""  # how many are needed depends on which is kept
     is_large = bool(touched) and len(touched[0]) == 1
-    needed, singles = singles_needed(players) + is_large, _singles(chosen)
+    needed, singles = singles_needed(players) + is_large, singles_of(chosen)
     if len(singles) == needed:
         return ""
     gap = needed - len(singles)

@@ -13,6 +13,7 @@ from conjury.games.claim import BOX
 from conjury.games.claim.expansions import EXPANSIONS, magic
 from conjury.games.claim.expansions.magic.artifacts.catalog import ARTIFACTS
 from conjury.games.claim.mixes import FACTIONS, random_mix
+from conjury.games.claim.table.looks import COLOURS
 from conjury.server.tables.loaded_games import loaded_game_of
 from conjury.server.web.board.renderer import renderer_of
 from conjury.testing import choices, play
@@ -185,10 +186,10 @@ def test_every_move_has_a_gesture_and_no_words_show_an_id(seed):
 
 @pytest.mark.parametrize("expansion", EXPANSIONS, ids=lambda each: each.package.rpartition(".")[2])
 def test_every_faction_has_a_drawing_a_tint_and_a_rule_in_its_own_folder(expansion):
-    art, styles, rules = (own_files(expansion, name) for name in ("art.svg", "*.css", "rules.md"))
+    art, rules = (own_files(expansion, name) for name in ("art.svg", "rules.md"))
 
     for kind in expansion.factions:
-        assert f'id="c-{kind.id}"' in art and f".f-{kind.id} " in styles
+        assert f'id="c-{kind.id}"' in art and kind.colour in COLOURS
         assert f"| {kind.plural} |" in rules
 
 

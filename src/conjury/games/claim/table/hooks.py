@@ -33,6 +33,19 @@ class SidePile(NamedTuple):
     is_in_trick: bool = False
 
 
+class Keep(NamedTuple):
+    """Something that a power keeps in sight: a badge, with any face-up `cards` after its label.
+
+    `tip` says it in full, and is the terminal's line. `tone` is `boon`, `bane`, `absent` or empty.
+    """
+
+    icon: str
+    label: str
+    tip: str
+    cards: tuple[str, ...] = ()
+    tone: str = ""
+
+
 class ExpansionTable:
     """A hook that gives words returns none for what is not the expansion's own."""
 
@@ -88,6 +101,22 @@ class ExpansionTable:
         return None
 
     def piles(self, view: Json) -> list[SidePile]:
+        return []
+
+    def keeps(self, view: Json) -> list[Keep]:
+        """What its powers keep for the whole table."""
+        return []
+
+    def keeps_at(self, view: Json, seat: int) -> list[Keep]:
+        """What they keep for one player."""
+        return []
+
+    def tracked(self, view: Json) -> list[tuple[str, list[str]]]:
+        """For the tracker: the cards that it keeps in sight, each list after its pips' class."""
+        return []
+
+    def tray(self, view: Json) -> list[str]:
+        """Scored cards that the viewer must now choose from. Each is the thing `scored:CARD`."""
         return []
 
     def banner(self, view: Json) -> list[MacroCall]:

@@ -1,39 +1,40 @@
-"""The race for each faction's vote, and where each card is as far as one seat knows."""
+"""The ledger beside the table: the race for each faction's vote, and the cards seen."""
 
-from collections import defaultdict
+from __future__ import annotations
+
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Regions
 from conjury.engine.wording import listed
-from conjury.games.claim.table.faces import FaceBook
+from conjury.games.claim.table import counting, tracker
+from conjury.games.claim.table.counting import Race
 from conjury.games.claim.table.hooks import SidePile
 
-Pip = tuple[str, str, str]  # the macro `pip`, a card's rank and its place
-Piles = tuple[tuple[str, ...], ...]  # the scored cards, by side
-Votes = tuple[tuple[str, int | None], ...]  # each faction, and the side that it would vote for
+if TYPE_CHECKING:
+    from conjury.games.claim.table.presenter import ClaimPresenter
+
 SideNames = tuple[tuple[str, str], ...]  # by side: to open a sentence, and inside one
-_MOST_DESCRIBED = 5  # with more factions, there is no room for their powers
 
 
 def regions(
-    faces: FaceBook,
-    deck: tuple[str, ...],
-    view: Json,
-    side_piles: list[SidePile],
-    cast: PlayerNames,
+    table: ClaimPresenter, view: Json, side_piles: list[SidePile], cast: PlayerNames
 ) -> Regions:
-    piles, votes = tuple(map(tuple, view["score_piles"])), tuple(view["votes"].items())
     seat_sides = tuple([player["side"] for player in view["seats"]])
     order, names, headings = _sides(seat_sides, cast.me, cast.onlooker, *cast.names)
+    kept = [zone for part in table.parts for zone in part.tracked(view)]
+    rows = tracker.pips(table.faces, table.deck, view, side_piles, kept)
+    marks: tuple[str, ...] = ()
+    if "vote_counts" in view:
+        marks = tuple({pip[2].partition(" ")[2] for row in rows.values() for pip in row})
     found: Regions = {
         **headings,
-        **_races(faces, votes, piles, order, view["led"]),
-        **_standings(faces, votes, piles, names),
-        "key": ("key", order, cast.me, view["phase"]),
+        **_races(counting.races(table.faces, view), order, view["led"], names),
+        "key": ("key", order, cast.me, view["phase"], "twice" in marks, "void" in marks),
     }
-    for faction, pips in _pips(faces, deck, view, side_piles).items():
+    for faction, pips in rows.items():
         found |= _row(faction, *pips)
     return found
 
@@ -59,94 +60,43 @@ def _sides(
 
 @lru_cache(maxsize=2048)
 def _races(
-    faces: FaceBook, votes: Votes, piles: Piles, order: tuple[int, ...], led: str | None
+    races: tuple[Race, ...], order: tuple[int, ...], led: str | None, names: SideNames
 ) -> Regions:
-    scored = [[faces.of(card).faction for card in pile] for pile in piles]
-    voted, roomy = [side for _, side in votes], len(votes) <= _MOST_DESCRIBED
-    races = [
-        (faction, [factions.count(faction) for factions in scored], ahead, order)
-        for faction, ahead in votes
-    ]
+    voted = [race.ahead for race in races]
+    brief = [(r.faction, [count.shown for count in r.counts], r.ahead, order) for r in races]
     return {
         "columns": [("column", side, voted.count(side)) for side in order],
-        "strip": [("brief_race", *race) for race in races],
-        "races": [("race", *race, race[0] == led, roomy) for race in races],
+        "strip": [("brief_race", *race) for race in brief],
+        "races": [
+            ("race", *shown, race.faction == led, race.rule)
+            for race, shown in zip(races, brief, strict=True)
+        ],
+        **{("standing", race.faction): _standing(race, names) for race in races},
     }
 
 
-@lru_cache(maxsize=2048)
-def _standings(faces: FaceBook, votes: Votes, piles: Piles, names: SideNames) -> Regions:
-    """The sentences of each faction's tip that say who has scored what."""
-    found: Regions = {}
-    for faction, ahead in votes:
-        scored, words = [_ranks_of(faces, pile).get(faction, ()) for pile in piles], ""
-        if ahead is not None:
-            on_rank = faces.is_won_on_rank(faction, list(map(len, scored)), ahead)
-            words = f" They now vote for {names[ahead][1]}{', on the higher card' * on_rank}."
-        for (name, _), ranks in zip(names, scored, strict=True):
-            if ranks:
-                words += f" {name} scored {listed(ranks)}."
-        found["standing", faction] = words
-    return found
-
-
-@lru_cache(maxsize=2048)  # a trick adds to one pile, as a rule
-def _ranks_of(faces: FaceBook, pile: tuple[str, ...]) -> dict[str, list[str]]:
-    by_faction = defaultdict(list)
-    for card in pile:
-        by_faction[faces.of(card).faction].append(card)
-    return {faction: faces.ranks_of(cards, faction) for faction, cards in by_faction.items()}
+@lru_cache(maxsize=8192)
+def _standing(race: Race, names: SideNames) -> str:
+    """The sentences of a faction's tip that say who has scored what, and how that is counted."""
+    words = ""
+    if race.ahead is not None:
+        edge = f", on the {race.edge}" if race.edge else ""
+        words = f" They now vote for {names[race.ahead][1]}{edge}."
+    for (name, inside), count in zip(names, race.counts, strict=True):
+        if count.ranks:
+            words += f" {name} scored {listed(count.ranks)}."
+        if count.remarks:
+            words += f" The count for {inside} is {count.shown}: {'; '.join(count.remarks)}."
+    return words
 
 
 @lru_cache(maxsize=8192)
-def _row(faction: str, *pips: Pip) -> Regions:
-    unseen = [rank for _, rank, place in pips if place == "unseen"]
+def _row(faction: str, *pips: tracker.Pip) -> Regions:
+    unseen, pile = [], ""
+    for _, rank, place in pips:
+        if place == "heading":
+            pile = f"{rank} "
+        elif place == "unseen":
+            unseen.append(pile + rank)
     words = f" Not seen: {listed(unseen)}." if unseen else ""
     return {("pips", faction): list(pips), ("unseen", faction): words}
-
-
-def _zones(view: Json, piles: list[SidePile]) -> list[tuple[str, list[str]]]:
-    """The cards seen, by place."""
-    zones = [("gone", view["discards"])]
-    zones += [(f"side-{side}", pile) for side, pile in enumerate(view["score_piles"])]
-    lying = [item["card"] for item in view["trick"] + view["hauls"]]
-    zones.append(("table", lying + view["prizes"] + view["deck_top"]))
-    zones += [("table", pile.cards) for pile in piles]
-    for seat, player in enumerate(view["seats"]):
-        own = seat == view["seat"]
-        zones.append(("gone", [charm["card"] for charm in player["charms"] if charm["card"]]))
-        zones.append(("hand" if own else "known", player["known_hand"]))
-        zones.append(("follower" if own else "known", player["known_followers"]))
-    return zones
-
-
-@lru_cache(maxsize=64)
-def _unseen(
-    faces: FaceBook, deck: tuple[str, ...]
-) -> tuple[dict[str, list[Pip]], dict[str, tuple[str, int]]]:
-    """Each faction's pips before any card is seen, and where each card's first copy is there."""
-    pips: dict[str, list[Pip]] = defaultdict(list)
-    spots: dict[str, tuple[str, int]] = {}
-    for card in deck:
-        face = faces.of(card)
-        spots.setdefault(card, (face.faction, len(pips[face.faction])))
-        pips[face.faction].append(("pip", face.rank, "unseen"))
-    return pips, spots
-
-
-def _pips(
-    faces: FaceBook, deck: tuple[str, ...], view: Json, piles: list[SidePile]
-) -> dict[str, list[Pip]]:
-    blank, spots = _unseen(faces, deck)
-    pips = {faction: row.copy() for faction, row in blank.items()}
-    for place, cards in _zones(view, piles):
-        for card in cards:
-            if card not in spots:  # a token
-                pips[faces.of(card).faction].append(("pip", faces.of(card).rank, place))
-                continue
-            faction, spot = spots[card]
-            row = pips[faction]
-            while row[spot][2] != "unseen":  # copies lie side by side
-                spot += 1
-            row[spot] = ("pip", row[spot][1], place)
-    return pips

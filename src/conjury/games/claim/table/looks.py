@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 # The boldest first, which is the order in which they stand in for a colour that is taken.
 COLOURS = (
     *("red", "blue", "green", "gold", "plum", "teal", "pink", "orange"),
-    *("violet", "jade", "navy", "wine", "sky", "brown", "black", "rose"),
+    *("violet", "jade", "midnight", "wine", "sky", "brown", "black", "rose"),
     *("lilac", "forest", "slate", "azure", "grey", "olive", "rust", "indigo"),
 )
+PLAIN_COLOUR = "slate"  # of a faction that names none
 # Drawings that no published faction has. A designed faction may also borrow any faction's own.
 SPARE_EMBLEMS = ("key", "moon", "mushroom", "owl", "spider", "tower", "tree", "trident")
 
@@ -16,7 +17,7 @@ _TOO_ALIKE = {
     ("teal", "azure"),
     ("teal", "grey"),
     ("pink", "rose"),
-    ("navy", "indigo"),
+    ("midnight", "indigo"),
     ("wine", "rust"),
     ("sky", "lilac"),
     ("sky", "azure"),

@@ -8,7 +8,7 @@ from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import counted, listed
-from conjury.games.claim.table.faces import FaceBook, number
+from conjury.games.claim.table.reasons import verdict_words
 
 if TYPE_CHECKING:
     from conjury.games.claim.table.presenter import ClaimPresenter
@@ -42,7 +42,8 @@ def _muster(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
 @EVENTS.declare("play", f"{PLAY_FIELDS} leads", pace=0.45)
 def _play(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
     plays = cast.does(event["seat"], "lead" if event["leads"] else "play")
-    return f"{plays} {table.faces.play_words(event)}."
+    secret = f" It is {table.faces.title(event['face_down'])}." if "face_down" in event else ""
+    return f"{plays} {table.faces.play_words(event)}.{secret}"
 
 
 @EVENTS.declare("won", "seat order led plays best", pace=1.2)
@@ -82,29 +83,3 @@ def _score(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
         by_seat.setdefault(haul["seat"], []).append(haul["card"])
     titles = table.faces.titles
     return " ".join(f"{cast.does(seat, 'score')} {titles(c)}." for seat, c in by_seat.items())
-
-
-def verdict_words(faces: FaceBook, verdict: Json, cast: PlayerNames, past: bool = False) -> str:
-    best = verdict["plays"][verdict["best"]]
-    wins = f"{cast.who(best['seat'])} won" if past else cast.does(best["seat"], "win")
-    return f"{wins} with {faces.title(best['card'])}: {_why(faces, verdict)}."
-
-
-def _why(faces: FaceBook, verdict: Json) -> str:
-    best = verdict["plays"][verdict["best"]]
-    led = faces.factions[verdict["led"]]
-    rivals = [
-        play["rank"]
-        for play in verdict["plays"]
-        if play["seat"] != best["seat"] and play["standing"] == best["standing"]
-    ]
-    if not rivals and best["standing"] == "trumps":
-        return f"it beats any lead of {led.plural}"
-    if not rivals:
-        return "nobody else followed"
-    rank, second = number(best["rank"]), number(max(rivals))
-    if rank == second:
-        return f"a tie at {rank} goes to the earlier card"
-    if best["standing"] == "strays":
-        return f"no card follows, and {rank} beats {second}"
-    return f"{rank} beats {second}"

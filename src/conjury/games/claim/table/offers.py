@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING
 from conjury.engine import Json, Perspective
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture, Offer
+from conjury.engine.wording import listed
 from conjury.games.claim.table.faces import FaceBook
+from conjury.games.claim.table.reasons import leveller
+from conjury.games.claim.table.scene import played_by
 
 if TYPE_CHECKING:
     from conjury.games.claim.table.presenter import ClaimPresenter
@@ -56,14 +59,21 @@ def _reasons(table: ClaimPresenter, seen: Perspective, view: Json, lit: set[str]
 
 
 def _turn_prompt(faces: FaceBook, view: Json, names: Sequence[str]) -> str:
-    played = sum(play["seat"] == view["seat"] for play in view["trick"])
+    played = played_by(view, view["seat"])
     which = ("Your first card", "Your second card")[played] if view["cards_each"] > 1 else ""
     opening = which or "Your turn"
+    playable = {faces.of(name.split()[1]).faction for name in names if name.startswith("play ")}
+    if faction := leveller(faces, view):
+        prize = faces.factions[faction].name
+        return f"{opening}: play any card. With the {prize} as a prize, the highest wins."
     if view["led"] is None:
-        return f"{opening}: lead any card."
+        held = dict.fromkeys(faces.of(card).faction for card in view["hand"])
+        barred = listed(faces.plural(faction) for faction in held if faction not in playable)
+        return f"{opening}: lead any card{f' but your {barred}' if barred else ''}."
     led, marks = faces.factions[view["led"]], view["marks"]
     if marks["free"] or marks["guise"] == led.id:
         return f"{opening}: play any card. It will count as following."
-    if any(name.startswith(f"play {led.id}-") for name in names):
-        return f"{opening}: follow with one of your {led.plural}."
+    if led.id in playable:
+        lowest = " The lowest wins." if any(p.get("lowest_wins") for p in view["trick"]) else ""
+        return f"{opening}: follow with one of your {led.plural}.{lowest}"
     return f"{opening}: you hold no {led.plural}, so play any card."

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
+from conjury.games.claim.powers.ranks import LosersTakeTokens
+from conjury.games.claim.table.faces import FaceBook
 from conjury.games.claim.table.narration import PLAY_FIELDS
 
 if TYPE_CHECKING:
@@ -16,6 +18,23 @@ EVENTS = EventCatalog()
 EVENTS.add_fields("play", "face_down")
 for _kind in ("play", "swap", "replace", "unveil"):
     EVENTS.add_fields(_kind, "cause lowest_wins")
+
+LOUD = {"capture", "sign", "fate", "seize", "destroy", "overshoot", "unearth", "fakes", "recount"}
+
+
+def outcomes(faces: FaceBook) -> dict[str, str]:
+    """For hints: what a card may bring its player, as `ExpansionTable.outcomes` has it."""
+    found = {
+        "capture": "capture the card before it",
+        "fate": "be sure of the next trick too",
+        "seize": "score the losing cards",
+        "destroy": "see the other cards discarded",
+        "overshoot": "win by too much, and lose this card",
+    }
+    powers = [faces.power(faction, LosersTakeTokens) for faction in faces.factions]
+    if things := {power.thing for power in powers if power}:
+        found["token"] = f"take a {things.pop() if len(things) == 1 else 'token'}"
+    return found
 
 
 def _whose_pile(table: ClaimPresenter, side: int, cast: PlayerNames) -> str:

@@ -9,9 +9,20 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Moment, Offer, Presenter, Regions
 from conjury.engine.wording import counted, listed
 from conjury.games.claim.rules.game import Claim
-from conjury.games.claim.table import narration, offers, power_events, regions, scene, terminal
+from conjury.games.claim.rules.power import Faction
+from conjury.games.claim.table import (
+    counting,
+    narration,
+    offers,
+    power_events,
+    regions,
+    scene,
+    terminal,
+)
 from conjury.games.claim.table.faces import FaceBook, members, side_name, signed
-from conjury.games.claim.table.hooks import ExpansionTable, MacroCall, Question, SidePile
+from conjury.games.claim.table.hooks import ExpansionTable, Keep, MacroCall, Question, SidePile
+from conjury.games.claim.table.keeps import PowerKeeps
+from conjury.games.claim.table.looks import PLAIN_COLOUR, colours_apart
 
 _TAKE = Question("Choose a prize to be your follower.", "is choosing a prize")
 
@@ -20,14 +31,32 @@ class ClaimPresenter(Presenter):
     score_name = "Votes"
 
     # For the templates.
+    plain_colour = PLAIN_COLOUR
     signed = staticmethod(signed)
     numbered = staticmethod(scene.numbered)
 
-    def __init__(self, game: Game, faces: FaceBook, parts: Sequence[type[ExpansionTable]]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        boxes: Mapping[str, Sequence[Faction]],
+        parts: Sequence[type[ExpansionTable]],
+        rules_first: Sequence[str] = (),
+    ) -> None:
+        """`boxes` has every published faction, under its box's title."""
         super().__init__(game)
         assert isinstance(game, Claim)
-        self.faces = faces
-        self.deck = tuple(game.cards.names(sorted(game.cards.deck)))
+        cards = game.cards
+        self.boxes = boxes
+        self.rules_first = rules_first
+        published = {faction.id for factions in boxes.values() for faction in factions}
+        # A designer's own choice of colour comes first.
+        by_right = sorted(cards.factions, key=lambda faction: faction.id in published)
+        colours = colours_apart({faction.id: faction.colour for faction in by_right})
+        tokens = {id: text for part in parts for id, text in part.tokens.items()}
+        self.faces = faces = FaceBook(cards.factions, tokens, colours)
+        side_piles = [card for pile in cards.side_piles for card in pile]
+        self.deck = tuple(cards.names(sorted(cards.deck) + side_piles))
+        self._keeps = PowerKeeps(faces)
         self.card_ids = frozenset(game.cards.ids)
         self.parts = [kind(game, faces) for kind in parts]
         self.named = {part.name: part for part in self.parts if part.name}
@@ -41,6 +70,10 @@ class ClaimPresenter(Presenter):
         self.moments = {"play": Moment.TURN} | dict.fromkeys(self.responses, Moment.RESPONSE)
         self.has_responses = any(part.has_responses for part in self.parts)
         self.loud_events = {"muster", *(kind for part in parts for kind in part.loud_events)}
+        self.loud_events |= power_events.LOUD
+        self.outcomes = power_events.outcomes(faces)
+        for part in parts:
+            self.outcomes.update(part.outcomes)
         self.prize_events = {kind for part in parts for kind in part.prize_events}
         self.pile_zones = [zone for part in parts for zone in part.pile_zones]
         if game.sides < game.players:
@@ -80,6 +113,18 @@ class ClaimPresenter(Presenter):
     def piles(self, view: Json) -> list[SidePile]:
         return [pile for part in self.parts for pile in part.piles(view)]
 
+    def keeps(self, view: Json) -> list[Keep]:
+        return self._keeps.on_table(view) + [k for part in self.parts for k in part.keeps(view)]
+
+    def keeps_at(self, view: Json, seat: int) -> list[Keep]:
+        own = [keep for part in self.parts for keep in part.keeps_at(view, seat)]
+        return self._keeps.at_seat(view, seat) + own
+
+    def dealt_ranks(self, faction: str) -> str:
+        """The ranks of a faction's cards in this deck, for the rules page."""
+        faces = [self.faces.of(card) for card in self.deck if card.rpartition("-")[0] == faction]
+        return " ".join(face.rank for face in faces)
+
     def badges(self, player: Json, own: bool) -> list[MacroCall]:
         return [call for part in self.parts for call in part.badges(player, own)]
 
@@ -100,15 +145,5 @@ class ClaimPresenter(Presenter):
 
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
         sides = [player["side"] for player in view["seats"]]
-        return [
-            (self.faces.plural(faction), [self._tally(view, faction, side) for side in sides])
-            for faction in view["votes"]
-        ]
-
-    def _tally(self, view: Json, faction: str, side: int) -> str:
-        """A side's cards of one faction, starred if it has the vote."""
-        counts = [len(self.faces.ranks_of(pile, faction)) for pile in view["score_piles"]]
-        if view["votes"][faction] != side:
-            return str(counts[side])
-        on_rank = self.faces.is_won_on_rank(faction, counts, side)
-        return f"★ {counts[side]}{' (higher card)' if on_rank else ''}"
+        rows = [counting.result_row(self.faces, race) for race in counting.races(self.faces, view)]
+        return [(label, [cells[side] for side in sides]) for label, cells in rows]

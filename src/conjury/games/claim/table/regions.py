@@ -10,7 +10,7 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import PartCall, Regions
 from conjury.games.claim.table import ledger, scene
 from conjury.games.claim.table.hooks import SidePile
-from conjury.games.claim.table.narration import verdict_words
+from conjury.games.claim.table.reasons import verdict_words
 
 if TYPE_CHECKING:
     from conjury.games.claim.table.presenter import ClaimPresenter
@@ -22,6 +22,7 @@ def regions(table: ClaimPresenter, view: Json, cast: PlayerNames, event: Json | 
         "phase": str(view["phase"]),
         "title": ("title", view["phase"]),
         "banner": [call for part in table.parts for call in part.banner(view)],
+        "keeps": [("keep", keep) for keep in table.keeps(view)],
         "progress": ("progress", view["trick_number"], scene.tricks_in_phase(view)),
         "about strip" if scene.is_played_out(view) else "about trick": "data-about",
     }
@@ -31,7 +32,7 @@ def regions(table: ClaimPresenter, view: Json, cast: PlayerNames, event: Json | 
         found["kit"] = [call for part in table.parts for call in part.kit(view, cast)]
     found |= _players(table, view, cast, event, on_turn)
     found |= _middle(table, view, cast, event, on_turn, piles)
-    return found | ledger.regions(table.faces, table.deck, view, piles, cast)
+    return found | ledger.regions(table, view, piles, cast)
 
 
 def _players(
@@ -47,7 +48,8 @@ def _players(
         looks = seat == acting and not winners, seat in winners, seat == taker
         found["seat", seat] = ("panel", seat, side, own, team, voted.count(side), *looks)
         charms: list[PartCall] = [("charm", charm) for charm in player["charms"]]
-        found["tokens", seat] = charms + table.badges(player, own)
+        keeps: list[PartCall] = [("keep", keep) for keep in table.keeps_at(view, seat)]
+        found["tokens", seat] = keeps + charms + table.badges(player, own)
         if not own and (size := player["hand_size"]):
             known = player["known_hand"]
             found["hand row", seat] = ("hand_row", seat, size, size - len(known), player["lacks"])
@@ -74,13 +76,13 @@ def _middle(
     piles: list[SidePile],
 ) -> Regions:
     """What is played for, the trick, and the lines beneath."""
-    hauling, swapped = bool(view["hauls"]), bool(event and event["kind"] in table.prize_events)
+    hauling, origin = bool(view["hauls"]), _origin(table, event)
     slots, caption = scene.slots(table.faces, view), scene.caption(table, view, cast, event)
     calls: list[PartCall] = []
     for slot in slots:
         held = [view["hand"].count(laid.card) for laid in slot.cards if slot.seat == cast.me]
         side = view["seats"][slot.seat]["side"]
-        calls.append(("slot", slot, side, slot.seat == on_turn, hauling, swapped, held))
+        calls.append(("slot", slot, side, slot.seat == on_turn, hauling, origin, held))
     found: Regions = {
         "across": f"{scene.cards_across(view, table.game.options['prizes'], slots, piles):.1f}",
         "hauling": " hauling" * hauling,
@@ -92,11 +94,22 @@ def _middle(
         deck = view["deck_size"], view["deck_top"], view["shuffled_in"]
         whom = "" if cast.me is None else cast.whom(cast.me)
         found["stakes"] = ("stakes", view["phase"], *deck, view["prizes"], piles, whom)
+    if tray := [card for part in table.parts for card in part.tray(view)]:
+        found["slots"] = ("tray", tray)
     if (verdict := view["verdict"]) and view["winner"] is None and not view["winners"]:
         found["last trick"] = ("last_trick",)
         found["last cards"] = [("chip", play["card"]) for play in verdict["plays"]]
         found["last verdict"] = verdict_words(table.faces, verdict, cast, past=True)
     return found
+
+
+def _origin(table: ClaimPresenter, event: Json | None) -> str:
+    """The key that a card which is new to the trick flies in from, if not its player."""
+    if event and event["kind"] in table.prize_events:
+        return f"prize:{event['card']}:0"
+    if event and event["kind"] == "unveil":
+        return f"laid:{event['seat']}:{event['old']}:0"
+    return ""
 
 
 # Most frames leave the hands and the followers as they were.

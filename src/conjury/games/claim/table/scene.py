@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
-from conjury.games.claim.table.faces import FaceBook, change_words, number
+from conjury.games.claim.table.faces import FaceBook, number
 from conjury.games.claim.table.hooks import SidePile
-from conjury.games.claim.table.narration import verdict_words
+from conjury.games.claim.table.reasons import ahead, lead_words, standing_note, verdict_words
 
 if TYPE_CHECKING:
     from conjury.games.claim.table.presenter import ClaimPresenter
 
-_STANDINGS = ("strays", "follows", "trumps", "beats all", "fated")
 # The most cards' widths that a fan takes up, and one to be picked from: `--span` in the styles.
 _FAN = 1.7
 _SPREAD = 5
@@ -31,6 +30,7 @@ class Laid(NamedTuple):
     note: str = ""
     strays: bool = False
     best: bool = False
+    face_down: bool = False
 
 
 class Slot(NamedTuple):
@@ -58,7 +58,7 @@ def slots(faces: FaceBook, view: Json) -> list[Slot]:
     """The seats in the order of play, with their cards. While collecting, only the collectors."""
     players, trick, verdict = len(view["seats"]), view["trick"], view["verdict"]
     decided = view["winner"] is not None
-    best = verdict["plays"][verdict["best"]] if decided else _ahead(trick)
+    best = verdict["plays"][verdict["best"]] if decided else ahead(trick)
     found = []
     for seat in [(view["leader"] + n) % players for n in range(players)]:
         plays = [play for play in trick if play["seat"] == seat]
@@ -74,51 +74,51 @@ def slots(faces: FaceBook, view: Json) -> list[Slot]:
             tag = "Collects"
         elif decided:
             tag = _ORDINALS[verdict["order"].index(seat)]
+        elif not plays and seat in _captured(view):
+            tag = "Captured"
         elif best is not None and best["seat"] == seat and len(trick) > 1:
             tag = "Ahead"
         found.append(Slot(seat, cards, tag, seat == view["winner"], _coming(faces, view, seat)))
     return [slot for slot in found if slot.cards] if view["hauls"] else found
 
 
-def _ahead(trick: list[Json]) -> Json | None:
-    """Nobody is known to be ahead while a rank is hidden."""
-
-    def strength(play: Json) -> tuple[int, int]:
-        rank = -play["rank"] if play.get("lowest_wins") else play["rank"]
-        return _STANDINGS.index(play["standing"]), rank
-
-    if any(play["rank"] is None for play in trick):
-        return None
-    return max(trick, key=strength, default=None)
-
-
 def _laid(faces: FaceBook, play: Json, copy: int, view: Json, best: bool) -> Laid:
-    face, led = faces.of(play["card"]), faces.factions[view["led"]]
-    note = ""
-    if play["standing"] == "strays":
-        note = "Does not follow"
-    elif play["standing"] == "trumps":
-        note = f"Beats {led.plural}"
-    elif play["guise"] or face.faction != led.id:
-        note = f"Counts as {led.name}"
+    is_own_secret = "face_down" in view and play is view["trick"][0]
+    card = view["face_down"] if is_own_secret else play["card"]
+    face, note = faces.of(card), standing_note(faces, play, view["led"])
     if note and view["cards_each"] > 1:
-        note = f"{face.title} {note[0].lower()}{note[1:]}"
-    changed = bool(play["changes"])
+        note = f"{face.title}: {note[0].lower()}{note[1:]}"
+    terms = faces.sum_terms(play["changes"])
     return Laid(
-        play["card"],
+        card,
         copy,
-        rank=number(play["rank"]) if changed and play["rank"] is not None else "",
-        sum=(face.rank, *map(change_words, play["changes"])) if changed else (),
-        note=note,
+        rank=number(play["rank"]) if terms and play["rank"] is not None else "",
+        sum=(face.rank, *terms) if terms else (),
+        note="Face down to the others" if is_own_secret else note,
         strays=play["standing"] == "strays",
         best=best,
+        face_down=is_own_secret or face.rank == "?",
     )
 
 
 def is_played_out(view: Json) -> bool:
     """Whether the last trick has been cleared away."""
-    is_empty = not view["trick"] and not any(player["hand_size"] for player in view["seats"])
+    is_empty = not view["trick"] and _is_a_hand_empty(view)
     return is_empty and view["phase"] == 2 and view["winner"] is None
+
+
+def _is_a_hand_empty(view: Json) -> bool:
+    return not all(player["hand_size"] for player in view["seats"])
+
+
+def _captured(view: Json) -> list[int]:
+    """The seat of each card that was played to this trick, and has been taken out of it."""
+    return [each["seat"] for each in view.get("captured", ())]
+
+
+def played_by(view: Json, seat: int) -> int:
+    """How many cards the seat has played to this trick."""
+    return [play["seat"] for play in view["trick"]].count(seat) + _captured(view).count(seat)
 
 
 def on_turn(view: Json) -> int | None:
@@ -140,18 +140,17 @@ def cards_across(view: Json, prizes: int, slots: list[Slot], piles: list[SidePil
 
 def tricks_in_phase(view: Json) -> int:
     """As things stand: a trick of two cards each makes the phase a trick shorter."""
-    leader = view["leader"]
-    left: int = view["seats"][leader]["hand_size"]
+    left: list[int] = [player["hand_size"] for player in view["seats"]]
     if view["winner"] is None and not is_played_out(view):
-        left -= view["cards_each"] - sum(play["seat"] == leader for play in view["trick"])
-    return left + max(1, int(view["trick_number"]))
+        left = [size - view["cards_each"] + played_by(view, seat) for seat, size in enumerate(left)]
+    return min(left) + max(1, int(view["trick_number"]))
 
 
 def _coming(faces: FaceBook, view: Json, seat: int) -> list[str]:
     if seat != on_turn(view):
         return []
     marks = view["marks"]
-    coming = [change_words(change) for change in marks["changes"] + view["seats"][seat]["charms"]]
+    coming = faces.sum_terms(marks["changes"] + view["seats"][seat]["charms"])
     if marks["guise"]:
         coming.append(f"as {faces.factions[marks['guise']].name}")
     return [*coming, "will follow"] if marks["free"] else coming
@@ -175,9 +174,9 @@ def _standing(table: ClaimPresenter, view: Json, cast: PlayerNames) -> str:
     if is_played_out(view):
         return "The last trick is over."
     if view["winner"] is not None:
-        usurper = view["next_leader"] != view["winner"] and view["seats"][0]["hand_size"]
+        usurper = view["next_leader"] != view["winner"] and not _is_a_hand_empty(view)
         lead = f" {cast.does(view['next_leader'], 'lead')} next." if usurper else ""
         return verdict_words(faces, view["verdict"], cast) + lead
     if view["led"] is not None:
-        return f"{faces.factions[view['led']].plural} are led."
+        return lead_words(faces, view)
     return f"{cast.does(view['leader'], 'lead')}."

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import counted, listed
+from conjury.games.claim.table import counting
 from conjury.games.claim.table.faces import FaceBook, side_name, signed, votes_of
-from conjury.games.claim.table.narration import verdict_words
+from conjury.games.claim.table.reasons import verdict_words
 
 if TYPE_CHECKING:
     from conjury.games.claim.table.presenter import ClaimPresenter
@@ -21,6 +22,8 @@ def position(table: ClaimPresenter, view: Json, cast: PlayerNames) -> list[str]:
     for seat, player in enumerate(view["seats"]):
         standing = _standing(table, player, seat == view["seat"])
         lines.append(f"[{seat}] {cast.names[seat]}: {standing}")
+        lines += [f"      {keep.tip}" for keep in table.keeps_at(view, seat)]
+    lines += [keep.tip for keep in table.keeps(view)]
     lines += _middle(table, view, cast)
     if view["seat"] is None:
         return lines
@@ -34,17 +37,22 @@ def position(table: ClaimPresenter, view: Json, cast: PlayerNames) -> list[str]:
 
 
 def _votes(faces: FaceBook, view: Json, cast: PlayerNames) -> list[str]:
-    lines = []
-    for side, pile in enumerate(view["score_piles"]):
-        scored = [
-            f"{faces.plural(faction)}{'*' * (ahead == side)} {' '.join(ranks)}"
-            for faction, ahead in view["votes"].items()
-            if (ranks := faces.ranks_of(pile, faction))
-        ]
-        if scored:
+    lines, races = [], counting.races(faces, view)
+    for side in range(len(view["score_piles"])):
+        if scored := [words for race in races if (words := _scored(faces, race, side))]:
             votes = counted(votes_of(view, side), "vote")
             lines.append(f"{side_name(view, side, cast)}, {votes} (*): {'; '.join(scored)}")
     return lines
+
+
+def _scored(faces: FaceBook, race: counting.Race, side: int) -> str:
+    count = race.counts[side]
+    if not count.ranks and not count.remarks:
+        return ""
+    words = [faces.plural(race.faction) + "*" * (race.ahead == side), *count.ranks]
+    if how := ", ".join(filter(None, (race.rule, *count.remarks))):
+        words.append(f"({how}: {count.shown})")
+    return " ".join(words)
 
 
 def _standing(table: ClaimPresenter, player: Json, own: bool) -> str:
@@ -74,20 +82,22 @@ def _middle(table: ClaimPresenter, view: Json, cast: PlayerNames) -> list[str]:
     }
     lines = [f"{heading}: {faces.titles(cards)}" for heading, cards in rows.items() if cards]
     lines += [f"  {cast.names[play['seat']]}: {faces.play_words(play)}" for play in view["trick"]]
+    if "face_down" in view:
+        lines.append(f"The card that lies face down is {faces.title(view['face_down'])}.")
     if view["winner"] is not None:
         lines.append(verdict_words(faces, view["verdict"], cast))
     lines += [
         f"  {cast.does(h['seat'], 'collect')} {faces.title(h['card'])}." for h in view["hauls"]
     ]
     if changes := view["marks"]["changes"]:
-        coming = listed(f"{signed(c['amount'])} ({c['source'].capitalize()})" for c in changes)
+        coming = listed(f"{signed(c['amount'])} ({faces.source(c)})" for c in changes)
         lines.append(f"The next card gets {coming}.")
     return lines
 
 
 def _grouped(faces: FaceBook, cards: list[str]) -> str:
-    """Each faction's name once, and then its ranks."""
+    """Each name once, and then its ranks."""
     ranks: dict[str, list[str]] = {}
     for face in map(faces.of, cards):
-        ranks.setdefault(face.faction, []).append(face.rank)
-    return "; ".join(f"{faces.factions[f].name} {' '.join(held)}" for f, held in ranks.items())
+        ranks.setdefault(face.title.rsplit(" ", 1)[0], []).append(face.rank)
+    return "; ".join(f"{name} {' '.join(held)}" for name, held in ranks.items())

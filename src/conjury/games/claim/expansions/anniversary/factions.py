@@ -12,6 +12,7 @@ FACTIONS = (
         "Automatons",
         "Phase 1: when your Automaton wins, the next trick is yours too, whatever is played.",
         WinsNextTrick(),
+        colour="slate",
     ),
     Faction(
         "bard",
@@ -19,6 +20,7 @@ FACTIONS = (
         "Bards",
         "They vote for the longest run of ranks, such as 3, 4, 5. The higher run breaks a tie.",
         LongestRunWins(),
+        colour="rose",
     ),
     Faction(
         "griffon",
@@ -26,6 +28,7 @@ FACTIONS = (
         "Griffons",
         "Phase 2: once you have scored it, your cards of its rank get +5.",
         ChangesSameRank(5),
+        colour="brown",
     ),
     Faction(
         "viking",
@@ -33,5 +36,6 @@ FACTIONS = (
         "Vikings",
         "It counts twice in the vote if your score pile has another card of its rank.",
         CountsTwice(if_matched=True),
+        colour="red",
     ),
 )

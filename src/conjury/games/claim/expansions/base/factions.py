@@ -12,6 +12,7 @@ FACTIONS = (
         "No power, but they are many.",
         partner="knight",
         appeal=-1.5,
+        colour="green",
     ),
     Faction(
         "knight",
@@ -21,6 +22,7 @@ FACTIONS = (
         Beats("goblin"),
         partner="goblin",
         appeal=1.0,
+        colour="blue",
     ),
     Faction(
         "undead",
@@ -28,6 +30,7 @@ FACTIONS = (
         "Undead",
         "Phase 1: every Undead played goes to the winner's score pile.",
         ScoredInPhase1(),
+        colour="slate",
     ),
     Faction(
         "dwarf",
@@ -35,6 +38,7 @@ FACTIONS = (
         "Dwarves",
         "Phase 2: every Dwarf played goes to the loser of the trick.",
         GoesToLoser(),
+        colour="orange",
     ),
     Faction(
         "doppelganger",
@@ -43,5 +47,6 @@ FACTIONS = (
         "May answer any lead, and counts as the led faction without its power.",
         FollowsAnyLead(),
         appeal=2.0,
+        colour="plum",
     ),
 )

@@ -11,6 +11,7 @@ FACTIONS = (
         "Gnomes",
         "Once scored, it can still be crushed by a Giant of its rank.",
         partner="giant",
+        colour="pink",
     ),
     Faction(
         "giant",
@@ -20,6 +21,7 @@ FACTIONS = (
         Crushes("gnome"),
         partner="gnome",
         appeal=0.5,
+        colour="brown",
     ),
     Faction(
         "dragon",
@@ -28,6 +30,7 @@ FACTIONS = (
         "Whoever played the trick's last Dragon leads next, win or lose.",
         TakesLead(),
         appeal=0.5,
+        colour="red",
     ),
     Faction(
         "troll",
@@ -36,6 +39,7 @@ FACTIONS = (
         "Phase 2: a winner collects only the highest Troll. The rest wait for later tricks, and "
         "the last trick wins them all.",
         WaitsForWinners(),
+        colour="olive",
     ),
     Faction(
         "seer",
@@ -43,5 +47,6 @@ FACTIONS = (
         "Seers",
         "Phase 1: win with a Seer to see the top card. You may take it instead of a prize.",
         Foresees(),
+        colour="azure",
     ),
 )

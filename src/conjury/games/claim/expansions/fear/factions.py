@@ -13,6 +13,7 @@ FACTIONS = (
         "Phase 2: display one that you collect, then tuck later cards under it. Rank plus tucked "
         "cards wins the vote.",
         IsDisplayed(),
+        colour="wine",
     ),
     Faction(
         "zombie",
@@ -20,6 +21,7 @@ FACTIONS = (
         "Zombies",
         "Phase 1: when your Zombie wins, you score the losers' cards, and their powers fail.",
         SeizesLosersCards(),
+        colour="olive",
     ),
     Faction(
         "werewolf",
@@ -28,5 +30,6 @@ FACTIONS = (
         "With no moon, the lowest card wins a Werewolf lead. Each Werewolf win brings or ends "
         "the moon.",
         LowestWinsByTurns("moon"),
+        colour="slate",
     ),
 )

@@ -11,6 +11,7 @@ FACTIONS = (
         "Fire Elementals",
         "Until all have played, even you see only low (0–4) or high (5–9).",
         ShowsLowOrHigh(),
+        colour="red",
     ),
     Faction(
         "demon",
@@ -18,6 +19,7 @@ FACTIONS = (
         "Demons",
         "Until all have played, even you see only odd or even.",
         ShowsOddOrEven(),
+        colour="black",
     ),
     Faction(
         "trickster",
@@ -25,5 +27,6 @@ FACTIONS = (
         "Tricksters",
         "Of each rank, one is a fake. Nobody knows which, until the fakes leave before the vote.",
         HasFakes(),
+        colour="plum",
     ),
 )

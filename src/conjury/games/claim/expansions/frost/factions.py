@@ -13,6 +13,7 @@ FACTIONS = (
         "If you score the Ice Queen of his rank too, both leave before the vote.",
         LeavesWith("ice-queen"),
         partner="ice-queen",
+        colour="midnight",
     ),
     Faction(
         "ice-queen",
@@ -20,6 +21,7 @@ FACTIONS = (
         "Ice Queens",
         "If you score the Ice King of her rank too, both leave before the vote.",
         partner="ice-king",
+        colour="sky",
     ),
     Faction(
         "yeti",
@@ -27,6 +29,7 @@ FACTIONS = (
         "Yetis",
         "Win after playing the trick's last Yeti, and the player after you leads next.",
         PassesLead(),
+        colour="grey",
     ),
     Faction(
         "frostbeast",
@@ -34,5 +37,6 @@ FACTIONS = (
         "Frostbeasts",
         "Phase 2: when a Frostbeast wins, the trick's other cards are discarded.",
         DiscardsOtherCards(),
+        colour="teal",
     ),
 )

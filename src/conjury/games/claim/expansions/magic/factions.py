@@ -11,6 +11,7 @@ FACTIONS = (
         "Win with a Wizard to take a potion, which changes a later card's rank.",
         WinsPotion(),
         appeal=0.5,
+        colour="violet",
     ),
     Faction(
         "druid",
@@ -18,6 +19,7 @@ FACTIONS = (
         "Druids",
         "Phase 1: a Druid that loses becomes a Bear, and adds 3 to your next card.",
         BecomesBear(),
+        colour="jade",
     ),
     Faction(
         "shapeshifter",
@@ -25,5 +27,6 @@ FACTIONS = (
         "Shapeshifters",
         "Phase 1: it changes places with a prize, and the prize becomes the card that you played.",
         SwapsWithPrize(),
+        colour="gold",
     ),
 )

@@ -13,6 +13,7 @@ FACTIONS = (
         "Play it right after an opponent's card of equal rank to score that card and beat all "
         "others.",
         CapturesEqual(),
+        colour="forest",
     ),
     Faction(
         "phoenix",
@@ -21,6 +22,7 @@ FACTIONS = (
         "Phase 2: when your Phoenix loses, you draw a Fire Phoenix into your hand.",
         LoserDrawsFromSidePile(),
         side_pile="fire-phoenix",
+        colour="orange",
     ),
     Faction(
         "unicorn",
@@ -28,5 +30,6 @@ FACTIONS = (
         "Unicorns",
         "Phase 2: your cards of other factions get +1 for each Unicorn that you have scored.",
         ChangesOtherFactions(1),
+        colour="lilac",
     ),
 )

@@ -6,7 +6,7 @@ from typing import ClassVar
 from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
-from conjury.games.claim.table.hooks import ExpansionTable
+from conjury.games.claim.table.hooks import ExpansionTable, Keep
 from conjury.games.claim.table.presenter import ClaimPresenter
 
 EVENTS = EventCatalog()
@@ -21,3 +21,16 @@ def _rebirth(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
 class MapsTable(ExpansionTable):
     events = EVENTS
     outcomes: ClassVar[Mapping[str, str]] = {"rebirth": "draw a Fire Phoenix"}
+
+    def keeps(self, view: Json) -> list[Keep]:
+        if view["phase"] == 1 or "fire_phoenixes_left" not in view:
+            return []
+        left = view["fire_phoenixes_left"]
+        tip = f"Fire Phoenixes in their side pile: {left}. A Phoenix that loses draws one."
+        return [Keep("phoenix", f"Pile {left}", tip, tone="" if left else "absent")]
+
+    def keeps_at(self, view: Json, seat: int) -> list[Keep]:
+        held = view["seats"][seat].get("fire_phoenixes")
+        if not held or seat == view["seat"]:
+            return []
+        return [Keep("phoenix", str(held), f"Fire Phoenixes in hand: {held}.")]

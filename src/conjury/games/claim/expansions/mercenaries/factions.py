@@ -10,5 +10,6 @@ FACTIONS = (
         "Cyclopes",
         "They vote for the side with fewest Cyclopes, if it has any. The lowest card breaks a tie.",
         FewestWins(),
+        colour="rust",
     ),
 )

@@ -17,6 +17,7 @@ FACTIONS = (
         "Ghosts",
         "Phase 1: you may keep your played Ghost as a follower, and discard the one you were due.",
         StaysAsFollower(),
+        colour="grey",
     ),
     Faction(
         "dark-elf",
@@ -24,6 +25,7 @@ FACTIONS = (
         "Dark Elves",
         "Phase 2: collecting Dark Elves costs you one scored card of another faction.",
         CostsAScoredCard(),
+        colour="indigo",
     ),
     Faction(
         "mermaid",
@@ -31,6 +33,7 @@ FACTIONS = (
         "Mermaids",
         "All your cards get −1 for each Mermaid that you have scored.",
         ChangesAllCards(-1),
+        colour="teal",
     ),
     Faction(
         "minotaur",
@@ -38,6 +41,7 @@ FACTIONS = (
         "Minotaurs",
         "Phase 2: when it leads and wins, each loser may take back their card.",
         LosersTakeBack(),
+        colour="rust",
     ),
     Faction(
         "tinkerer",
@@ -45,6 +49,7 @@ FACTIONS = (
         "Tinkerers",
         "Phase 2: it is discarded if it wins with 4 or more to spare over every other card.",
         DiscardedIfFarAhead(4),
+        colour="gold",
     ),
     Faction(
         "valkyrie",
@@ -52,5 +57,6 @@ FACTIONS = (
         "Valkyries",
         "If you cannot follow, it counts as following a lead that is 3 or more below it.",
         FollowsIfHigher(3),
+        colour="pink",
     ),
 )

@@ -1,12 +1,15 @@
 """The promotional factions at the table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
-from conjury.engine import Json
+from conjury.engine import Json, Perspective
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
-from conjury.games.claim.table.hooks import ExpansionTable, Question
+from conjury.engine.presenter import Gesture, Offer
+from conjury.engine.wording import counted
+from conjury.games.claim.table.hooks import ExpansionTable, Keep, Question
 from conjury.games.claim.table.presenter import ClaimPresenter
 
 EVENTS = EventCatalog()
@@ -40,7 +43,7 @@ class PromosTable(ExpansionTable):
     events = EVENTS
     questions: ClassVar[Mapping[str, Question]] = {
         "ghost": Question(
-            "Keep your Ghost as your follower, or pass to get the card that you are due.",
+            "Keep your Ghost as your follower, in place of the card that you are due?",
             "may keep a Ghost",
         ),
         "forfeit": Question(
@@ -48,7 +51,7 @@ class PromosTable(ExpansionTable):
             "is choosing a prize to discard",
         ),
         "minotaur": Question(
-            "A led Minotaur has won. Take back your card, or pass.", "may take back a card"
+            "A led Minotaur has won. Keep your card, back in your hand?", "may take back a card"
         ),
         "dark-elf": Question(
             "You collected a Dark Elf. Discard a card of another faction from your score pile.",
@@ -60,7 +63,38 @@ class PromosTable(ExpansionTable):
         verb, _, card = move.partition(" ")
         if verb == "keep":
             return f"table:{card}"
-        return f"prize:{card}" if view["asked"]["kind"] == "forfeit" else ""
+        zone = {"forfeit": "prize", "dark-elf": "scored"}.get(view["asked"]["kind"])
+        return f"{zone}:{card}" if zone else ""
+
+    def amend_offer(
+        self, offer: Offer, seen: Perspective, view: Json, cast: PlayerNames, prefs: frozenset[str]
+    ) -> Offer:
+        """Keeping a card is a yes or a no, so both are buttons as well."""
+        kind, prizes = view["asked"]["kind"], view["prizes"]
+        if kind not in ("ghost", "minotaur"):
+            return offer
+        if kind == "minotaur":
+            refusal = "Leave it"
+        elif len(set(prizes)) == 1:
+            refusal = f"Take {self.faces.title(prizes[0])}"
+        else:
+            refusal = "Take a prize" if prizes else "Draw from the deck"
+        buttons = [replace(each, clicks=()) for each in offer.gestures]
+        return replace(offer, gestures=[*offer.gestures, *buttons, Gesture(refusal, ["pass"])])
+
+    def tray(self, view: Json) -> list[str]:
+        asked = view["asked"]
+        if not asked or (asked["seat"], asked["kind"]) != (view["seat"], "dark-elf"):
+            return []
+        pile = view["score_piles"][view["seats"][view["seat"]]["side"]]
+        others = {c for c in pile if ":" not in c and self.faces.of(c).faction != "dark-elf"}
+        return sorted(others, key=self.game.cards.ids.index)
+
+    def keeps(self, view: Json) -> list[Keep]:
+        if not (count := view.get("unseen_discards")):
+            return []
+        tip = f"{counted(count, 'card')} from the deck went to the discards face down."
+        return [Keep("ghost", f"{count} unseen", tip)]
 
     def hint(self, move: str, view: Json, cast: PlayerNames) -> str:
         whose, passes = cast.whose(view["seat"]), move == "pass"

@@ -14,6 +14,7 @@ FACTIONS = (
         "If you score the Navy card of its rank too, it counts as Navy in the vote.",
         DefectsTo("navy"),
         partner="navy",
+        colour="black",
     ),
     Faction(
         "navy",
@@ -21,6 +22,7 @@ FACTIONS = (
         "Navy",
         "If you score the Pirate of its rank too, that counts as Navy in the vote.",
         partner="pirate",
+        colour="blue",
     ),
     Faction(
         "sea-monster",
@@ -28,6 +30,7 @@ FACTIONS = (
         "Sea Monsters",
         "Phase 1: when it comes up as a prize, everyone passes a card to the next player.",
         PassesCardsAsPrize(),
+        colour="jade",
     ),
     Faction(
         "octopus",
@@ -35,6 +38,7 @@ FACTIONS = (
         "Octopuses",
         "An Octopus lead is beaten by any 8 or higher that does not follow.",
         LosesToHighStrays(8),
+        colour="rose",
     ),
     Faction(
         "fish",
@@ -42,5 +46,6 @@ FACTIONS = (
         "Fish People",
         "When it loses, you take a trident. Your Fish People get +1 for each trident.",
         LosersTakeTokens("trident", supply=5),
+        colour="azure",
     ),
 )

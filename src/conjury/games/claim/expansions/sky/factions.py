@@ -13,6 +13,7 @@ FACTIONS = (
         "It counts twice in the vote if it is the only card of its rank in your score pile.",
         CountsTwice(if_matched=False),
         is_large=True,
+        colour="sky",
     ),
     Faction(
         "eagle",
@@ -21,6 +22,7 @@ FACTIONS = (
         "Eagles may not be led twice in a row, unless the leader has only Eagles.",
         NotLedTwice(),
         is_large=True,
+        colour="brown",
     ),
     Faction(
         "pterosaur",
@@ -29,6 +31,7 @@ FACTIONS = (
         "A 7 or higher does not count in the Pterosaurs' vote.",
         CountsNothingFrom(7),
         is_large=True,
+        colour="green",
     ),
     Faction(
         "lightning",
@@ -37,6 +40,7 @@ FACTIONS = (
         "Phase 2: discard scored ones before you play a card, to give it +1 for each.",
         BoostsFromPile(),
         is_large=True,
+        colour="violet",
     ),
     Faction(
         "vulturekin",
@@ -44,5 +48,6 @@ FACTIONS = (
         "Vulturekin",
         "They vote first, and their side scores two random cards discarded in phase 1.",
         VoteScoresDiscards(2),
+        colour="wine",
     ),
 )

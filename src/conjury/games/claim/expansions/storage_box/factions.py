@@ -11,6 +11,7 @@ FACTIONS = (
         "Awakeners",
         "Phase 2: when your Awakener wins, you score a random card discarded in phase 1.",
         WinnerScoresDiscards(1),
+        colour="indigo",
     ),
     Faction(
         "satyr",
@@ -18,5 +19,6 @@ FACTIONS = (
         "Satyrs",
         "Phase 1: while it is a prize, nobody has to follow, and the highest rank wins.",
         LevelsAsPrize(),
+        colour="green",
     ),
 )

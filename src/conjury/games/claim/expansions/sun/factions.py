@@ -12,6 +12,7 @@ FACTIONS = (
         "When it is led, Star Monks must follow. Other Sun Monks do not.",
         CallsForPartner(),
         partner="star-monk",
+        colour="gold",
     ),
     Faction(
         "star-monk",
@@ -20,6 +21,7 @@ FACTIONS = (
         "When it is led, Sun Monks must follow. Other Star Monks do not.",
         CallsForPartner(),
         partner="sun-monk",
+        colour="midnight",
     ),
     Faction(
         "sandworm",
@@ -27,5 +29,6 @@ FACTIONS = (
         "Sandworms",
         "It is led face down, and its rank shows once all have played.",
         LedFaceDown(),
+        colour="orange",
     ),
 )

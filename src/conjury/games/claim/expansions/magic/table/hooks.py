@@ -76,9 +76,8 @@ class MagicTable(ExpansionTable):
 
     def thing(self, move: str, view: Json) -> str:
         verb, _, card = move.partition(" ")
-        if view["asked"]["kind"] == "ball":
-            return f"deck:{card}"
-        zone = {"swap": "prize", "give": "hand", "discard": "table"}.get(verb)
+        zones = {"ball": "deck", "swap": "prize", "give": "hand", "discard": "table"}
+        zone = zones.get(view["asked"]["kind"])
         return f"{zone}:{card}" if zone else "potion" if verb == "potion" else ""
 
     def amend_offer(
@@ -95,6 +94,8 @@ class MagicTable(ExpansionTable):
 
     def hint(self, move: str, view: Json, cast: PlayerNames) -> str:
         seat, faces = view["seat"], self.faces
+        if view["asked"]["kind"] not in ("play", *self.questions):
+            return ""  # other boxes have `pass` and `discard` too
         match move.split():
             case ["use", *_]:
                 return words.use_hint(faces, move, seat, cast)
