@@ -1,8 +1,10 @@
 import os
+from contextlib import closing
 
 import pytest
 
 from conjury.server.postgres_url import PostgresUrl
+from conjury.server.store import Store
 from tests.server import postgres
 from tests.server.running import Server, limits
 
@@ -41,3 +43,9 @@ def database(cluster):
 def place(request, tmp_path):
     """Each kind of database in turn, for `Store(place)` or `Server(folder, *flags_for(place))`."""
     return tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("database")
+
+
+@pytest.fixture
+def store(place):
+    with closing(Store(place)) as opened:
+        yield opened

@@ -5,6 +5,7 @@ Every deal and every bot's chance come from one number, CONJURY_TEST_LUCK, so th
 same games in each run.
 """
 
+import asyncio
 import gc
 import json
 import os
@@ -35,9 +36,18 @@ def share_the_processor():
     NICENESS.update(dict.fromkeys(NICENESS, 0))
 
 
-def become(arguments, output):
+def think_in_this_process():
+    """Starting workers takes most of a short-lived server's processor time."""
+    from conjury.server.jobs import JobQueue
+
+    JobQueue._run = lambda self, job, seconds: asyncio.to_thread(job)
+
+
+def become(arguments, output, workers):
     from conjury.cli import main
 
+    if not workers:
+        think_in_this_process()
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     with open(os.devnull, "rb") as nothing, open(output, "ab") as log:
         for source, stream in ((nothing, sys.stdin), (log, sys.stdout), (log, sys.stderr)):

@@ -35,8 +35,9 @@ def _forker(_python_path):
 class Server:
     """It is forked with its imports done and its luck fixed: see forking.py."""
 
-    def __init__(self, folder, *flags, pace=0.0):
+    def __init__(self, folder, *flags, pace=0.0, workers=True):
         self.folder = folder
+        self.workers = workers
         place = [] if {"--data", "--database"} & set(flags) else flags_for(folder)
         self.flags = ["--bot-pace", str(pace), *place, *flags]
         self.port = 0
@@ -56,7 +57,7 @@ class Server:
 
     def launch(self, arguments):
         forker = _forker(os.environ.get("PYTHONPATH"))
-        request = {"arguments": arguments, "output": str(self.output)}
+        request = {"arguments": arguments, "output": str(self.output), "workers": self.workers}
         print(json.dumps(request), file=forker.stdin, flush=True)
         return psutil.Process(int(forker.stdout.readline()))
 

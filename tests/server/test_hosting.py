@@ -5,8 +5,6 @@ import json
 import mimetypes
 import re
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -108,34 +106,6 @@ def test_a_hint_that_the_servers_stop_cuts_short_is_refused_in_words(tmp_path):
 def test_a_limit_that_is_given_twice_is_refused():
     with pytest.raises(ConjuryError, match="sockets_per_table is given twice"):
         Limits().overridden(["sockets_per_table=1", "sockets-per-table=2"])
-
-
-def back_up(folder, where):
-    """Run the manual's command."""
-    command = MANUAL.partition("## Back-up")[2].split("```")[1].removeprefix("sh\n")
-    command = command.replace("python3", f'"{sys.executable}"').replace("DATA", f'"{folder}"')
-    return subprocess.run(command, shell=True, cwd=where, capture_output=True, check=False)
-
-
-def test_the_manuals_back_up_of_a_running_server_restores(server, tmp_path):
-    table = Table(server, arrange=DUEL)
-    table.play("sacrifice")
-    (tmp_path / "restored").mkdir()
-
-    assert back_up(server.folder, tmp_path).returncode == 0
-
-    (tmp_path / "backup.sqlite3").rename(tmp_path / "restored" / "conjury.sqlite3")
-    with Server(tmp_path / "restored") as restored:
-        assert restored.http.get(f"/api/tables/{table.id}").json() == table.read()
-
-
-@pytest.mark.parametrize("files", [[], ["conjury.sqlite3"]])
-def test_the_manuals_back_up_fails_where_there_are_no_games(tmp_path, files):
-    for name in files:
-        (tmp_path / name).touch()
-
-    assert back_up(tmp_path, tmp_path).returncode != 0
-    assert [path.name for path in tmp_path.iterdir()] == files
 
 
 def test_the_manuals_nginx_lets_the_largest_upload_through():

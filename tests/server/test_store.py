@@ -19,28 +19,13 @@ from conjury.coach import REVIEW_VERSION
 from conjury.server.model import ChatLine, StoredMove
 from conjury.server.refusal import Refusal
 from conjury.server.store import Store, TableChange, schema
+from conjury.server.store.backup import back_up, restore
 from conjury.server.store.changes import Outdated
 from tests.server.clients import Table, new_device
-from tests.server.running import Server
-
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "databases"
-FIXTURE_DEVICE = "the-cookie-of-the-browser-that-made-this-fixture"
-
+from tests.server.running import Server, flags_for
+from tests.server.stored import FIXTURE_DEVICE, FIXTURES, PROGRESS, add_tables, old_database
 
 ENTRY, LINE = StoredMove(0, "pass", "meant", "[]"), ChatLine(0, "Ada", "hello")
-PROGRESS = {"ply": 0, "entry_count": 0, "moved_at": 1.0}
-
-
-@pytest.fixture
-def store(place):
-    with closing(Store(place)) as opened:
-        yield opened
-
-
-def add_tables(store, *ids):
-    rows = [{"id": one, "game": "", "setup": "", "standing": "", **PROGRESS} for one in ids]
-    with store.database.writing() as connection:
-        connection.execute(schema.tables.insert(), rows)
 
 
 def test_the_migrations_build_todays_schema(store):
@@ -136,13 +121,17 @@ def test_the_moves_beside_an_emptied_database_are_left_alone(tmp_path):
 @pytest.mark.parametrize(
     "revision", sorted({schema.REVISION, *(p.stem for p in FIXTURES.glob("*.sql"))})
 )
-def test_a_database_of_each_revision_opens_whole(tmp_path, revision):
-    """Each fixture is a dump of what that release stored, and is never edited."""
-    (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(tmp_path / "data" / "conjury.sqlite3")) as database:
-        database.executescript((FIXTURES / f"{revision}.sql").read_text("utf-8"))
+def test_a_database_of_each_revision_opens_whole(tmp_path, place, revision):
+    """Each fixture is a dump of what that release stored, and is never edited.
 
-    with Server(tmp_path / "data") as server:
+    It comes to PostgreSQL by back-up and restore.
+    """
+    old = old_database(tmp_path / "data" if isinstance(place, Path) else tmp_path / "old", revision)
+    if old != place:
+        back_up(old, tmp_path / "backup")
+        restore(tmp_path / "backup", place)
+
+    with Server(tmp_path / "data", *flags_for(place)) as server:
         if revision >= "0004":
             check_what_the_fourth_revision_added(server)
         for table in json.loads((FIXTURES / f"{revision}.json").read_text("utf-8")):

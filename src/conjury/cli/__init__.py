@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from conjury import COMPILED, ConjuryError
-from conjury.cli import admin, admin_lists, arena, cards, play, replay, review, serve, simulate
+from conjury.cli import admin, admin_lists, arena, backup, cards, play, replay, review, serve, simulate
 from conjury.cli.repeated_flags import RepeatCheckingCommand
 from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
 
@@ -17,6 +17,8 @@ app.command()(replay.replay)
 app.command()(review.review)
 app.command()(arena.arena)
 app.command()(simulate.simulate)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.add_typer(cards.app, name="cards")
 admin.app.command("list")(admin_lists.list_stored)
 app.add_typer(admin.app, name="admin")
