@@ -7,7 +7,7 @@ whose game ends is replaced at once, so making tables is part of the load. Proce
 server's while the moves are made, divided by their number.
 
 The scenario `pages` runs in every game, on this Conjury and then on the peer. The rest run in the
-first game, on this Conjury alone.
+first game, on this Conjury alone. `two-servers` is described in benchmarks/load_two_servers.py.
 """
 
 import argparse
@@ -20,11 +20,13 @@ from statistics import median, quantiles
 import uvloop
 
 import conjury
+from benchmarks import load_two_servers
 from benchmarks.load_client import Crowd
 from benchmarks.load_server import ServerProcess
 from benchmarks.peer import RELEASE, Peer, build_peer
 from benchmarks.tables import print_head, print_row, print_setup, verdict
 
+TWO_SERVERS = "two-servers"
 TARGET_MS = 100
 TARGET_MB = 300
 TARGET_SHARE = 0.5  # of the peer's processor time a move
@@ -93,7 +95,8 @@ async def measure(
         data = Path(folder)
         if scenario.stored_factor:
             with ServerProcess(peer, data) as server:
-                await Crowd(server.port, game, False).store(tables * scenario.stored_factor)
+                crowd = Crowd(server.port, game, False)
+                await crowd.open_tables(tables * scenario.stored_factor, ["human", "human"])
         with ServerProcess(peer, data, scenario.commit_delay) as server:
             crowd = Crowd(server.port, game, scenario.pages)
             await crowd.sit(tables)
@@ -128,8 +131,9 @@ def run(name: str, game: str, peer: Peer | None, wanted: argparse.Namespace) -> 
 
 
 def main() -> None:
+    known = [*SCENARIOS, TWO_SERVERS]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", help=f"of {', '.join(SCENARIOS)}; all by default")
+    parser.add_argument("scenarios", nargs="*", help=f"of {', '.join(known)}; all by default")
     parser.add_argument("--game", action="append", help="repeatable; every game by default")
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=60)
@@ -137,18 +141,21 @@ def main() -> None:
         "--peer", default=RELEASE, help="a git revision, a folder with a built conjury, or none"
     )
     wanted = parser.parse_args()
-    if strange := set(wanted.scenarios) - set(SCENARIOS):
+    if strange := set(wanted.scenarios) - set(known):
         parser.error(f"no such scenario: {', '.join(strange)}")
-    names, games = wanted.scenarios or list(SCENARIOS), wanted.game or conjury.game_names()
+    names, games = wanted.scenarios or known, wanted.game or conjury.game_names()
     peer = build_peer(wanted.peer) if "pages" in names and wanted.peer != "none" else None
     print_setup(f"{wanted.tables} tables for {wanted.seconds:g} s")
     figures = ("moves", "lost", "median ms", "99% ms", "max ms", "CPU ms a move", "MB", "start s")
-    print_head("game", "condition", "engine", *figures, "targets")
+    if alone := [name for name in names if name in SCENARIOS]:
+        print_head("game", "condition", "engine", *figures, "targets")
     results = [
         run(name, game, peer if name == "pages" else None, wanted)
-        for name in names
+        for name in alone
         for game in (games if name == "pages" else games[:1])
     ]
+    if TWO_SERVERS in names:
+        results.append(load_two_servers.run(games, wanted.tables, wanted.seconds))
     raise SystemExit(0 if all(results) else 1)
 
 

@@ -49,8 +49,10 @@ class Player:
 
 
 class Crowd:
-    def __init__(self, port: int, game: str, pages: bool) -> None:
-        self.port = port
+    """With `other_port`, the two people of each table are on different servers."""
+
+    def __init__(self, port: int, game: str, pages: bool, other_port: int | None = None) -> None:
+        self.ports = (port, other_port or port)
         self.game = game
         self.pages = pages
         self.tally = Tally()
@@ -61,9 +63,9 @@ class Crowd:
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
 
-    async def store(self, count: int) -> None:
-        """Fill the database with unfinished tables."""
-        await asyncio.gather(*(self._create(["human", "human"]) for _ in range(count)))
+    async def open_tables(self, count: int, seats: list[str], **more: object) -> list[str]:
+        made = await asyncio.gather(*(self._create(seats, **more) for _ in range(count)))
+        return [table["id"] for table in made]
 
     async def sit(self, tables: int) -> None:
         self._seated = await asyncio.gather(*(self._sit() for _ in range(tables)))
@@ -92,7 +94,9 @@ class Crowd:
             options = {"hand": 20, "cards": list(csv.DictReader(file))}
         while True:
             table = await self._create(["random"] * 8, game="wands", seed=1, options=options)
-            watcher = Player(await self._open(f"/t/{table['id']}/socket", {"watch": True}))
+            watcher = Player(
+                await self._open(f"/t/{table['id']}/socket", {"watch": True}, self.ports[0])
+            )
             while "result" not in watcher.shown:
                 await watcher.reach(watcher.shown.get("ply", -1) + 1)
             await watcher.socket.close()
@@ -110,7 +114,7 @@ class Crowd:
         lines += [f"Content-Length: {len(content)}"] + [f"Authorization: Bearer {token}"] * bool(
             token
         )
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", random.choice(self.ports))
         writer.write("\r\n".join(lines).encode() + b"\r\n\r\n" + content)
         head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
@@ -127,12 +131,15 @@ class Crowd:
         names = [secrets.token_hex(3) for _ in range(2)]
         table = await self._create(["human", "human"], names=names)
         async with self._gate:
-            players = [await self._connect(table["id"], token) for token in table["tokens"]]
+            players = [
+                await self._connect(table["id"], token, port)
+                for token, port in zip(table["tokens"], random.sample(self.ports, 2), strict=True)
+            ]
         return table["id"], players
 
-    async def _open(self, path: str, hello: Json) -> ClientConnection:
+    async def _open(self, path: str, hello: Json, port: int) -> ClientConnection:
         socket = await connect(
-            f"ws://127.0.0.1:{self.port}{path}",
+            f"ws://127.0.0.1:{port}{path}",
             additional_headers={"Cookie": f"conjury_device={secrets.token_urlsafe(32)}"},
             proxy=None,
             ping_interval=None,
@@ -141,9 +148,9 @@ class Crowd:
         await socket.send(json.dumps(hello))
         return socket
 
-    async def _connect(self, table_id: str, token: str) -> Player:
+    async def _connect(self, table_id: str, token: str, port: int) -> Player:
         path = f"/t/{table_id}/socket" if self.pages else f"/api/tables/{table_id}/live"
-        player = Player(await self._open(path, {"token": token}), token)
+        player = Player(await self._open(path, {"token": token}, port), token)
         if self.pages:
             await player.socket.send(json.dumps({"type": "claim", "token": token}))
         await player.reach(0)

@@ -17,11 +17,13 @@ from benchmarks.peer import Peer
 
 
 class ServerProcess:
-    """This Conjury, or else the peer."""
+    """This Conjury, or else the peer. `data` is a folder, or PostgreSQL's URL."""
 
-    def __init__(self, peer: Peer | None, data: Path, commit_delay: float = 0.0) -> None:
+    def __init__(
+        self, peer: Peer | None, data: Path | str, commit_delay: float = 0.0, pace: float = 1.0
+    ) -> None:
         began = time.perf_counter()
-        command = [sys.executable, "-u", "-m", __name__, str(data), str(commit_delay)]
+        command = [sys.executable, "-u", "-m", __name__, *map(str, (data, commit_delay, pace))]
         environment = peer.environment if peer else None
         self._process = psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
         self.engine = self._process.stdout.readline().strip()
@@ -47,6 +49,9 @@ class ServerProcess:
         times = self._process.cpu_times()
         return times.user + times.system
 
+    def hang(self) -> None:
+        self._process.suspend()
+
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
@@ -60,7 +65,7 @@ class ServerProcess:
             self._process.wait()
 
 
-def _serve(data: str, commit_delay: float) -> None:
+def _serve(data: str, commit_delay: float, pace: str) -> None:
     from sqlalchemy import Engine, event
 
     import conjury
@@ -69,9 +74,10 @@ def _serve(data: str, commit_delay: float) -> None:
     if commit_delay:
         event.listen(Engine, "commit", lambda _: time.sleep(commit_delay))
     print("compiled" if conjury.COMPILED else "plain")
-    sys.argv = ["conjury", "serve", "--port", "0", "--data", data]
+    place = "--database" if data.startswith("postgresql:") else "--data"
+    sys.argv = ["conjury", "serve", "--port", "0", place, data, "--bot-pace", pace]
     main()
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1], float(sys.argv[2]))
+    _serve(sys.argv[1], float(sys.argv[2]), sys.argv[3])

@@ -42,4 +42,5 @@ def race(*acts):
 
 def query(url, statement, *values):
     with psycopg.connect(url, autocommit=True) as connection:
-        return connection.execute(statement, values).fetchall()
+        cursor = connection.execute(statement, values)
+        return cursor.fetchall() if cursor.description else None

@@ -103,15 +103,13 @@ def test_a_server_that_hangs_loses_its_leases_and_players_and_then_catches_up(se
 
 def test_the_other_server_finishes_a_dead_ones_review(servers, url):
     one, other = servers
-    route = f"/api/replays/{thrown_away(one).id}/review"
+    table = thrown_away(one)
+    route = f"/api/replays/{table.id}/review"
     other.stop()
     one.http.post(route)
     until(lambda: one.http.get(route).json()["status"] == "done")
-    query(
-        url,
-        "INSERT INTO leases SELECT 'review ' || r.id, s.id FROM reviews r, servers s RETURNING 1",
-    )
-    query(url, "UPDATE reviews SET review = NULL RETURNING 1")  # as if it were still at work
+    query(url, "INSERT INTO leases SELECT 'review ' || %s, id FROM servers", table.id)
+    query(url, "UPDATE reviews SET review = NULL")  # as if it were still at work
     other.start()
     assert other.http.get(route).json()["status"] == "running"
 
@@ -120,7 +118,7 @@ def test_the_other_server_finishes_a_dead_ones_review(servers, url):
     until(lambda: other.http.get(route).json()["status"] == "done", TAKE_OVER_SECONDS)
 
 
-def test_while_postgresql_restarts_moves_are_refused_clearly_and_then_play_goes_on(
+def test_while_postgresql_restarts_moves_are_refused_and_then_play_goes_on(
     servers, cluster
 ):
     one, other = servers

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from conjury import COMPILED, ConjuryError
-from conjury.cli import admin, admin_lists, arena, backup, cards, play, replay, review, serve, simulate
+from conjury.cli import (
+    admin,
+    admin_lists,
+    arena,
+    backup,
+    cards,
+    play,
+    replay,
+    review,
+    serve,
+    simulate,
+)
 from conjury.cli.repeated_flags import RepeatCheckingCommand
 from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
 
