@@ -118,9 +118,7 @@ def test_the_other_server_finishes_a_dead_ones_review(servers, url):
     until(lambda: other.http.get(route).json()["status"] == "done", TAKE_OVER_SECONDS)
 
 
-def test_while_postgresql_restarts_moves_are_refused_and_then_play_goes_on(
-    servers, cluster
-):
+def test_while_postgresql_restarts_moves_are_refused_and_then_play_goes_on(servers, cluster):
     one, other = servers
     bots, people = Table(one, ["random", "random"], **ENDLESS), Table(one, arrange=DUEL)
     ada, bo = people.page(0), through(other, people).page(1)

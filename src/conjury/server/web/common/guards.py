@@ -60,6 +60,8 @@ class Guards:
                 is_file = any(name == b"etag" for name, _ in message["headers"])
                 caching = (b"cache-control", b"no-cache" if is_file else b"no-store")
                 message["headers"] = [*message["headers"], *_HEADERS, caching]
+                if message["status"] == 503:
+                    message["headers"].append((b"retry-after", b"1"))
                 has_begun = True
             await send(message)
 
@@ -71,7 +73,7 @@ class Guards:
         except asyncio.CancelledError:  # how uvicorn ends the requests that outlast its shutdown
             refusal = Refusal(503, "The server is stopping. Try again once it is back.")
         if refusal is not None and not has_begun:
-            retry = {"retry-after": "1"} if refusal.status in (429, 503) else None
+            retry = {"retry-after": "1"} if refusal.status == 429 else None
             answer = JSONResponse({"detail": str(refusal)}, refusal.status, retry)
             await answer(scope, receive, send_with_headers)
 
