@@ -41,7 +41,7 @@ class Limits:
     uploads_per_minute: int = 30
     saved_sets: int = 500
     saved_versions: int = 5000
-    lease_seconds: int = 5
+    lease_seconds: int = 4
     wrong_guesses: int = 10
     wrong_passphrases: int = 200
     notify_milliseconds: int = 2000

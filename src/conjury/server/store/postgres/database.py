@@ -34,7 +34,7 @@ _DEFAULTS = {
 }
 # A server that hangs must not keep its locks, and a commit must be on disk when it is acknowledged.
 _SETTINGS = """
-    SET idle_in_transaction_session_timeout = '8s';
+    SET idle_in_transaction_session_timeout = '5s';
     SET default_transaction_isolation = 'read committed';
     SET extra_float_digits = 3;
     SELECT set_config('synchronous_commit', 'on', false)
