@@ -20,7 +20,7 @@ class Column:
     """A cell holds one of `choices`, or a number within `bounds`, or `terms`, or else free text.
 
     `joiner` goes between terms; with none, a cell holds one term. A file may lack a column that is
-    `optional`.
+    `optional`. The choices of one that `is_open` are joined by any that the file itself defines.
     """
 
     name: str
@@ -30,6 +30,7 @@ class Column:
     terms: Sequence[Term] = ()
     joiner: str = ""
     optional: bool = False
+    is_open: bool = False
 
 
 ID = Column(name="id", help="One word that no other card has. Moves use it.")

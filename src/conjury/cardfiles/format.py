@@ -6,7 +6,7 @@ from pathlib import Path
 
 from conjury.cardfiles.columns import Column
 from conjury.cardfiles.reading import CardFile, read_columns
-from conjury.cardfiles.rows import CardSheet
+from conjury.cardfiles.rows import MAX_ROWS, CardSheet
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
 
@@ -27,6 +27,7 @@ class CardFormat:
     read: Callable[[CardSheet], Sequence[object | None]]
     new_row: Mapping[str, str]
     unused: Callable[[Mapping[str, str]], Collection[str]] = field(default=lambda cells: ())
+    most_rows: int = MAX_ROWS
 
     @property
     def names(self) -> list[str]:
@@ -44,7 +45,7 @@ class CardFormat:
             source = shipped() if callable(shipped) else shipped.read_text("utf-8")
         if name and isinstance(source, bytes):
             source = CardFile(source, name=name)
-        return read_columns(source, self.columns)
+        return read_columns(source, self.columns, self.most_rows)
 
 
 def find_format(box: Box) -> CardFormat | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from conjury.cardfiles.columns import Column
 from conjury.cardfiles.formulas import unguarded
 from conjury.cardfiles.grid import Grid
-from conjury.cardfiles.rows import CardSheet, tidy
+from conjury.cardfiles.rows import MAX_ROWS, CardSheet, tidy
 from conjury.cardfiles.stray_cells import account_for_stray_cells
 from conjury.cardfiles.text_file import read_text
 from conjury.engine.errors import CardFileError
@@ -39,12 +39,12 @@ def read_sheet(source: object, columns: Sequence[str], optional: Collection[str]
     return read_columns(source, [Column(name=c, help="", optional=c in optional) for c in columns])
 
 
-def read_columns(source: object, columns: Sequence[Column]) -> CardSheet:
+def read_columns(source: object, columns: Sequence[Column], most_rows: int = MAX_ROWS) -> CardSheet:
     file = source if isinstance(source, CardFile) else CardFile(source)
     if isinstance(file.source, list):
-        sheet = _from_rows(file.source, columns)
+        sheet = _from_rows(file.source, columns, most_rows)
     else:
-        sheet = _from_grid(_grid(file, columns))
+        sheet = _from_grid(_grid(file, columns), most_rows)
     if not sheet.rows:
         raise CardFileError(f"{sheet.name} has no cards.")
     for note in sheet.notes:
@@ -79,8 +79,8 @@ def _read(path: Path) -> bytes:
         raise CardFileError(f"Cannot read the card file {quoted(str(path))}: {cause}.") from error
 
 
-def _from_rows(rows: list[object], columns: Sequence[Column]) -> CardSheet:
-    sheet = CardSheet("The card set")
+def _from_rows(rows: list[object], columns: Sequence[Column], most_rows: int) -> CardSheet:
+    sheet = CardSheet("The card set", most_rows=most_rows)
     names = [column.name for column in columns]
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Mapping):
@@ -89,9 +89,9 @@ def _from_rows(rows: list[object], columns: Sequence[Column]) -> CardSheet:
     return sheet
 
 
-def _from_grid(grid: Grid) -> CardSheet:
+def _from_grid(grid: Grid, most_rows: int) -> CardSheet:
     grid.check_header()
-    sheet = CardSheet(grid.name, notes=grid.notes)
+    sheet = CardSheet(grid.name, notes=grid.notes, most_rows=most_rows)
     for index, cells in grid.card_rows():
         row = sheet.add(index + 1, {c.name: unguarded(cells.get(c.name, "")) for c in grid.columns})
         for column, at in grid.places.items():

@@ -11,7 +11,7 @@ from conjury.engine.errors import CardFileError
 from conjury.engine.plaintext import without_controls
 from conjury.engine.wording import advice, quoted, unknown
 
-MAX_ROWS = 1000
+MAX_ROWS = 500
 MAX_CELL = 300
 MAX_ID = 40
 MAX_COPIES = 99
@@ -145,6 +145,7 @@ class CardSheet:
     rows: list[Row] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    most_rows: int = MAX_ROWS
 
     def fault(self, message: str) -> None:
         """Note a fault of the set as a whole."""
@@ -190,8 +191,8 @@ class CardSheet:
         return [row.cells for row in self.rows]
 
     def add(self, number: int, cells: Mapping[str, str]) -> Row:
-        if len(self.rows) == MAX_ROWS:
-            raise CardFileError(f"{self.name} has too many rows: the limit is {MAX_ROWS}.")
+        if len(self.rows) == self.most_rows:
+            raise CardFileError(f"{self.name} has too many rows: the limit is {self.most_rows}.")
         row = Row(f"{self.name}, row {number}", {}, self.faults, number_in_file=number)
         for column, text in cells.items():
             if len(text) > MAX_CELL:

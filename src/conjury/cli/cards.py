@@ -79,7 +79,8 @@ def check(
     sheet = CardSheet(file)
     try:
         sheet = card_format.open(_card_file(file, encoding))
-        rows = box.open({**options, "cards": sheet}).card_rows
+        box.open({**options, "cards": sheet})
+        rows = sheet.check()  # the game itself may keep only those that it needs
     except CardFileError as error:
         if as_json:
             print_json({"game": box.name, "faults": error.faults, "notes": sheet.notes})

@@ -119,6 +119,8 @@ class Choices(Option):
         chosen: list[str] = []
         for item in value:
             key = spelling.get(item.lower()) if isinstance(item, str) else None
+            if key is None and isinstance(item, str) and self.added_by:
+                key = item.lower()  # the game judges it, once it has read its card file
             if key is None:
                 raise OptionError(unknown(item, f"one of the {self.name}", self.choices))
             if key in chosen:
@@ -130,7 +132,10 @@ class Choices(Option):
         return [part.strip() for part in text.split(",") if part.strip()]
 
     def describe(self, value: object) -> str:
-        return ", ".join(self.choices[key].label for key in self.check(value))
+        return ", ".join(
+            self.choices[key].label if key in self.choices else key.replace("-", " ").title()
+            for key in self.check(value)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,7 +22,9 @@ def faults(*changes):
 
 
 def test_a_missing_faction_is_reported_along_with_bad_cells():
-    found = faults(("goblin,1,", "goblin,one,"), ("card,druid", "card,seer"), (",,4,", ",,400,"))
+    found = faults(
+        ("goblin,1,", "goblin,one,"), ("card,druid", "card,seer"), ("potion,,4,", "potion,,400,")
+    )
 
     assert ["row 3, value" in found[0], "-99 to 99" in found[1]] == [True, True]
     assert "there are no Druids" in found[2]

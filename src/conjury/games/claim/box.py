@@ -1,6 +1,7 @@
 """Putting the rules, the bots and the table together with a list of expansions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from conjury.engine import Game, Json
@@ -11,13 +12,14 @@ from conjury.games.claim import draws, mixes
 from conjury.games.claim.balance import ClaimSurvey
 from conjury.games.claim.bots.strategy import ClaimStrategy
 from conjury.games.claim.bots.weights import model_of, read_rows, table_for
-from conjury.games.claim.cardfile import ClaimCardFiles
+from conjury.games.claim.cardfile import CardData, ClaimCardFiles, without_unchanged
 from conjury.games.claim.coaching import COACHING
 from conjury.games.claim.expansion import Expansion, all_factions
 from conjury.games.claim.expansions import DECISION_ORDER, FIELD_ORDER, MOVE_ORDER
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.observation import ClaimObserver
+from conjury.games.claim.rules.power import Faction
 from conjury.games.claim.table.presenter import ClaimPresenter
 
 
@@ -33,6 +35,17 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
             each.package.removeprefix(f"{__package__}.").replace(".", "/") for each in in_play
         ]
         return ClaimPresenter(game, boxes, [each.table for each in in_play], folders)
+
+    def designed_choices(source: object) -> dict[str, Choice]:
+        return {id: draws.choice_of(own.faction) for id, own in files.open(source).designed.items()}
+
+    def with_cards(source: object) -> list[Faction]:
+        if source is None:
+            return factions
+        own = files.open(source)
+        dealt = {row.faction for row in own.rows if row.copies}
+        known = [*factions, *(each.faction for each in own.designed.values())]
+        return [faction for faction in known if faction in dealt]
 
     def survey(game: Claim) -> ClaimSurvey:
         in_play = _in_play(expansions, game.options)
@@ -61,7 +74,8 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
                     for title, own in boxes.items()
                     for kind in own
                 },
-                draw=partial(draws.draw, boxes, lambda cards: factions),
+                draw=partial(draws.draw, boxes, with_cards),
+                added_by=designed_choices,
             ),
             *(option for each in expansions for option in each.options),
             Number(
@@ -90,8 +104,6 @@ def _in_play(expansions: Sequence[Expansion], options: Json) -> list[Expansion]:
 
 def _build(expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json) -> Game:
     players = options["players"]
-    if options["factions"] is None:
-        options["factions"] = mixes.sized(mixes.DEFAULT, players)
     if options["prizes"] is None:
         options["prizes"] = players - 1
     if options["prizes"] not in (players - 1, players):
@@ -99,13 +111,8 @@ def _build(expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json
             f"With {players} players the option prizes must be {players - 1} or {players}, "
             f"not {options['prizes']}."
         )
-    factions = mixes.factions_of(options["factions"], players, all_factions(expansions))
+    factions, data = _deck(expansions, files, options)
     in_play = _in_play(expansions, options)
-    source = options.pop("cards")
-    if source is None:
-        listed = [each for each in expansions if each.is_always_listed or each in in_play]
-        source = files.shipped(*(each.package for each in listed))
-    data = files.read(source, factions, players)
     rules = [each.rules() for each in in_play]
     tokens = {id: rank for each in rules for id, rank in each.tokens(options).items()}
     advice = [each.advice for each in in_play if each.advice]
@@ -114,3 +121,25 @@ def _build(expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json
     strategy = partial(ClaimStrategy, model=model, advice=advice)
     cards = Cards(factions, data.ranks, tokens, data.tiles)
     return Claim(options, data.rows, cards, data.tiles, rules, MOVE_ORDER, strategy)
+
+
+def _deck(
+    expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json
+) -> tuple[list[Faction], CardData]:
+    """Settles the option `factions`, and takes `cards` out of the options."""
+    players, source = options["players"], options.pop("cards")
+    own = None if source is None else files.open(source)
+    designed = [] if own is None else list(own.designed.values())
+    known = [*all_factions(expansions), *(each.faction for each in designed)]
+    if options["factions"] is None:
+        options["factions"] = mixes.default_mix(players, designed, known)
+    if own is not None and not set(options["factions"]) <= {faction.id for faction in known}:
+        own.sheet.check()  # the row that defines it may be at fault
+    factions = mixes.factions_of(options["factions"], players, known)
+    listed = [e for e in expansions if e.is_always_listed or e.is_in_play(options["factions"])]
+    if own is None:
+        shipped = files.open(files.shipped(*(each.package for each in listed)))
+        return factions, files.deal_for(shipped, factions, players)
+    data = files.deal_for(own, factions, players)
+    unlisted = [each.package for each in expansions if each not in listed]
+    return factions, replace(data, rows=without_unchanged(data.rows, unlisted))

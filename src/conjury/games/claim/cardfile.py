@@ -1,19 +1,23 @@
 """From a card file's rows to the ranks of each faction, and to faces for the Cards page."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from importlib.resources import files
 
-from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row
+from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row, folded
 from conjury.cardfiles.design import Design, size_step
-from conjury.engine.wording import counted
+from conjury.engine.wording import closest, counted, quoted
+from conjury.games.claim.designed.rows import KIND, DesignedFaction, FactionRows
 from conjury.games.claim.rules.power import Faction
 from conjury.games.claim.table.faces import signed
 from conjury.games.claim.table.looks import PLAIN_COLOUR
 
 MAX_RANK = 99
 _CARD = "card"
+_TILE_COLOUR = "indigo"
+_MOST_ROWS = 1000  # the set that ships has over 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,12 +38,21 @@ class TileKind:
 
 @dataclass(frozen=True)
 class CardRow:
-    """A `card` of a faction with its rank as `value`, or a tile, which has no faction."""
+    """A `card` of a faction with its rank as `value`, a tile, or the definition of a faction."""
 
     kind: str
-    faction: str
-    value: int
-    copies: int
+    faction: Faction | None
+    value: int = 0
+    copies: int = 0
+
+
+@dataclass(frozen=True)
+class ClaimSheet:
+    """A set that is read but not yet judged. `rows` have stand-ins for their faulty cells."""
+
+    sheet: CardSheet
+    rows: list[CardRow]
+    designed: dict[str, DesignedFaction]
 
 
 @dataclass(frozen=True)
@@ -57,24 +70,33 @@ class ClaimCardFiles:
     def __init__(
         self, factions: Sequence[Faction], tiles: Sequence[TileKind], packages: Sequence[str]
     ) -> None:
-        self._factions = {kind.id: kind for kind in factions}
+        self._factions = {faction.id: faction for faction in factions}
         self._tiles = {tile.id: tile for tile in tiles}
-        self._kinds = (_CARD, *self._tiles)
+        self._kinds = (_CARD, *self._tiles, KIND)
+        self._definitions = FactionRows(factions, self._kinds)
+        self._defining = [column.name for column in self._definitions.columns]
         tile = " or ".join(f"a {name}" for name in self._tiles)
-        values = f"A card's rank, 0 to {MAX_RANK}, or the value of {tile}."
         self.format = CardFormat(
             columns=(
-                Column(name="kind", help=f"A faction's card, or {tile}.", choices=self._kinds),
                 Column(
-                    name="faction", help="It gives the card its power.", choices=[*self._factions]
+                    name="kind",
+                    help=f"A faction's card, {tile}, or a new faction.",
+                    choices=self._kinds,
+                ),
+                Column(
+                    name="faction",
+                    help="It gives the card its power. For a new faction, make up an id.",
+                    choices=[*self._factions],
+                    is_open=True,
                 ),
                 Column(
                     name="value",
-                    help=values,
+                    help=f"A card's rank, 0 to {MAX_RANK}, or the value of {tile}.",
                     bounds=(min((each.least for each in tiles), default=0), MAX_RANK),
                 ),
                 COPIES,
                 SOURCE,
+                *self._definitions.columns,
             ),
             default_file=partial(self.shipped, *packages),
             read=self._sound_rows,
@@ -84,19 +106,33 @@ class ClaimCardFiles:
                 "value": "5",
                 "copies": "1",
                 "source": "designed",
+                **dict.fromkeys(self._defining, ""),
             },
             unused=self._unused,
+            most_rows=_MOST_ROWS,
         )
 
-    def read(self, source: object, factions: Sequence[Faction], players: int) -> CardData:
-        """A set that can deal these factions to these players.
+    def open(self, source: object) -> ClaimSheet:
+        sheet = self.format.open(source)
+        defining = [row for row in sheet.rows if folded(row.text("kind")) == KIND]
+        designed = self._definitions.read(defining)
+        factions = self._factions | {id: each.faction for id, each in designed.items()}
+        rows = [self._row(row, factions) for row in sheet.rows]
+        tiles = {kind: sum(row.copies for row in rows if row.kind == kind) for kind in self._tiles}
+        sheet.check_size(sheet.total() - sum(tiles.values()))
+        for kind, count in tiles.items():
+            sheet.check_size(count, f"{kind}s", self._tiles[kind].most)
+        return ClaimSheet(sheet, rows, designed)
+
+    def deal_for(self, cards: ClaimSheet, factions: Sequence[Faction], players: int) -> CardData:
+        """The set, if it can deal these factions to these players.
 
         Rows for the same card add up, and a file may leave out the factions that are not in play.
         """
-        sheet = self.format.open(source)
-        values: dict[str, list[int]] = {name: [] for name in [*self._factions, *self._tiles]}
-        for row in self._rows(sheet):
-            values[row.faction or row.kind] += [row.value] * row.copies
+        sheet = cards.sheet
+        values: dict[str, list[int]] = defaultdict(list)
+        for row in cards.rows:
+            values[row.faction.id if row.faction else row.kind] += [row.value] * row.copies
         deck = [values[faction.id] for faction in factions]
         if sheet.is_sound_in("kind", "faction", "copies"):
             for faction in factions:
@@ -109,75 +145,106 @@ class ClaimCardFiles:
                     f"these factions have {counted(size, 'card')}, and {players} players need at "
                     f"least {2 * players}. Add {2 * players - size} more."
                 )
-        return CardData(sheet.check(), deck, {kind: values[kind] for kind in self._tiles})
+        rows = [self._without_blanks(row) for row in sheet.check()]
+        return CardData(rows, deck, {kind: values[kind] for kind in self._tiles})
+
+    def _without_blanks(self, cells: dict[str, str]) -> dict[str, str]:
+        """Only a row that defines a faction keeps the columns for that."""
+        if cells["kind"] == KIND:
+            return cells
+        return {column: text for column, text in cells.items() if column not in self._defining}
 
     def design(self, row: CardRow) -> Design:
-        """A card or a tile at full size."""
-        if row.faction:
-            faction = self._factions[row.faction]
-            name, group, text, rank = faction.name, faction.plural, faction.text, str(row.value)
-            emblem, colour = faction.emblem, faction.colour or PLAIN_COLOUR
+        """A card or a tile at full size. A faction's definition shows as a card with no rank."""
+        if faction := row.faction:
+            name, group, text = faction.name, faction.plural, faction.text
+            rank = "" if row.kind == KIND else str(row.value)
         else:
             tile = self._tiles[row.kind]
-            name, text, emblem = (
-                tile.id.replace("-", " ").title(),
-                tile.text,
-                tile.faction or tile.id,
-            )
-            group = self._factions[tile.faction].plural if tile.faction else f"{name}s"
-            colour = self._factions[tile.faction].colour if tile.faction else "indigo"
-            rank = str(row.value) if tile.faction else signed(row.value)
-        size = size_step(text, 86)
+            faction = self._factions.get(tile.faction)
+            name, text = tile.id.replace("-", " ").title(), tile.text
+            group = faction.plural if faction else f"{name}s"
+            rank = str(row.value) if faction else signed(row.value)
         return Design(
-            title=f"{name} {rank}",
+            title=f"{name} {rank}" if rank else f"The {group}",
             text=text,
             group=group,
             copies=row.copies,
             variables={
-                "emblem": emblem,
-                "colour": colour,
+                "emblem": faction.emblem if faction else row.kind,
+                "colour": (faction.colour or PLAIN_COLOUR) if faction else _TILE_COLOUR,
                 "rank": rank,
                 "name": name,
-                "text_size": size,
+                "text_size": size_step(text, 86),
             },
         )
 
     def shipped(self, *packages: str) -> str:
         """The file of these boxes. The factions come in the order of a deck, and the tiles last."""
-        lines: list[str] = []
-        for package in packages:
-            header, *own = (files(package) / "cards.csv").read_text(encoding="utf-8").splitlines()
-            lines += own
+        lines = [line for package in packages for line in _shipped_lines(package)[1:]]
         order = {faction: place for place, faction in enumerate([*self._factions, ""])}
         lines.sort(key=lambda line: order[line.split(",")[1]])
-        return "\n".join([header, *lines, ""])
+        return "\n".join([_shipped_lines(packages[0])[0], *lines, ""])
 
     def _sound_rows(self, sheet: CardSheet) -> list[CardRow | None]:
-        pairs = zip(sheet.rows, self._rows(sheet), strict=True)
+        pairs = zip(sheet.rows, self.open(sheet).rows, strict=True)
         return [read if row.sound else None for row, read in pairs]
 
-    def _rows(self, sheet: CardSheet) -> list[CardRow]:
-        """One for each row, with stand-ins for its faulty cells."""
-        rows = [self._row(row) for row in sheet.rows]
-        tiles = {kind: sum(row.copies for row in rows if row.kind == kind) for kind in self._tiles}
-        sheet.check_size(sheet.total() - sum(tiles.values()))
-        for kind, count in tiles.items():
-            sheet.check_size(count, f"{kind}s", self._tiles[kind].most)
-        return rows
-
-    def _row(self, row: Row) -> CardRow:
+    def _row(self, row: Row, factions: Mapping[str, Faction]) -> CardRow:
         kind = row.word("kind", self._kinds)
-        if row.text("kind") not in self._kinds and not row.text("faction"):
-            kind = next(iter(self._tiles), _CARD)  # judge the rest by what it most likely is
+        if row.text("kind") not in self._kinds:  # judge the rest by what the row most likely is
+            if any(map(row.text, self._defining)):
+                return CardRow(KIND, None)
+            kind = _CARD if row.text("faction") else next(iter(self._tiles), _CARD)
+        row.source()
+        if kind == KIND:
+            return CardRow(kind, factions.get(row.text("faction")))
+        for column in self._defining:
+            if text := row.text(column):
+                fix = f'Move {quoted(text)} to a row of the kind "{KIND}", or remove it.'
+                row.fault(column, f"a {kind} has no {column} of its own. {fix}")
         if tile := self._tiles.get(kind):
             row.check_empty("faction", f"a {kind}")
-            faction, value = "", row.number("value", tile.least, tile.greatest)
-        else:
-            faction = row.word("faction", list(self._factions))
-            value = row.number("value", 0, MAX_RANK)
-        copies = row.copies()
-        row.source()
-        return CardRow(kind, faction, value, copies)
+            return CardRow(kind, None, row.number("value", tile.least, tile.greatest), row.copies())
+        return CardRow(
+            kind, _faction_of(row, factions), row.number("value", 0, MAX_RANK), row.copies()
+        )
 
     def _unused(self, cells: Mapping[str, str]) -> list[str]:
-        return ["faction"] if cells.get("kind", "").lower() in self._tiles else []
+        kind = cells.get("kind", "").lower()
+        if kind == KIND:
+            return ["value", "copies"]
+        return ["faction", *self._defining] if kind in self._tiles else self._defining
+
+
+def _faction_of(row: Row, factions: Mapping[str, Faction]) -> Faction:
+    """The row's faction, or a stand-in."""
+    text = row.text("faction")
+    if folded(text) in factions:
+        row.cells["faction"] = folded(text)
+        return factions[folded(text)]
+    first = next(iter(factions.values()))
+    if not text:
+        row.fault("faction", f'the cell is empty. Name a faction, such as "{first.id}".')
+    elif match := closest(text, factions):
+        row.fault("faction", f'{quoted(text)} is not a faction. Did you mean "{match}"?')
+    else:
+        fix = f'Name one such as "{first.id}", or define it in a row of the kind "{KIND}".'
+        row.fault("faction", f"{quoted(text)} is not a faction. {fix}")
+    return first
+
+
+def without_unchanged(rows: list[dict[str, str]], packages: Iterable[str]) -> list[dict[str, str]]:
+    """The rows, less those of each of these boxes that the set has just as it ships."""
+    for package in packages:
+        shipped = [line.split(",") for line in _shipped_lines(package)[1:]]
+        groups = {faction or kind for kind, faction, *_ in shipped}
+        own = [row for row in rows if (row["faction"] or row["kind"]) in groups]
+        if sorted(list(row.values()) for row in own) == sorted(shipped):
+            rows = [row for row in rows if (row["faction"] or row["kind"]) not in groups]
+    return rows
+
+
+@cache
+def _shipped_lines(package: str) -> list[str]:
+    return (files(package) / "cards.csv").read_text(encoding="utf-8").splitlines()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from conjury.engine import Rng
 from conjury.engine.box import Preset
 from conjury.engine.errors import OptionError
-from conjury.engine.wording import counted, listed
+from conjury.engine.wording import counted, listed, unknown
+from conjury.games.claim.designed.rows import DesignedFaction
 from conjury.games.claim.expansion import all_factions
 from conjury.games.claim.expansions import EXPANSIONS
 from conjury.games.claim.rules.power import Faction
@@ -67,12 +68,25 @@ def random_mix(players: int, rng: Rng, kinds: Kinds = FACTIONS) -> list[str]:
     return [kind.id for kind in [*core, *chosen]]
 
 
+def default_mix(players: int, designed: Sequence[DesignedFaction], kinds: Kinds) -> list[str]:
+    """The usual mix, in which a file's own factions, and any that those name, come first."""
+    by_id = {kind.id: kind for kind in kinds}
+    wanted = [id for each in designed for id in (each.faction.id, *each.names)]
+    ranked = [by_id[id] for id in dict.fromkeys([*wanted, *DEFAULT])]
+    core = next(core for kind in ranked for core in cores_of(kinds) if kind in core)
+    singles = singles_of(ranked)[: singles_beside(core, players)]
+    return [kind.id for kind in [*core, *singles]]
+
+
 def can_fill_deck(players: int, kinds: Kinds) -> bool:
     return any(singles_beside(core, players) <= len(singles_of(kinds)) for core in cores_of(kinds))
 
 
 def factions_of(mix: Sequence[str], players: int, kinds: Kinds) -> list[Faction]:
     """The factions in the deck's order, or an `OptionError` that says how to mend the mix."""
+    ids = [kind.id for kind in kinds]
+    if strangers := [id for id in mix if id not in ids]:
+        raise OptionError(unknown(strangers[0], "one of the factions", ids))
     chosen = [kind for kind in kinds if kind.id in mix]
     touched = [core for core in cores_of(kinds) if set(core) & set(chosen)]
     faults = [_core_fault(chosen, touched, kinds), _singles_fault(chosen, touched, players)]

@@ -11,7 +11,7 @@ from conjury.engine.core.rng import seeded
 from conjury.games.claim.mixes import random_mix
 from conjury.games.claim.rules.hand import CardGroup, empty_hand
 from conjury.games.claim.rules.model import NONE
-from conjury.games.claim.rules.votes import ballots
+from conjury.games.claim.rules.votes import as_counted, ballots
 from conjury.testing import choices
 
 
@@ -104,8 +104,11 @@ def test_a_vote_goes_by_number_and_then_by_rank(seed, sides):
     for _ in range(100):
         rng.shuffle(deck)
         piles = [deck[side:30:sides] for side in range(sides)]
+        counted = as_counted(state, piles)
         for faction, side in enumerate(ballots(state, piles)):
-            ranks = [[cards.rank[c] for c in pile if cards.faction[c] == faction] for pile in piles]
+            if state.game.hooks.has_own_vote[faction]:
+                continue
+            ranks = [[cards.rank[c] for c in own if cards.faction[c] == faction] for own in counted]
             claims = [(len(own), *sorted(own, reverse=True)) for own in ranks]
             is_clear = Counter(claims)[max(claims)] == 1
             assert side == (claims.index(max(claims)) if is_clear else NONE)

@@ -12,7 +12,7 @@ from conjury.cardfiles import CardFile, CardFormat, find_format, format_of
 from conjury.cardfiles.decoding import ENCODINGS
 from conjury.cardfiles.export import FILE_WRITERS
 from conjury.cardfiles.reading import MAX_BYTES
-from conjury.cardfiles.rows import MAX_CELL, MAX_ROWS, tidy
+from conjury.cardfiles.rows import MAX_CELL, tidy
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
 from conjury.engine.wording import unknown
@@ -82,7 +82,7 @@ async def cards_page(request: Request) -> Response:
         columns=card_format.columns,
         papers=PAPERS,
         encodings=ENCODINGS,
-        settings=json.dumps({**settings, "mostRows": MAX_ROWS}, default=dict),
+        settings=json.dumps({**settings, "mostRows": card_format.most_rows}, default=dict),
         longest_cell=MAX_CELL,
         longest_name=MAX_SET_NAME,
     )

@@ -2,7 +2,8 @@
 
 import pytest
 
-from conjury.games.claim.mixes import FACTIONS
+from conjury.games.claim.expansion import all_factions
+from conjury.games.claim.expansions import EXPANSIONS
 from tests.games.claim.helpers import (
     battle,
     claim,
@@ -13,6 +14,8 @@ from tests.games.claim.helpers import (
     trick,
     winner,
 )
+
+FIRST_13 = all_factions(EXPANSIONS[:3])
 
 
 def test_a_knight_beats_any_goblin_lead():
@@ -73,7 +76,7 @@ def test_dwarves_never_go_to_the_winners_partner():
 
 
 @pytest.mark.parametrize("phase", [1, 2])
-@pytest.mark.parametrize("led", [kind.id for kind in FACTIONS if kind.id != "doppelganger"])
+@pytest.mark.parametrize("led", [f.id for f in FIRST_13 if f.id != "doppelganger"])
 def test_a_doppelganger_follows_any_faction_without_its_power(led, phase):
     prize = "shapeshifter-1" if led == "shapeshifter" else f"{led}-7"
     state = claim(f"{led}-3 dwarf-0", f"doppelganger-9 {led}-5", deck=prize, phase=phase)

@@ -1,0 +1,1 @@
+"""Factions that a card file defines, from the shapes in `powers`."""
