@@ -1,6 +1,6 @@
 """What the balance report counts in Claim: hands, blind draws, and what expansions add."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from conjury.engine import State
@@ -23,7 +23,8 @@ class ClaimSurvey(Survey):
     """Its numbers run through the cards in a hand, the cards as followers, and then its `parts`.
 
     A card is counted twice because it has two lives: one in the opening hand fights for followers,
-    and one drawn as a follower fights for votes.
+    and one drawn as a follower fights for votes. One whose rank is hidden counts as what shows of
+    it, since that is all that a player is dealt.
     """
 
     score_unit = "votes"
@@ -34,8 +35,9 @@ class ClaimSurvey(Survey):
         self.sides = game.sides
         self.follower = cards.count
         self.size = 2 * cards.count
-        self.all_followers = [self.follower + card for card in cards.deck]
+        self.all_followers = [self.follower + card for card in cards.dealt]
         self.watched = frozenset(range(cards.count))
+        self.as_dealt = {card: cards.veil_of.get(card, card) for card in cards.deck}
         self.parts: list[ExpansionSurvey] = []
         for kind in parts:
             part = kind(game, self.size)
@@ -85,7 +87,7 @@ class ClaimSurvey(Survey):
 
 def _cards(game: Claim, first: int) -> list[Item]:
     cards = game.cards
-    return [Item(cards.ids[n], cards.title(n), (first + n,)) for n in range(cards.count)]
+    return [Item(cards.ids[n], cards.title(n), (first + n,)) for n in sorted(set(cards.dealt))]
 
 
 def _by_faction(game: Claim, family: Family, first: int, key: str, title: str) -> Family:
@@ -112,7 +114,7 @@ class _Contest(Watch):
         self.deck = [survey.follower + card for card in state.deck + state.prizes]
         self.counted: Verdict | None = None
         for seat, player in enumerate(state.seats):
-            self.draw(seat, player.hand, state.rules.cards.deck)
+            self.draw(seat, player.hand, state.rules.cards.dealt)
         self.parts = [part.watch(state) for part in survey.parts]
 
     def before(self, state: State, seat: int, move: int) -> None:
@@ -126,11 +128,12 @@ class _Contest(Watch):
     def finish(self, state: State, moves: list[int]) -> None:
         assert isinstance(state, ClaimState)
         super().finish(state, moves)
-        survey, count = self.survey, state.rules.cards.count
+        survey = self.survey
         if state.verdict is not self.counted:
             self._count_trick(state)
         self.had += survey.all_followers
-        self.used += [survey.follower + c for pile in state.piles for c in pile if c < count]
+        scored = self._as_dealt(card for pile in state.piles for card in pile)
+        self.used += [survey.follower + card for card in scored]
         for part in self.parts:
             part.finish(state, moves)
             self.had += part.had
@@ -142,8 +145,13 @@ class _Contest(Watch):
         verdict = self.counted = state.verdict
         assert verdict is not None
         plays = verdict.plays
-        self.had += [play.card for play in plays]
-        self.used.append(plays[verdict.best].card)
+        self.had += self._as_dealt(play.card for play in plays)
+        self.used += self._as_dealt([plays[verdict.best].card])
+
+    def _as_dealt(self, cards: Iterable[int]) -> list[int]:
+        """Without tokens, and cards from a side pile."""
+        as_dealt = self.survey.as_dealt
+        return [as_dealt[card] for card in cards if card in as_dealt]
 
     def _find_blind_draws(self, state: ClaimState) -> None:
         """A card that its taker was shown is chosen or declined, so not chance."""

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row, folded
 from conjury.cardfiles.design import Design, size_step
-from conjury.engine.wording import closest, counted, quoted
+from conjury.engine.wording import closest, counted, listed, quoted
 from conjury.games.claim.designed.rows import KIND, DesignedFaction, FactionRows
 from conjury.games.claim.rules.power import Faction
 from conjury.games.claim.table.faces import signed
@@ -115,6 +115,8 @@ class ClaimCardFiles:
     def open(self, source: object) -> ClaimSheet:
         sheet = self.format.open(source)
         defining = [row for row in sheet.rows if folded(row.text("kind")) == KIND]
+        if not defining:
+            self._leave_out_remarks(sheet)
         designed = self._definitions.read(defining)
         factions = self._factions | {id: each.faction for id, each in designed.items()}
         rows = [self._row(row, factions) for row in sheet.rows]
@@ -123,6 +125,17 @@ class ClaimCardFiles:
         for kind, count in tiles.items():
             sheet.check_size(count, f"{kind}s", self._tiles[kind].most)
         return ClaimSheet(sheet, rows, designed)
+
+    def _leave_out_remarks(self, sheet: CardSheet) -> None:
+        """In a set that defines no faction, a column such as `name` is its owner's own."""
+        rows = [row for row in sheet.rows if folded(row.text("kind")) in self._kinds]
+        if used := [name for name in self._defining if any(row.text(name) for row in rows)]:
+            sheet.notes.append(
+                f'No row is of the kind "{KIND}", so these columns were left out: '
+                f"{listed(map(quoted, used))}."
+            )
+            for row in rows:
+                row.cells.update(dict.fromkeys(used, ""))
 
     def deal_for(self, cards: ClaimSheet, factions: Sequence[Faction], players: int) -> CardData:
         """The set, if it can deal these factions to these players.

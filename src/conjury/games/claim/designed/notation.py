@@ -48,7 +48,9 @@ _PHRASES = [
     )
     for shape in SHAPES
 ]
-_VOCABULARY: Vocabulary[_Clause] = Vocabulary("a power", _PHRASES, {"least": "fewest", "unmatched": "alone"})
+_VOCABULARY: Vocabulary[_Clause] = Vocabulary(
+    "a power", _PHRASES, {"least": "fewest", "unmatched": "alone"}
+)
 TERMS: tuple[Term, ...] = tuple(_PHRASES)
 
 
