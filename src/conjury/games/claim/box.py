@@ -7,7 +7,7 @@ from functools import partial
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
-from conjury.engine.options import CardSet, Choices, Number
+from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.games.claim import draws, mixes
 from conjury.games.claim.balance import ClaimSurvey
 from conjury.games.claim.bots.strategy import ClaimStrategy

@@ -10,7 +10,7 @@ from conjury.cardfiles import Column, Row, folded
 from conjury.engine.wording import quoted
 from conjury.games.claim.designed.notation import MOST_POWERS, TERMS, WrittenPower, read_power
 from conjury.games.claim.rules.power import NO_POWER, Faction
-from conjury.games.claim.table.looks import COLOURS, SPARE_EMBLEMS
+from conjury.games.claim.table.looks import COLOURS, PLAIN_COLOUR, SPARE_EMBLEMS
 
 KIND = "faction"
 LONGEST_NAME = 24
@@ -87,7 +87,7 @@ class FactionRows:
     def _faction(self, row: Row, id: str, name: str, plurals: Mapping[str, str]) -> DesignedFaction:
         written = row.parsed("power", lambda text: read_power(text, id, plurals))
         power, text, names = written or WrittenPower(NO_POWER, "")
-        colour = row.word("colour", ("", *COLOURS)) or COLOURS[0]
+        colour = row.word("colour", ("", *COLOURS)) or PLAIN_COLOUR
         emblem = row.word("emblem", ("", *self._emblems)) or self._emblems[0]
         faction = Faction(id, name, plurals[id], text, power, colour=colour, emblem=emblem)
         return DesignedFaction(faction, names)
