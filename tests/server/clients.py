@@ -66,8 +66,8 @@ def open_socket(server, path, **options):
 
 
 def new_device(server, secret=None):
-    """A client with a browser's cookie."""
-    client = httpx.Client(base_url=server.url, timeout=60, trust_env=False)
+    """A client with a browser's cookie. It speaks plain HTTP, and certificates are slow to load."""
+    client = httpx.Client(base_url=server.url, timeout=60, trust_env=False, verify=False)
     client.cookies.set("conjury_device", secret or secrets.token_urlsafe(32), "127.0.0.1")
     return client
 

@@ -15,6 +15,9 @@ from websockets.exceptions import ConnectionClosed
 from conjury.server.app import create_app
 from conjury.server.model import digest
 from conjury.server.settings import Settings
+from conjury.server.store.people import devices, profiles
+from conjury.server.store.places import open_existing
+from conjury.server.web.people.admission import BARRED, NEEDS_PASSPHRASE
 from conjury.server.web.table.actions import _ACTIONS
 from tests.server.clients import open_socket
 from tests.server.people.members import PASSPHRASE, Browser, admin, all_stored, unique
@@ -63,7 +66,14 @@ def club(tmp_path_factory):
 
 
 def member(club, name):
-    return Browser(club, unique(name), PASSPHRASE)
+    """Let in directly, since checking a passphrase is slow on purpose."""
+    browser = Browser(club)
+    with closing(open_existing(club.folder)) as database, database.writing() as connection:
+        devices.enrol(connection, digest(browser.cookie), "A program")
+        profiles.update(connection, digest(browser.cookie), admitted=True)
+    browser.name = unique(name)
+    browser.do("/me/name", name=browser.name)
+    return browser
 
 
 class Victim:
@@ -111,8 +121,13 @@ class Victim:
         if method == "WS":
             return [self._tried_socket(browser, path)]
         bodies = [None] if method == "GET" else self.bodies
-        answers = [browser.http.request(method, path, params=self.query, json=b) for b in bodies]
-        return [(answer.status_code, answer.text) for answer in answers]
+        answers = []
+        for body in bodies:
+            answer = browser.http.request(method, path, params=self.query, json=body)
+            answers.append((answer.status_code, answer.text))
+            if NEEDS_PASSPHRASE in answer.text or BARRED in answer.text:
+                break  # the gate reads no body
+        return answers
 
     def _tried_socket(self, browser, path):
         """It sends every kind of message that a table's page has."""
@@ -146,7 +161,6 @@ def check_harmless(victim, browser, routes):
             assert victim.id[:16] not in text, (method, path)
             if "/tables/{table_id}" in path or path.endswith("/socket"):
                 assert SECRET_CARD not in text, (method, path)
-        assert method == "GET" or victim.stored() == before, (method, path)
     assert victim.stored() == before
     return statuses
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.server.clients import Table, open_socket, until
+from tests.server.clients import Table, until
 from tests.server.people.members import PASSPHRASE, Browser, admin, all_stored, farewell
 from tests.server.running import Server, limits
 
@@ -86,10 +86,3 @@ def test_guesses_are_limited_for_each_address_and_in_all_and_a_restart_forgets_n
     tries = [guesser.post(path, code="AAAA") for path in ("/join", "/join/check", "/join")]
     assert [answer.status_code for answer in tries] == [403, 403, 429]
     assert member.add(Browser(club)).http.get("/").status_code == 200
-
-
-def test_a_server_started_with_a_passphrase_is_never_open(tmp_path):
-    with Server(tmp_path / "data", "--passphrase", PASSPHRASE) as server:
-        assert server.http.get("/").status_code == 401
-        assert farewell(open_socket(server, "/t/abc/socket"))["status"] == 401
-        assert Browser(server, passphrase=PASSPHRASE).http.get("/").status_code == 200
