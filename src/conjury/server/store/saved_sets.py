@@ -54,11 +54,11 @@ def save(
     game: str,
     name: str,
     cards: Rows,
-    device: str,
+    person: str,
     limits: Limits,
     after: int | None = None,
 ) -> Version:
-    """Add a version, unless the latest has these very cards. `device` is a person's id.
+    """Add a version, unless the latest has these very cards.
 
     A name belongs to the person who first used it, so that nobody changes what another's set
     means. Names that differ only in letter case are one name. `after` is the version that
@@ -67,7 +67,7 @@ def save(
     known = names(connection, game)
     name = next((other for other in known if other.casefold() == name.casefold()), name)
     earlier = versions(connection, game, name)
-    if earlier and earlier[0].saved_by != device:
+    if earlier and earlier[0].saved_by != person:
         raise Refusal(409, f"{quoted(name)} was saved by someone else. Choose another name.")
     if earlier and rows(connection, game, name) == cards:
         return earlier[0]
@@ -77,7 +77,7 @@ def save(
         raise _full(f"{counted(limits.saved_sets, 'set')} for a game")
     if connection.execute(select(func.count(_SETS.version))).scalar_one() >= limits.saved_versions:
         raise _full(counted(limits.saved_versions, "version"))
-    saved = Version(name, earlier[0].version + 1 if earlier else 1, time(), device)
+    saved = Version(name, earlier[0].version + 1 if earlier else 1, time(), person)
     columns = {"game": game, "rows": compact(cards), **saved._asdict()}
     connection.execute(saved_sets.insert(), columns)
     return saved

@@ -29,15 +29,15 @@ def row_of(record: Record, content: bytes, standing: TableStanding) -> Json:
     }
 
 
-def add(connection: Connection, new_id: str, device: str, row: Json, limit: int) -> str:
-    """The upload's id, which is the old one if the device has sent this record before."""
-    same = (uploads.c.uploaded_by == device) & (uploads.c.checksum == row["checksum"])
+def add(connection: Connection, new_id: str, person: str, row: Json, limit: int) -> str:
+    """The upload's id, which is the old one if the person has sent this record before."""
+    same = (uploads.c.uploaded_by == person) & (uploads.c.checksum == row["checksum"])
     if known := connection.scalar(select(uploads.c.id).where(same)):
         return str(known)
     if (connection.scalar(select(func.count()).select_from(uploads)) or 0) >= limit:
         raise Refusal(429, f"This server is at its limit of {limit} uploaded records. Remove one.")
     connection.execute(
-        uploads.insert(), {"id": new_id, "uploaded_by": device, "uploaded_at": time(), **row}
+        uploads.insert(), {"id": new_id, "uploaded_by": person, "uploaded_at": time(), **row}
     )
     return new_id
 
@@ -47,8 +47,8 @@ def read(connection: Connection, upload_id: str) -> bytes | None:
     return None if packed is None else zlib.decompress(packed)
 
 
-def remove(connection: Connection, upload_id: str, device: str) -> None:
-    if connection.scalar(select(uploads.c.uploaded_by).where(uploads.c.id == upload_id)) != device:
+def remove(connection: Connection, upload_id: str, person: str) -> None:
+    if connection.scalar(select(uploads.c.uploaded_by).where(uploads.c.id == upload_id)) != person:
         raise Refusal(403, "Only the person who uploaded a record can remove it.")
     delete(connection, upload_id)
 
@@ -60,10 +60,10 @@ def delete(connection: Connection, upload_id: str) -> None:
     announce(connection, UPLOADS, upload_id)
 
 
-def listings(connection: Connection, device: str, skip: int, most: int) -> list[Listing]:
+def listings(connection: Connection, person: str, skip: int, most: int) -> list[Listing]:
     query = (
         select(*uploads.c["id", "game", "standing", "uploaded_at"])
-        .where(uploads.c.uploaded_by == device)
+        .where(uploads.c.uploaded_by == person)
         .order_by(uploads.c.uploaded_at.desc())
         .offset(skip)
         .limit(most)

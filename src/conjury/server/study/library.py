@@ -78,7 +78,7 @@ class ReplayLibrary:
         finally:
             self._large_uploads -= is_large
 
-    async def upload(self, content: bytes, device: str) -> str:
+    async def upload(self, content: bytes, person: str) -> str:
         """Check a record and keep it. Returns its id."""
         new, limits = new_id(_UPLOAD_ID_LENGTH), self._limits
 
@@ -89,10 +89,10 @@ class ReplayLibrary:
         row = await in_thread(checked_row, len(content))
         if len(row["record"]) > max(_SMALL_UPLOAD, limits.record_bytes // _PACKED_SHARE):
             raise Refusal(413, "The record is too large: it holds much that is no part of a game.")
-        return await self._store.run(lambda c: uploads.add(c, new, device, row, limits.uploads))
+        return await self._store.run(lambda c: uploads.add(c, new, person, row, limits.uploads))
 
-    async def remove(self, upload_id: str, device: str) -> None:
-        await self._store.run(lambda connection: uploads.remove(connection, upload_id, device))
+    async def remove(self, upload_id: str, person: str) -> None:
+        await self._store.run(lambda connection: uploads.remove(connection, upload_id, person))
 
     def _forget(self, replay_id: str | None) -> None:
         for outdated in [*self._recent, *self._loading] if replay_id is None else [replay_id]:
