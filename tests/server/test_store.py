@@ -134,6 +134,8 @@ def test_a_database_of_each_revision_opens_whole(tmp_path, place, revision):
     with Server(tmp_path / "data", *flags_for(place)) as server:
         if revision >= "0004":
             check_what_the_fourth_revision_added(server)
+        if revision >= "0006":
+            check_what_the_sixth_revision_added(server)
         for table in json.loads((FIXTURES / f"{revision}.json").read_text("utf-8")):
             headers = {"authorization": f"Bearer {table.pop('token')}"}
             now = server.http.get(f"/api/tables/{table['id']}", headers=headers).json()
@@ -162,6 +164,15 @@ def check_what_the_second_revision_added(server):
     assert set(Table(server, options={"cards": "Bolts"}).read(0)["view"]["hand"]) == {"bolt"}
     profile = json.loads(ZipFile(BytesIO(me.get("/me/data").content)).read("profile.json"))
     assert [len(profile[kind]) for kind in ("uploads", "lessons", "card_sets")] == [1, 1, 1]
+
+
+def check_what_the_sixth_revision_added(server):
+    """Two rated games, of which one is still pending, a tournament, and a challenge."""
+    league = new_device(server, "the-cookie-of-the-member-who-plays-in-the-league").get("/league")
+
+    assert re.search(r"Cy</bdi></a></th>\s*<td><b>1638\b", league.text)
+    assert "won by <bdi>Cy" in league.text
+    assert "Di</bdi> challenges you" in league.text
 
 
 def check_what_the_fourth_revision_added(server):

@@ -32,6 +32,7 @@ from conjury.server.web.common.templates import render
 from conjury.server.web.home import my_games, setup
 from conjury.server.web.home import routes as home
 from conjury.server.web.host import routes as host
+from conjury.server.web.league import routes as league
 from conjury.server.web.learn import routes as learn
 from conjury.server.web.notifications import routes as notifications
 from conjury.server.web.people import entry, own_data, profile
@@ -83,7 +84,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.sockets = 0
     for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
-    for module in (entry, profile, own_data, host, notifications):
+    for module in (entry, profile, own_data, host, notifications, league):
         app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)

@@ -12,11 +12,18 @@ from conjury.engine import Event, Json
 from conjury.engine.core.events import event_from_json
 
 STAND_IN_LEVEL = "medium"
+_DAY = 86400
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 
 def compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
+
+
+class RatingMode(StrEnum):
+    USUAL = "usual"  # rated, unless something happens that rules it out, such as a take-back
+    STRICT = "strict"  # rated, and such things are refused
+    CASUAL = "casual"
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,13 @@ class Setup:
     server_passes: bool = False  # the server makes the moves that an open page would by itself
     first_move_timed: bool = False  # else its clock runs only from when the table is loaded
     rematch_of: str | None = None
+    rating: str = RatingMode.CASUAL  # a table stored without it kept no note of its hints
+    tournament: str | None = None  # the id of the one that it is a game of
+
+    @property
+    def is_over_days(self) -> bool:
+        """Whether a player can be away for hours, and lose nothing by it."""
+        return self.patient if self.clock is None else self.clock >= _DAY
 
 
 @dataclass(frozen=True)
@@ -74,6 +88,10 @@ class TableStanding:
     rematch: str | None = None
     rematch_pending: tuple[int, ...] = ()
     rematch_declined: tuple[int, ...] = ()
+    listed: bool = False  # among the league's open tables
+    declined: tuple[int, ...] = ()  # whoever was challenged to them said no
+    hinted: bool = False  # noted only while the game is rated
+    changed_hands: bool = False  # a seat moved to another profile during the game
 
     @property
     def notes(self) -> Json:
@@ -89,6 +107,11 @@ class TableStanding:
     @property
     def waiting(self) -> bool:
         return bool(self.invited) or any(seat.open for seat in self.seats)
+
+    @property
+    def was_declined(self) -> bool:
+        """Whether a seat is still open because a challenge to it was declined."""
+        return any(self.seats[seat].open for seat in self.declined)
 
     def with_name(self, number: int, name: str) -> "TableStanding":
         seats = (replace(s, name=name) if n == number else s for n, s in enumerate(self.seats))

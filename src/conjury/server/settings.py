@@ -42,6 +42,7 @@ class Limits:
     saved_sets: int = 500
     saved_versions: int = 5000
     lease_seconds: int = 4
+    open_challenges: int = 20
     wrong_guesses: int = 10
     wrong_passphrases: int = 200
     notify_milliseconds: int = 2000

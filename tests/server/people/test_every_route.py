@@ -15,12 +15,13 @@ from websockets.exceptions import ConnectionClosed
 from conjury.server.app import create_app
 from conjury.server.model import digest
 from conjury.server.settings import Settings
+from conjury.server.store.league import organising
 from conjury.server.store.people import devices, profiles
 from conjury.server.store.places import open_existing
 from conjury.server.web.people.admission import BARRED, NEEDS_PASSPHRASE
 from conjury.server.web.table.actions import _ACTIONS
 from tests.server.clients import open_socket
-from tests.server.people.members import PASSPHRASE, Browser, admin, all_stored, unique
+from tests.server.people.members import PASSPHRASE, Browser, admin, all_stored, place_of, unique
 from tests.server.running import Server, limits
 from tests.server.test_workshop import BOLT
 
@@ -83,12 +84,16 @@ class Victim:
         self.club, self.browser = club, member(club, "Ada")
         me = self.browser
         self.table, self.upload, self.cards = me.open_table(), me.upload(), me.save_set(me.name)
-        member(club, "Bo").sit_down(self.table).close()
+        rival = member(club, "Bo")
+        rival.sit_down(self.table).close()
         with closing(me.page(self.table)) as page:
             page.send("chat", text="hello")
         me.finish_lesson()
         me.do("/me/recovery")
         self.id, self.handle = digest(me.cookie), me.handle()
+        with closing(open_existing(place_of(club))) as database, database.writing() as connection:
+            entrants = [self.handle, rival.handle()]
+            self.cup = organising.create(connection, me.name, "wands", {}, None, 1, entrants)
         line = re.search(rf"chat \((\d+), '{self.table}', 0,", all_stored(club))[1]
         self.parameters = {
             "table_id": self.table,
@@ -100,6 +105,8 @@ class Victim:
             "kind": "tables",
             "ply": 0,
             "token": self.handle,
+            "tournament_id": self.cup,
+            "number": 0,
         }
         self.query = {"seat": 0, "person": self.handle, "at": 0}
         self.bodies = [
@@ -111,7 +118,7 @@ class Victim:
 
     def stored(self):
         """Each row that is about her or her things. Anyone with the link may ask for a review."""
-        marks = (self.id, self.table, self.upload)
+        marks = (self.id, self.table, self.upload, self.cup)
         rows = [row for row in all_stored(self.club).splitlines() if not row.startswith("reviews")]
         return [row for row in rows if any(mark in row for mark in marks)]
 
@@ -210,6 +217,8 @@ def test_the_same_requests_do_act_when_they_come_from_the_owner(club):
         ("WS", "/t/{table_id}/socket"),
         ("POST", "/games/{name}/cards/set"),
         ("POST", "/games/{name}/cards/set/remove"),
+        ("POST", "/league/tournaments/{tournament_id}/games/{number}"),
+        ("POST", "/league/tournaments/{tournament_id}/leave"),
         ("POST", "/r/{replay_id}/remove"),
         ("POST", "/t/{table_id}/remove"),
         ("POST", "/me/sign-out"),

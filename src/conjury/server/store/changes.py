@@ -1,6 +1,6 @@
 """Changes to tables, and the statements that write them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -63,6 +63,7 @@ class TableChange:
     deals: "TableChange | None" = None  # a new table that is made with this change, or not at all
     open_limit: OpenLimit | None = None  # for a new table, where other servers make them too
     said_by: str | None = None  # the person whose line `chat` is
+    also: Callable[[Connection], None] | None = None  # more to write with it, which may refuse
 
     @property
     def opens_table(self) -> bool:
@@ -72,7 +73,7 @@ class TableChange:
     def is_plain(self) -> bool:
         """Whether it only moves the table on, as nearly all do."""
         rare = self.opens_table or self.rewinds or self.keys is not None or self.chat
-        return bool(self.columns) and self.version is not None and not rare
+        return bool(self.columns) and self.version is not None and not (rare or self.also)
 
     def notice(self) -> Notice:
         """Other servers follow the change from its summary. With none, they read the table."""
@@ -210,3 +211,5 @@ def _write_rare_parts(connection: Connection, change: TableChange) -> None:
     for line in change.chat:
         said = {"table_id": table_id, "said_by": change.said_by, **line._asdict()}
         connection.execute(schema.chat.insert(), said)
+    if change.also is not None:
+        change.also(connection)

@@ -59,6 +59,7 @@ class Listing:
     moved_at: float
     mine: list[int]
     rules_version: int | None = None
+    is_rematch: bool = False
 
 
 class Store:
@@ -229,8 +230,9 @@ def _listing(
     seating: TableStanding | None
     try:
         seating = TableStanding.from_json(json.loads(standing))
-        version = json.loads(setup)["rules_version"]
+        fixed = json.loads(setup)
+        version, is_rematch = fixed["rules_version"], bool(fixed.get("rematch_of"))
     except (ValueError, TypeError, KeyError):
-        seating = version = None
+        seating, version, is_rematch = None, None, False
     seats = sorted(map(int, mine.split(",")))
-    return Listing(table_id, game, seating, to_move, moved_at, seats, version)
+    return Listing(table_id, game, seating, to_move, moved_at, seats, version, is_rematch)

@@ -1,5 +1,6 @@
 """Hints: who may have one, and having it worked out."""
 
+import asyncio
 from functools import partial
 
 from conjury import coach
@@ -11,7 +12,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.study.replay import ReplayedGame
 from conjury.server.tables.loaded_games import LoadedGame
-from conjury.server.tables.play import position_for
+from conjury.server.tables.play import note_hint, position_for
 from conjury.server.tables.table import Table
 
 _OVERRUN = 5.0  # seconds past its limit at which a hint's process is stopped
@@ -29,7 +30,10 @@ class HintService:
         if not await table.store.allows(f"hints {table.id} {seat}", rate):
             raise Refusal(429, f"That is too many hints: the limit is {rate} a minute.")
         cast = PlayerNames([sitter.name for sitter in position.seats], seat)
-        return await self._hints(table.id, table.loaded, position.state, cast)
+        hints = await self._hints(table.id, table.loaded, position.state, cast)
+        # Shielded: a page cancels its hint, and a commit must not be cut off.
+        await asyncio.shield(note_hint(table))
+        return hints
 
     async def in_replay(self, replay: ReplayedGame, at: int) -> list[coach.Hint]:
         state = replay.state_at(at)

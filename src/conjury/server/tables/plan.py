@@ -8,7 +8,7 @@ from conjury.engine import Json
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
-from conjury.server.model import Setup, TableSeat, fresh_seed, unique_name
+from conjury.server.model import RatingMode, Setup, TableSeat, fresh_seed, unique_name
 from conjury.server.settings import Limits
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.tables.text import one_line
@@ -31,6 +31,8 @@ _KEYS = (
     "server_passes",
     "shortcuts",
     "hints",
+    "rating",
+    "listed",
 )
 _FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
 
@@ -42,6 +44,7 @@ class Plan:
     seats: tuple[TableSeat, ...]
     opening: Sequence[str] = ()
     invited: tuple[int, ...] = ()
+    listed: bool = False
 
 
 def plan_table(request: Json, limits: Limits) -> Plan:
@@ -59,7 +62,10 @@ def plan_table(request: Json, limits: Limits) -> Plan:
     clock = request.get("clock")
     if clock is not None:
         clock = whole_number(clock, "The clock, in seconds,", SHORTEST_CLOCK, LONGEST_CLOCK)
+    rating = _rating(request.get("rating", RatingMode.USUAL))
     hints = request.get("hints")
+    if hints is None and rating is RatingMode.STRICT:
+        hints = False
     setup = Setup(
         game=loaded.game.name,
         rules_version=loaded.game.rules_version,
@@ -76,8 +82,12 @@ def plan_table(request: Json, limits: Limits) -> Plan:
         hints=None if hints is None else _switch("hints", hints),
         first_move_timed=True,
         server_passes=_switch("server_passes", request.get("server_passes", False)),
+        rating=rating,
     )
-    return Plan(loaded, setup, _seats(kinds, request.get("names"), limits))
+    if rating is RatingMode.STRICT and (setup.hints or setup.chosen_seed or setup.own_cards):
+        raise OptionError("A strictly rated game cannot have hints, a chosen deal or edited cards.")
+    seats = _seats(kinds, request.get("names"), limits)
+    return Plan(loaded, setup, seats, listed=_switch("listed", request.get("listed", False)))
 
 
 def loaded_for(game: object, options: object, players: int) -> LoadedGame:
@@ -131,6 +141,12 @@ def _switch(key: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise OptionError(f'"{key}" must be true or false, not {quoted(value)}.')
     return value
+
+
+def _rating(mode: object) -> RatingMode:
+    if not isinstance(mode, str) or mode not in tuple(RatingMode):
+        raise OptionError(unknown(mode, "a kind of rating", [known.value for known in RatingMode]))
+    return RatingMode(mode)
 
 
 def _chosen_seed(seed: object) -> str | None:

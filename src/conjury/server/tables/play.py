@@ -54,6 +54,8 @@ async def make_moves(
 async def take_back(table: Table, seat: int, ply: int) -> None:
     async with table.lock:
         position = _current(table, ply)
+        if table.is_strict:
+            raise Refusal(422, "This game is strictly rated, so every move stands.")
         kept = position.take_back_point(seat)
         if isinstance(kept, str):
             raise Refusal(422, kept)
@@ -67,6 +69,14 @@ async def take_back(table: Table, seat: int, ply: int) -> None:
         table.shown_until = 0.0  # pages drop the frames of what is undone
         news = f"{position.seats[seat].name} took back a move." if position.people[1:] else ""
         await table.commit(after, news=news)
+
+
+@retried
+async def note_hint(table: Table) -> None:
+    """Call it before a hint is shown. The game is not rated from then on."""
+    async with table.lock:
+        if table.why_unrated is None and not table.position.over:
+            await table.commit(table.position.with_standing(hinted=True))
 
 
 @retried

@@ -219,5 +219,7 @@ def _opening(plan: Plan) -> Position:
     for move in plan.opening:
         seat, events = match.state.to_move(), match.play(move)
         entries.append(StoredMove.of(seat, match.moves[-1], MoveOrigin.SERVER, events))
-    standing = TableStanding(plan.seats, result_of(match.state), invited=plan.invited)
+    standing = TableStanding(
+        plan.seats, result_of(match.state), invited=plan.invited, listed=plan.listed
+    )
     return Position(standing, tuple(entries), match.state, len(plan.opening), time())

@@ -60,7 +60,8 @@ async def move_seat(registry: TableRegistry, table: Table, token: str, person: s
 @retried
 async def _move_if_held(table: Table, seat: int, keys: set[SeatKey], person: str) -> bool:
     async with table.lock:
-        if is_held := any(key.seat == seat and key in keys for key in table.keys):
+        is_held = any(key.seat == seat and key in keys for key in table.keys)
+        if is_held and not table.is_strict:
             await seating.hand_over(table, seat, person)
         return is_held
 
@@ -90,6 +91,7 @@ async def _offer(registry: TableRegistry, table: Table, person: str) -> Table:
         bot_secret=fresh_seed(),
         first_move_timed=True,
         rematch_of=table.id,
+        tournament=None,
     )
     keys = [key for key in table.keys if key.kind in (KeyKind.DEVICE, KeyKind.TOKEN)]
     keys.append(SeatKey(person, NO_SEAT, KeyKind.MAKER))

@@ -55,16 +55,19 @@ async def accept_invitation(table: Table, seats: Sequence[int]) -> None:
 
 
 @retried
-async def leave(table: Table, number: int, why: str = "left") -> None:
-    """Give up a seat before the game begins."""
+async def leave(table: Table, number: int, why: str = "left", is_refusal: bool = False) -> None:
+    """Give up a seat before the game begins. `is_refusal` if that answers a challenge."""
     async with table.lock:
         position = table.position
         if not position.standing.waiting:
             raise Refusal(409, "The game has begun. You can resign, or let a bot play for you.")
+        _check_not_tournament(table)
         if not position.seats[number].open:
             keys = [key for key in table.keys if key.seat != number]
             news = f"{position.seats[number].name} {why}."
             after = _vacated(_with_others_curtained(table, number), number)
+            if is_refusal:
+                after = after.with_standing(declined=(*position.standing.declined, number))
             await table.commit(after, keys=keys, news=news, about=table.person_at(number))
 
 
@@ -79,6 +82,18 @@ async def free(table: Table, number: object, holder: str | None, name: object = 
     if name not in (None, seats[seat].name):
         raise Refusal(409, "That seat has changed hands meanwhile.")
     await leave(table, seat, "was asked to give up the seat")
+
+
+@retried
+async def set_listed(table: Table, person: str | None, listed: bool) -> None:
+    """Its link is the only key to a table, so only its maker may publish that."""
+    async with table.lock:
+        position = table.position
+        if not table.was_made_by(person):
+            raise Refusal(403, "Only whoever made this table can list it.")
+        if not position.standing.waiting:
+            raise Refusal(409, "Every seat is already taken.")
+        await table.commit(replace(position.with_standing(listed=listed), moved_at=time()))
 
 
 @retried
@@ -97,6 +112,7 @@ async def fill_with_bots(table: Table, level: object) -> None:
         position, invited = table.position, table.position.standing.invited
         if not position.standing.waiting:
             raise Refusal(409, "Every seat is already taken.")
+        _check_not_tournament(table)
         for number, seat in enumerate(position.seats):
             if seat.open or number in invited:
                 bot = bot_seat(check_level(level), position.names)
@@ -110,6 +126,7 @@ async def private_link(table: Table, seat: int) -> str:
     """A new secret that opens the seat. The seat's earlier link stops working."""
     secret = new_secret()
     async with table.lock:
+        _check_seats_may_move(table)
         link = SeatKey(digest(secret), seat, KeyKind.LINK)
         await table.commit(table.position, keys=_keys_with(table, link))
     return secret
@@ -129,7 +146,12 @@ async def claim(table: Table, token: str, person: str) -> int:
 async def hand_over(table: Table, seat: int, person: str) -> None:
     """Move a seat to this person, and so away from any other. Call it with the lock held."""
     new = SeatKey(person, seat, KeyKind.DEVICE)
-    after = table.position if new in table.keys else _with_others_curtained(table, seat)
+    after = table.position
+    if new not in table.keys:
+        _check_seats_may_move(table)
+        after = _with_others_curtained(table, seat)
+        if after.to_move is not None:
+            after = after.with_standing(changed_hands=True)
     await table.commit(after, keys=_keys_with(table, new))
 
 
@@ -179,6 +201,20 @@ async def come_back(table: Table, seat: int) -> None:
             if (table.deadline(after) or math.inf) <= time():
                 after = replace(after, moved_at=time())
         await table.commit(after, news=f"{player.name} is back.")
+
+
+def _check_not_tournament(table: Table) -> None:
+    if table.setup.tournament is not None:
+        raise Refusal(409, "Nobody else can take a seat in a tournament's game.")
+
+
+def _check_seats_may_move(table: Table) -> None:
+    if table.is_strict:
+        raise Refusal(
+            409,
+            "In a strictly rated game a seat stays with its profile. "
+            "To play it elsewhere, use “Add a device” on your profile's page.",
+        )
 
 
 def _vacated(position: Position, seat: int) -> Position:

@@ -11,12 +11,14 @@ from typing import Protocol
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.records import Record
+from conjury.server.league.eligibility import Unrated, why_unrated
 from conjury.server.model import (
     PERSONAL_KINDS,
     ChatLine,
     KeyKind,
     MoveOrigin,
     Presence,
+    RatingMode,
     SeatKey,
     Setup,
     compact,
@@ -27,6 +29,7 @@ from conjury.server.store import Store, TableChange
 from conjury.server.store.database import Unreachable
 from conjury.server.store.store import CHAT_KEPT
 from conjury.server.tables.film import Film
+from conjury.server.tables.game_result import result_writer
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.position import Position
 
@@ -119,6 +122,20 @@ class Table:
     def allows_hints(self) -> bool:
         chosen = self.setup.hints
         return len(self.position.people) == 1 if chosen is None else chosen
+
+    @property
+    def why_unrated(self) -> Unrated | None:
+        return why_unrated(self.setup, self.position.standing, self.keys)
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether it refuses whatever would stop its game from being rated."""
+        return self.setup.rating == RatingMode.STRICT and not self.position.over
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether it waits for an answer from someone who was challenged to it."""
+        return bool(self.position.standing.invited) and self.setup.rematch_of is None
 
     @property
     def awaited(self) -> int | None:
@@ -241,6 +258,8 @@ class Table:
         )
         if position.standing != before.standing:
             change.columns["standing"] = compact(asdict(position.standing))
+        if position.standing.result is not None and before.standing.result is None:
+            change.also = result_writer(self.id, self.loaded, self.setup, position, self.keys)
         await self._save(change)
         self.leased_to = change.columns["leased_to"]
         if keys is not None:

@@ -2,7 +2,7 @@
 
 from conjury.server.model import TableStanding
 from conjury.server.refusal import Refusal
-from conjury.server.tables import play, seating
+from conjury.server.tables import challenges, play, seating
 from conjury.server.tables.table import Table
 
 
@@ -10,7 +10,12 @@ async def withdraw(table: Table, person: str) -> None:
     mine = table.seats_held_by(person)
     if not mine:
         raise Refusal(403, "You have no seat at that table.")
-    if table.position.standing.waiting and not table.position.over:
+    if table.is_challenge and (table.was_made_by(person) or table.setup.tournament):
+        await challenges.call_off(table)
+        return
+    if table.is_challenge and set(mine) <= set(table.position.standing.invited):
+        await challenges.decline(table, person)
+    elif table.position.standing.waiting and not table.position.over:
         for seat in mine:
             await seating.leave(table, seat)
     elif not table.position.over:

@@ -37,8 +37,11 @@ function seats() {
     return { kind: kind.value, name: name.value };
   });
   const taken = rows.slice(0, players());
-  const people = taken.filter(({ kind }) => kind === "human" || kind === "open");
-  if (!hintsChosen) inputs("[name=hints]")[0].checked = people.length < 2;
+  const people = taken.filter(({ kind }) => kind === "human" || kind === "open" || kind.startsWith("@"));
+  const [hints] = inputs("[name=hints]");
+  hints.disabled = field("rating") === "strict";
+  if (!hintsChosen || hints.disabled) hints.checked = people.length < 2 && !hints.disabled;
+  byId("listed").hidden = !taken.some(({ kind }) => kind === "open");
   const overDays = Boolean(field("patient")) || Number(field("clock")) >= 86400;
   const shared = people.filter(({ kind }) => kind === "human").length > 1;
   if (!passingChosen) inputs("[name=server_passes]")[0].checked = overDays || shared;
@@ -168,6 +171,8 @@ form.addEventListener("submit", async (event) => {
       clock: Number(field("clock")) || null,
       hints: hintsChosen ? Boolean(field("hints")) : null,
       patient: Boolean(field("patient")),
+      rating: field("rating"),
+      listed: Boolean(field("listed")) && !byId("listed").hidden,
       server_passes: Boolean(field("server_passes")),
       seed: String(field("seed")).trim() || null,
       shortcuts: new FormData(form).getAll("shortcuts"),
@@ -185,3 +190,4 @@ form.autocomplete = "off";
 watchOwned(check);
 showPicked();
 if (field("saved")) check();
+else seats();

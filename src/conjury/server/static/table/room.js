@@ -1,6 +1,6 @@
 /** Who is at the table, the clock, and the buttons that depend on them. */
 
-import { all, byId, make } from "../common/dom.js";
+import { all, byId, make, toast } from "../common/dom.js";
 
 /** @type {import("../board/messages.js").Room | null} */
 let room = null;
@@ -11,6 +11,7 @@ export const shownSeat = () => room?.seat ?? undefined;
 
 /** @param {import("../board/messages.js").Room} latest */
 export function showRoom(latest) {
+  if (room?.rated && !latest.rated && latest.seated) toast(latest.rating);
   room = latest;
   received = Date.now();
   showBanner(room.trouble);
@@ -35,6 +36,11 @@ export function showRoom(latest) {
     element.ariaPressed = String(room.passing);
   }
   setText("stand-ins", room.standIns);
+  setText("rating-line", room.rating);
+  for (const flag of all("#rated")) {
+    Object.assign(flag, { textContent: room.rated ? "Rated" : "Unrated", hidden: false });
+    flag.dataset.tip = room.rating;
+  }
   showTakeBack(room);
   byId("sides-list").replaceChildren(...room.mayLook.map(lookButton));
   showBadges();

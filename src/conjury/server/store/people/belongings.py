@@ -9,6 +9,8 @@ from sqlalchemy import Column, Connection, and_, select
 
 from conjury.engine import Json
 from conjury.server.store import schema, uploads
+from conjury.server.store.league import history, organising, results
+from conjury.server.store.league.schema import entrants, ratings, result_seats
 from conjury.server.store.notifications.schema import mail_addresses, push_subscriptions
 from conjury.server.store.people import devices, seats
 from conjury.server.store.people import schema as people_schema
@@ -86,6 +88,12 @@ KINDS = (
         erase=seats.erase_chat
     ),
     _SEATS._replace(merge=_merge_seats, export=seats.export, erase=seats.erase),
+    # After the seats, whose tables are then locked: no game of theirs can end in between.
+    Belonging("results", result_seats.c.person, results.merge, history.export, results.erase),
+    rows_of("ratings", ratings.c.person, "game", "mu", "sigma", "games", "wins"),
+    Belonging(
+        "tournaments", entrants.c.person, organising.merge, organising.export, organising.erase
+    ),
     _SETS._replace(export=_export_sets),
     _UPLOADS._replace(erase=_erase_uploads),
     rows_of("lessons", schema.lessons_done.c.device, "game", "lesson"),

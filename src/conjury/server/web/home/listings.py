@@ -43,8 +43,14 @@ async def table_line(item: Listing, registry: TableRegistry) -> GameLine:
     if await _is_stranded(item, registry):
         return _line(item, "Cannot go on", question)
     if set(standing.invited) & set(item.mine):
-        line = _line(item, "Rematch offered", "Remove this game? You decline the rematch.")
+        offer = "rematch" if item.is_rematch else "challenge"
+        state = "Rematch offered" if item.is_rematch else "You are challenged"
+        line = _line(item, state, f"Remove this game? You decline the {offer}.")
         return line._replace(is_my_turn=True)
+    if standing.invited and not item.is_rematch:
+        return _line(item, "Waiting for an answer", "Remove this game? You give up your seat.")
+    if standing.was_declined:
+        return _line(item, "Challenge declined", question)
     if standing.waiting:
         return _line(item, "Waiting for players", "Remove this game? You give up your seat.")
     if seats_to_resign(standing, item.mine):

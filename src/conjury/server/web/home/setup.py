@@ -17,6 +17,7 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
 from conjury.engine.options import Edition
 from conjury.server.store import saved_sets
+from conjury.server.store.league import history
 from conjury.server.tables.loaded_games import load_new_game
 from conjury.server.tables.plan import HUMAN, as_given, loaded_for
 from conjury.server.tables.text import one_line
@@ -36,6 +37,7 @@ from conjury.server.web.common.responses import (
 )
 from conjury.server.web.common.visitor import visitor_of
 from conjury.server.web.home import choices
+from conjury.server.web.league import challenging
 
 router = APIRouter()
 
@@ -45,7 +47,7 @@ _DAY = 86400
 
 @router.get("/games/{name}")
 async def setup(request: Request) -> Response:
-    box = box_of(request)
+    box, person = box_of(request), visitor_of(request).person
     edition = {Edition.name: request.query_params.get(Edition.name)} if box.edition else {}
     return page(
         request,
@@ -55,6 +57,9 @@ async def setup(request: Request) -> Response:
         levels=LEVELS,
         has_card_files=find_format(box) is not None,
         saved=await store_of(request).ask(lambda c: saved_sets.names(c, box.name)),
+        members=[m for m in await store_of(request).ask(history.members) if m.id != person],
+        against=request.query_params.get("against"),
+        listed=request.query_params.get("listed") is not None,
         chosen_set=request.query_params.get("cards"),
     )
 
@@ -99,10 +104,14 @@ async def create_table(request: Request) -> Response:
             options = await _with_cards(request, box, _options(box, form, players, []), players)
             wish["options"] = options | await asyncio.to_thread(choices.drawn, box, form, options)
             wish.setdefault("server_passes", _waiting_is_slow(form, seats))
-        plan = await plan_for(request, {**wish, "game": box.name})
+        seated, challenged = await challenging.with_members_seated(request, wish)
+        plan = await plan_for(request, {**seated, "game": box.name})
     except OptionError as error:
         raise OptionError(_with_labels(box, error)) from error
-    url = await open_table(request, plan, _own_name(request, wish))
+    if challenged:
+        url = await challenging.challenge(request, plan, challenged, _own_name(request, wish))
+    else:
+        url = await open_table(request, plan, _own_name(request, wish))
     return with_device(request, JSONResponse({"url": url}, 201))
 
 

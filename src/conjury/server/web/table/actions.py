@@ -161,6 +161,14 @@ async def _free(page: TablePage, message: Json) -> None:
     await seating.free(page.table, message.get("seat"), page.person, message.get("player"))
 
 
+async def _list(page: TablePage, message: Json) -> None:
+    await seating.set_listed(page.table, page.person, True)
+
+
+async def _unlist(page: TablePage, message: Json) -> None:
+    await seating.set_listed(page.table, page.person, False)
+
+
 async def _fill(page: TablePage, message: Json) -> None:
     _seat(page)
     registry_of(page.channel.socket).check_bot_room()
@@ -239,6 +247,8 @@ _ACTIONS: dict[str, Callable[[TablePage, Json], Awaitable[None]]] = {
     "join": _join,
     "leave": _leave,
     "free": _free,
+    "list": _list,
+    "unlist": _unlist,
     "fill": _fill,
     "link": _link,
     "claim": _claim,

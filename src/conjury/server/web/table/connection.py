@@ -24,7 +24,7 @@ from conjury.server.web.table import messages
 from conjury.server.web.table.curtain import Curtain
 from conjury.server.web.table.result import result_panel
 from conjury.server.web.table.room import room
-from conjury.server.web.table.terms import terms
+from conjury.server.web.table.terms import rating_line, terms
 
 NO_CURTAIN = "no-curtain"
 
@@ -106,7 +106,7 @@ class TablePage:
         logged = (position.ply, self.viewer, position.names, standing.invited)
         asking = None if asked is None else (asked, self.prefs, asked in standing.passing)
         rematch = (standing.rematch, standing.rematch_pending, standing.rematch_declined)
-        return logged, (logged, self.seats, asking, rematch)
+        return logged, (logged, self.seats, asking, rematch, standing.listed)
 
     def _room(self) -> Json:
         return room(self.table, self.curtain, self.channel.limits)
@@ -134,6 +134,7 @@ class TablePage:
             page=self,
             table=self.table,
             terms=terms(self.table),
+            rating=rating_line(self.table),
             local=local,
             name=visitor_of(self.channel.socket).name,
             levels=LEVELS,

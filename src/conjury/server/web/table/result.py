@@ -8,6 +8,7 @@ from conjury.engine.match import RESIGNED
 from conjury.engine.player_names import PlayedBy, PlayerNames
 from conjury.server.tables.table import Table
 from conjury.server.web.common.templates import render
+from conjury.server.web.table.terms import rating_line
 
 
 def result_panel(table: Table, view: Json, cast: PlayerNames, seats: Sequence[int]) -> str:
@@ -27,6 +28,7 @@ def result_panel(table: Table, view: Json, cast: PlayerNames, seats: Sequence[in
         how=[presenter.outcome(view, reader) if played_out else "", *cast.stand_ins()],
         rows=presenter.breakdown(view) if played_out else [],
         won=cast.me in winners and cast.played_by[cast.me or 0] is PlayedBy.PLAYER,
+        rating=rating_line(table),
         seated=bool(seats),
         invited=any(seat in standing.rematch_pending for seat in seats),
         declined=any(seat in standing.rematch_declined for seat in seats),

@@ -8,6 +8,7 @@ from conjury.server.settings import Limits
 from conjury.server.tables.seating import may_be_replaced_at
 from conjury.server.tables.table import Table
 from conjury.server.web.table.curtain import Curtain
+from conjury.server.web.table.terms import rating_line
 
 
 def room(table: Table, curtain: Curtain, limits: Limits) -> Json:
@@ -15,6 +16,8 @@ def room(table: Table, curtain: Curtain, limits: Limits) -> Json:
     playing = position.to_move is not None
     own = [seat for seat in seats if not position.seats[seat].resigned] if playing else []
     undoers = [seat for seat in own if viewer in (None, seat) and position.may_take_back(seat)]
+    if table.is_strict:
+        undoers = []
     may_hide = playing and len(seats) > 1 and not curtain.switched_off
     may_look = playing and len(seats) > 1 and viewer is None and curtain.asked is None
     deadline = table.deadline(position)
@@ -30,6 +33,8 @@ def room(table: Table, curtain: Curtain, limits: Limits) -> Json:
         "standIns": _stand_ins(table, viewer) if playing else "",
         "mayTakeBack": _named(table, undoers[0]) if undoers else None,
         "hints": table.allows_hints,
+        "rated": table.why_unrated is None,
+        "rating": rating_line(table),
         "amongPeople": len(position.people) > 1,
         "sharing": len(seats) > 1,
         "mayHide": may_hide and viewer is not None,

@@ -1,0 +1,1 @@
+"""The league's rules: what is rated, places, ratings, pairings and standings."""

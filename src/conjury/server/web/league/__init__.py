@@ -1,0 +1,1 @@
+"""The league's pages: open tables, challenges, ratings, histories and tournaments."""
