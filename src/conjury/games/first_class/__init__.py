@@ -9,6 +9,7 @@ from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.engine.wording import listed
 from conjury.games.first_class.balance import FirstClassSurvey
 from conjury.games.first_class.bots.strategy import FirstClassStrategy
+from conjury.games.first_class.bots.weights import weights_for
 from conjury.games.first_class.cardfile import FORMAT, read_cards
 from conjury.games.first_class.coaching import COACHING
 from conjury.games.first_class.editions import CREDITS, EDITION, card_source
@@ -44,7 +45,7 @@ def _build(options: Json, rules_version: int = RULES_VERSION) -> Game:
         moves,
         {module.letter: module.rules(moves, players) for module in modules},
         {key: m.letter for m in MODULES if m not in modules for key in m.arrange_lists},
-        FirstClassStrategy([module.values for module in modules]),
+        FirstClassStrategy([module.values for module in modules], weights_for(cards)),
         rules_version,
     )
 

@@ -1,7 +1,6 @@
 """What things are worth to one player, in points at the end of the game.
 
-The worths follow from the card data and the position, so they suit an edited set. The factors are
-estimates, chosen for the score that the rule of thumb makes against itself.
+The worths follow from the card data and the position, so they suit an edited set.
 """
 
 from __future__ import annotations
@@ -10,6 +9,8 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from conjury.games.first_class.bots.weights import Weights, locomotive_steps
+from conjury.games.first_class.rules.actions import new_action
 from conjury.games.first_class.rules.board import (
     CARS_BEFORE_MAIL,
     LADDER,
@@ -38,11 +39,7 @@ from conjury.games.first_class.rules.state import ROUNDS, TURNS_EACH, FirstClass
 ALL_TURNS: Final = ROUNDS * TURNS_EACH
 # With the whole game ahead, what a car at each level is worth beyond its value: it will grow.
 PROMISE: Final[list[float]] = [5.0, 5.0, 9.0, 10.0, 9.0, 0.0]
-# The share of a player's cards that are of each symbol's kind.
-SHARES: Final[list[float]] = [0.3, 0.16, 0.12]
-OTHER_SHARE: Final = 0.1  # of any other kind
-TYPICAL_PART: Final = 3.2
-MAIL_BONUS: Final = 9.0
+OTHER_SHARE: Final = 0.1  # of a player's turns, those that add to a tally other than a symbol's
 NEVER: Final = -1000.0  # the worth of a move that is not to be made
 UNKNOWN: Final = -1e9  # what a module says of a card, part or move that is not its own
 
@@ -88,18 +85,21 @@ class ModuleValues:
         return worth
 
 
-def _share_of(kind: str) -> float:
-    return SHARES[SYMBOLS.index(kind)] if kind in SYMBOLS else OTHER_SHARE
-
-
 _NO_MODULES: Final[list[ModuleValues]] = []
+
+
+def _by_symbol(symbol: int, car: float, conductor: float, locomotive: float) -> float:
+    return car if symbol == 0 else conductor if symbol == 1 else locomotive
 
 
 class Appraisal:
     """One seat's prospects. `future` falls from 1 to 0 as its turns run out."""
 
-    def __init__(self, state: FirstClassState, seat: int, modules: list[ModuleValues]) -> None:
+    def __init__(
+        self, state: FirstClassState, seat: int, modules: list[ModuleValues], weights: Weights
+    ) -> None:
         self.state = state
+        self.weights = weights
         self.modules = modules
         self.seat = seat
         self.board = state.boards[seat]
@@ -111,8 +111,8 @@ class Appraisal:
         self.turns = float(turns)
         self.future = self.turns / ALL_TURNS
         # The chance that a piece gets one step further than it must, in good time.
-        self.reach = 0.37 + 0.46 * min(1.0, self.turns / 6.0)
-        self.unit = TYPICAL_PART * (0.7 + 0.75 * min(1.0, 2.0 * self.future))
+        self.reach = 0.37 + weights.reach * min(1.0, self.turns / 6.0)
+        self.unit = weights.part * (0.7 + 0.75 * min(1.0, 2.0 * self.future))
         self._doubled_upper = 0
         self._doubled_lower = 0
         self._on_trains = _NO_MODULES
@@ -121,6 +121,25 @@ class Appraisal:
                 self._on_trains = [*self._on_trains, module]
             self._doubled_upper += module.doubled_cars(state, seat, 0)
             self._doubled_lower += module.doubled_cars(state, seat, 1)
+
+    def of(self, seat: int) -> Appraisal:
+        """Another seat's prospects, by the same lights."""
+        return Appraisal(self.state, seat, self.modules, self.weights)
+
+    def share(self, symbol: int) -> float:
+        """Of the seat's remaining turns, the share that will bring a card of this symbol."""
+        weights = self.weights
+        usual = _by_symbol(
+            symbol, weights.car_share, weights.conductor_share, weights.locomotive_share
+        )
+        return usual + 0.1 * weights.focus * multiplier(self.state, self.seat, symbol, True)
+
+    def _counted_later(self, symbol: int) -> float:
+        """What game-end cards that are still to come will pay for a card of this symbol."""
+        weights = self.weights
+        return self.future * _by_symbol(
+            symbol, weights.car_counted, weights.conductor_counted, weights.locomotive_counted
+        )
 
     # Trains.
 
@@ -133,16 +152,19 @@ class Appraisal:
     def train_with(self, train: Train, doubled: int) -> float:
         """Cars that the conductor has yet to visit count for less, the further away they are."""
         worth, odds, car = 0.0, 1.0, 0
-        conductor, growth = train.conductor, self.future
+        conductor, growth, weights = train.conductor, self.future, self.weights
         for level in range(TOP_LEVEL, -1, -1):
-            value, promise = LADDER[level] * self.scorings, PROMISE[level] * growth
+            value, promise = (
+                LADDER[level] * self.scorings,
+                PROMISE[level] * growth * weights.promise,
+            )
             for _ in range(train.cars_at(level)):
                 if place_of(car) > conductor:
                     odds *= self.reach * (0.85 if odds == 1.0 else 1.0)
                 each = (value + promise) * odds * (1.0 - 0.04 * car)
                 worth += each if car >= doubled else 2.0 * each
                 car += 1
-        worth += (0.4 + growth) * conductor + 0.3 * car
+        worth += (0.4 + growth * weights.walked) * conductor + 0.3 * car
         away = TILE_PLACE - conductor + 2 * (MOST_CARS - car)
         finish = 0.0 if away == 0 else float(self.state.next_prize())
         if train.tile != NO_CARD:
@@ -153,7 +175,7 @@ class Appraisal:
         for _ in range(away):
             odds *= self.reach
         if car < CARS_BEFORE_MAIL:
-            worth += MAIL_BONUS * growth * car * car / 23.0
+            worth += weights.mail * growth * car * car / 23.0
         return worth + finish * odds
 
     def new_car(self, train: Train, side: int) -> float:
@@ -161,7 +183,7 @@ class Appraisal:
         longer.add_car(0)
         bonus = 0.0
         if longer.cars == CARS_BEFORE_MAIL:
-            bonus = MAIL_BONUS + self.unit
+            bonus = self.weights.mail + self.unit
         elif longer.cars == MOST_CARS:
             bonus = 2.0 * self.unit
         return self.train(longer, side) - self.train(train, side) + bonus
@@ -182,41 +204,81 @@ class Appraisal:
 
     def rough(self, effects: Effects) -> float:
         """Effects that will be used on a board that is not known yet."""
-        steps = len(effects.parts) + effects.leaps
+        steps = float(effects.leaps)
+        for part in effects.parts:
+            steps += self._later(part)
         worth = effects.points + effects.coins * self.coin() + steps * self.unit
         for per in effects.per:
-            times = per.tally.count(self.state, self.seat, NO_CARD)
-            worth += self.rough(per.each) * (times + 0.5 * _share_of(per.tally.word) * self.turns)
+            times, word = per.tally.count(self.state, self.seat, NO_CARD), per.tally.word
+            share = self.share(SYMBOLS.index(word)) if word in SYMBOLS else OTHER_SHARE
+            worth += self.rough(per.each) * (times + 0.5 * share * self.turns)
         return worth
+
+    def _later(self, part: Part) -> float:
+        weights = self.weights
+        if isinstance(part, Upgrade):
+            return weights.later_any_upgrade if part.level == ANY else weights.later_upgrade
+        if isinstance(part, NewCar):
+            return weights.later_car
+        if isinstance(part, ConductorStep):
+            return weights.later_conductor
+        return weights.later_locomotive if isinstance(part, LocomotiveStep) else 1.0
 
     def coin(self) -> float:
-        return 1.3 + 1.2 * min(1.0, 2.0 * self.future)
+        return self.weights.coin + self.weights.early_coin * min(1.0, 2.0 * self.future)
 
     def city(self, route: list[int], place: int) -> float:
-        city = self.state.rules.cities[route[place]]
-        bonus = city.bonus
+        return self.state.rules.cities[route[place]].points + self.bonus(route, place)
+
+    def bonus(self, route: list[int], place: int) -> float:
+        """What a city pays in all the scorings that are left."""
+        bonus = self.state.rules.cities[route[place]].bonus
         if bonus is None:
-            return float(city.points)
+            return 0.0
+        return self.weights.bonus * self.rough(bonus) * self._payments(place)
+
+    def _payments(self, place: int) -> float:
         times = self.state.payments(self.seat, place) if place < len(self.board.route) else 1
-        return 0.92 * self.rough(bonus) * self.scorings * times
+        return times * (1.0 + self.weights.further_scorings * (self.scorings - 1.0))
 
     def ahead(self, route: list[int], locomotive: int) -> float:
-        """The cities that the locomotive has yet to reach."""
-        worth, odds = 0.0, 0.77
+        """The cities that the locomotive has yet to reach, as far as it pays to go.
+
+        Bonus cities behind it give steps for nothing, and so does each that it reaches on the way.
+        Any other step has a cost, and may never be made.
+        """
+        weights, free = self.weights, 0.0
+        for place in range(locomotive if locomotive < len(route) else 0):
+            free += self._free_steps(route, place)
+        best, worth, odds = 0.0, 0.0, weights.journey
+        chance = weights.last_reach + weights.route_reach * min(1.0, self.turns / 6.0)
+        chance, cost = min(1.0, chance), weights.step_cost * self.unit
         for place in range(locomotive, len(route)):
-            odds *= self.reach * 0.5
-            worth += odds * self.city(route, place)
-        return worth
+            paid = max(0.0, 1.0 - free)
+            free = max(0.0, free - 1.0) + self._free_steps(route, place)
+            odds *= 1.0 - paid * (1.0 - chance)
+            worth += odds * (self.city(route, place) - paid * cost)
+            best = max(best, worth)
+        return best
+
+    def _free_steps(self, route: list[int], place: int) -> float:
+        bonus = self.state.rules.cities[route[place]].bonus
+        if bonus is None or self.weights.free_steps == 0.0:
+            return 0.0
+        return self.weights.free_steps * locomotive_steps(bonus) * self._payments(place)
 
     def locomotive(self, board: Board) -> float:
         route, at = board.route, board.locomotive
-        return self.city(route, at) + self.ahead(route, at + 1) - self.ahead(route, at)
+        worth = self.city(route, at) + self.ahead(route, at + 1) - self.ahead(route, at)
+        return worth + self.weights.stride * self.future
 
     # Cards.
 
     def end_card(self, card: FirstClassCard) -> float:
         """Without its bonus."""
-        expected = self.state.collected(self.seat, card.symbol) + SHARES[card.symbol] * self.turns
+        expected = (
+            self.state.collected(self.seat, card.symbol) + self.share(card.symbol) * self.turns
+        )
         return card.value * expected
 
     def best_end_card(self) -> float:
@@ -298,7 +360,13 @@ class Appraisal:
         """What a card adds to the game-end score, whether it is taken or refused."""
         if card.symbol < 0:
             return 0.0
-        return multiplier(self.state, self.seat, card.symbol, True) + 2.0 * self.future
+        state, worth = self.state, self._counted_later(card.symbol)
+        if self.weights.denial > 0.0:
+            rivals = len(state.boards) - 1
+            for places in range(1, rivals + 1):
+                theirs = multiplier(state, state.after(self.seat, places), card.symbol, False)
+                worth += self.weights.denial * theirs / rivals
+        return multiplier(state, self.seat, card.symbol, True) + worth
 
     def taking(self, number: int) -> float:
         state = self.state
@@ -306,17 +374,24 @@ class Appraisal:
         if card.cities:
             route, at = self.board.route, self.board.locomotive
             longer = route + state.rules.cities_on[number]
-            return self.ahead(longer, at) - self.ahead(route, at) + 3.0 * self.future
+            return (
+                self.ahead(longer, at)
+                - self.ahead(route, at)
+                + self.weights.route_card * self.future
+            )
         for module in self.modules:
             worth = module.card(self, number)
             if worth != UNKNOWN:
                 return worth
         reduced = state.is_reduced(self.seat, number)
-        worth = self.effects(state.gives(self.seat, card.effects, number), reduced)
-        worth += self.in_pile(card)
-        if reduced:
-            for module in self.modules:
-                worth += module.reduction(self)
+        effects = state.gives(self.seat, card.effects, number)
+        if not reduced:
+            return self.effects(effects, False) + self.in_pile(card)
+        action = new_action(state.rules, self.seat, effects.parts, "", number, True)
+        left = Effects(action.parts, effects.coins, effects.points, "")
+        worth = self.effects(left, action.reduced) + self.in_pile(card)
+        for module in self.modules:
+            worth += module.reduction(self)
         return worth
 
     def total(self) -> float:
@@ -326,12 +401,12 @@ class Appraisal:
         for side in range(2):
             worth += self.train(board.train(side), side)
         for place in range(board.locomotive):
-            if state.rules.cities[board.route[place]].bonus is not None:
-                worth += self.city(board.route, place)
+            worth += self.bonus(board.route, place) + self.weights.stride * self.future
         worth += self.ahead(board.route, board.locomotive)
         for symbol in range(len(SYMBOLS)):
             each, held = multiplier(state, seat, symbol, True), state.collected(seat, symbol)
-            worth += each * (held + SHARES[symbol] * self.turns) + 2.0 * self.future * held
+            worth += each * (held + self.share(symbol) * self.turns)
+            worth += self._counted_later(symbol) * held
         for module in self.modules:
             worth = module.total(self, worth)
         return worth

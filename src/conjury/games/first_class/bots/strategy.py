@@ -8,6 +8,7 @@ from conjury.engine import Rng, State, Strategy
 from conjury.engine.core.strategy import Method
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.bots.chances import final_chances, winning_chances
+from conjury.games.first_class.bots.weights import Weights
 from conjury.games.first_class.rules.actions import UPGRADE_ANY, Action, Guess
 from conjury.games.first_class.rules.between_actions import PURCHASES
 from conjury.games.first_class.rules.board import TOP_LEVEL
@@ -29,6 +30,7 @@ from conjury.games.first_class.rules.moves import (
 )
 from conjury.games.first_class.rules.parts import longest_leap
 from conjury.games.first_class.rules.state import ROUNDS, FirstClassState
+from conjury.games.first_class.rules.tallies import BonusCitiesReached
 from conjury.games.first_class.rules.turn import TILE_COINS, Choose
 
 # Worths are in points.
@@ -42,16 +44,20 @@ LEAD_SCALE: Final = 14.0  # a lead of this size counts as 73% of a win
 
 
 class FirstClassStrategy(Strategy):
-    def __init__(self, modules: list[ModuleValues]) -> None:
+    def __init__(self, modules: list[ModuleValues], weights: Weights) -> None:
         self.modules = modules
+        self.weights = weights
+
+    def appraisal(self, state: FirstClassState, seat: int) -> Appraisal:
+        return Appraisal(state, seat, self.modules, self.weights)
 
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, FirstClassState)
-        return _best_move(state, self.modules, rng, WHIM)
+        return _best_move(state, self, rng, WHIM)
 
     def beginner_move(self, state: State, rng: Rng) -> int:
         assert isinstance(state, FirstClassState)
-        return _best_move(state, self.modules, rng, BEGINNERS_WHIM)
+        return _best_move(state, self, rng, BEGINNERS_WHIM)
 
     def method(self, state: State) -> Method:
         # The candidates differ by a few points, which show only on the same cards.
@@ -62,7 +68,7 @@ class FirstClassStrategy(Strategy):
         moves = state.current_moves()
         if len(moves) == 1:
             return moves
-        worths = _worths(state, self.modules, moves)
+        worths = _worths(state, self, moves)
         most = CARDS_SEARCHED if isinstance(state.decision, Choose) else OTHERS_SEARCHED
         floor = max(worths) - NEAR_ENOUGH
         chosen: list[int] = []
@@ -78,11 +84,11 @@ class FirstClassStrategy(Strategy):
         """Play out the round, with its scoring if it has one, and then judge the boards."""
         assert isinstance(state, FirstClassState)
         while not state.is_over() and not _is_freshly_dealt(state):
-            state.advance(_best_move(state, self.modules, rng, WHIM))
+            state.advance(_best_move(state, self, rng, WHIM))
         if state.is_over():
             return final_chances(state, LEAD_SCALE)
         seats = range(len(state.boards))
-        totals = [Appraisal(state, seat, self.modules).total() for seat in seats]
+        totals = [self.appraisal(state, seat).total() for seat in seats]
         bars = [0.0] * len(totals)
         for module in self.modules:
             for seat in seats:
@@ -108,7 +114,7 @@ def _highest(worths: list[float]) -> int:
     return best
 
 
-def _best_move(state: FirstClassState, modules: list[ModuleValues], rng: Rng, whim: float) -> int:
+def _best_move(state: FirstClassState, strategy: FirstClassStrategy, rng: Rng, whim: float) -> int:
     moves = state.current_moves()
     if len(moves) == 1:
         return moves[0]
@@ -116,16 +122,16 @@ def _best_move(state: FirstClassState, modules: list[ModuleValues], rng: Rng, wh
         return rng.pick(moves)
     if len(moves) == 2 and isinstance(state.decision, Action):
         return moves[1] if moves[0] == DONE else moves[0]
-    worths = _worths(state, modules, moves)
+    worths = _worths(state, strategy, moves)
     for place in range(len(moves)):
         worths[place] += (whim if moves[place] <= TAKE_TILE else 0.05 * whim) * rng.fraction()
     return moves[_highest(worths)]
 
 
-def _worths(state: FirstClassState, modules: list[ModuleValues], moves: list[int]) -> list[float]:
+def _worths(state: FirstClassState, strategy: FirstClassStrategy, moves: list[int]) -> list[float]:
     decision = state.decision
     assert decision is not None
-    appraisal = Appraisal(state, decision.seat, modules)
+    appraisal = strategy.appraisal(state, decision.seat)
     choosing = isinstance(decision, Choose)
     worths: list[float] = []
     upgrade = appraisal.effects(UPGRADE_ANY, False) if choosing else 0.0
@@ -133,7 +139,8 @@ def _worths(state: FirstClassState, modules: list[ModuleValues], moves: list[int
         if move < TAKE_TILE:
             worths.append(_card_worth(appraisal, move, upgrade))
         elif move == TAKE_TILE:
-            worths.append(TILE_COINS * appraisal.coin() + (2.0 if state.round < ROUNDS else 0.0))
+            going_first = appraisal.weights.start_tile if state.round < ROUNDS else 0.0
+            worths.append(TILE_COINS * appraisal.coin() + going_first)
         elif choosing:
             # Moves between actions can wait until the card has shown what is needed.
             worths.append(NEVER)
@@ -155,7 +162,7 @@ def _card_worth(appraisal: Appraisal, move: int, upgrade: float) -> float:
             return NEVER
     if move < REFUSE:
         return appraisal.taking(card)
-    return upgrade + appraisal.in_pile(state.rules.cards[card]) - 3.0
+    return upgrade + appraisal.in_pile(state.rules.cards[card]) - appraisal.weights.refusal
 
 
 def _coin_worth(appraisal: Appraisal, move: int) -> float:
@@ -167,12 +174,15 @@ def _coin_worth(appraisal: Appraisal, move: int) -> float:
         return 0.0
     if move < CASH:
         return (
-            appraisal.effects(PURCHASES[move - SPEND], False) - coin - (0.0 if last_chance else 1.0)
+            appraisal.effects(PURCHASES[move - SPEND], False)
+            - coin
+            - (0.0 if last_chance else appraisal.weights.thrift)
         )
     if move < BUY:
         return NEVER
     _, middle, right = PAYMENTS[move - BUY]
-    return appraisal.best_end_card() - END_CARD_PRICE * coin - 0.5 * middle - 2.0 * right
+    price = END_CARD_PRICE * coin * appraisal.weights.end_card_price
+    return appraisal.best_end_card() - price - 0.5 * middle - 2.0 * right
 
 
 def _part_worth(appraisal: Appraisal, move: int) -> float:
@@ -205,6 +215,8 @@ def _other_worth(appraisal: Appraisal, move: int) -> float:
     if moves.is_city(move):
         bonus = state.rules.cities[appraisal.board.route[move - CITY]].bonus
         assert bonus is not None
+        if any(isinstance(per.tally, BonusCitiesReached) for per in bonus.per):
+            return 0.0  # last, since other cities and coins may take the locomotive further
         # Cities without parts are taken in order, since the search could not tell them apart.
         if not state.gives(appraisal.seat, bonus).parts:
             return AT_ONCE * 2.0 - 10.0 * move

@@ -39,7 +39,7 @@ def _celebrity(appraisal: Appraisal, side: int) -> float:
 
 
 def _postcard(appraisal: Appraisal, city: int) -> float:
-    worth = appraisal.city(appraisal.board.route, city)
+    worth = appraisal.bonus(appraisal.board.route, city)
     for _ in range(appraisal.board.locomotive, city + 1):
         worth *= appraisal.reach
     return worth

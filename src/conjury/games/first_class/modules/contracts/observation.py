@@ -5,18 +5,18 @@ from __future__ import annotations
 from conjury.engine.core.observation import MOST, Observer, Sheet
 from conjury.games.first_class.modules.contracts.rules.hooks import (
     CONTRACT,
-    Fulfilled,
     condition_of,
     contracts_in,
+    counts_fulfilled,
 )
 from conjury.games.first_class.rules.game import FirstClass
 from conjury.games.first_class.rules.observation import ModuleFields, axis_of_kinds
 from conjury.games.first_class.rules.state import FirstClassState
 
 
-def _counts_fulfilled(game: FirstClass) -> bool:
+def _needs_the_count(game: FirstClass) -> bool:
     sources = [effects for card in game.cards for effects in card.all_effects()]
-    return any(isinstance(per.tally, Fulfilled) for effects in sources for per in effects.per)
+    return any(counts_fulfilled(effects) for effects in sources)
 
 
 class ContractFields(ModuleFields):
@@ -26,7 +26,7 @@ class ContractFields(ModuleFields):
         self._open = observer.field("contracts", "Open contracts", axes, cards.copies)
         self._gaps = observer.field("contract_gaps", "How far each is from met", axes, MOST)
         self._fulfilled = -1
-        if _counts_fulfilled(game):
+        if _needs_the_count(game):
             self._fulfilled = observer.field(
                 "fulfilled", "Contracts fulfilled", [observer.seats], MOST
             )

@@ -5,7 +5,7 @@ from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture
 from conjury.games.first_class.modules.contracts.rules.conditions import Always
-from conjury.games.first_class.modules.contracts.rules.hooks import CONTRACT, Fulfilled
+from conjury.games.first_class.modules.contracts.rules.hooks import CONTRACT, counts_fulfilled
 from conjury.games.first_class.rules.cards import FirstClassCard
 from conjury.games.first_class.table.explanations import MoveExplainer
 from conjury.games.first_class.table.gestures import GestureMaker
@@ -31,7 +31,7 @@ def _fulfil(table: FirstClassPresenter, event: Json, cast: PlayerNames) -> str:
 
 def _describe(card: FirstClassCard, gives: str) -> tuple[str, str]:
     assert card.condition is not None
-    if any(isinstance(per.tally, Fulfilled) for per in card.effects.per):
+    if counts_fulfilled(card.effects):
         gives += ", this one included"
     if isinstance(card.condition, Always):
         return "contract with no condition", f"Contract: fulfil it when you like, for {gives}."

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
-from conjury.games.first_class.modules.contracts.rules.hooks import condition_of, contracts_in
-from conjury.games.first_class.rules.cards import NO_CARD
+from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
+from conjury.games.first_class.modules.contracts.rules.hooks import (
+    condition_of,
+    contracts_in,
+    counts_fulfilled,
+)
+from conjury.games.first_class.rules.cards import NO_CARD, Effects
+from conjury.games.first_class.rules.state import ROUNDS
 
 
 class ContractValues(ModuleValues):
@@ -18,6 +23,8 @@ class ContractValues(ModuleValues):
         if not fulfil.has(move):
             return UNKNOWN
         effects = state.rules.cards[fulfil.card(move)].effects
+        if counts_fulfilled(effects):
+            return NEVER if _gains_by_waiting(appraisal, effects) else 0.1  # after any other
         waste = appraisal.rough(effects) - appraisal.effects(effects, False)
         return 30.0 if appraisal.turns == 0.0 or state.phase == "scoring" else 5.0 - waste
 
@@ -27,9 +34,20 @@ class ContractValues(ModuleValues):
         return worth
 
 
+def _gains_by_waiting(appraisal: Appraisal, effects: Effects) -> bool:
+    """Points lose nothing by waiting to the end. Parts and coins need time to work."""
+    state = appraisal.state
+    if all(not per.each.parts and per.each.coins == 0 for per in effects.per):
+        return state.round < ROUNDS or state.phase != "scoring"
+    others_are_open = len(contracts_in(state).unfulfilled[appraisal.seat]) > 1
+    return others_are_open and appraisal.turns > 6.0
+
+
 def _open_contract(appraisal: Appraisal, card: int) -> float:
     state = appraisal.state
     condition = condition_of(state, card)
     share = min(1.0, condition.progress(state, appraisal.seat) / condition.goal)
     hope = min(0.6, appraisal.turns / 17.0) * (0.3 + 0.5 * share) + 0.15 * share * share
-    return appraisal.rough(state.rules.cards[card].effects) * (1.0 if share == 1.0 else hope)
+    return appraisal.rough(state.rules.cards[card].effects) * (
+        1.0 if share == 1.0 else min(1.0, hope * appraisal.weights.goal_hope)
+    )

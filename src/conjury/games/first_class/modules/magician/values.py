@@ -14,7 +14,8 @@ class MagicianValues(ModuleValues):
         state = appraisal.state
         if state.rules.cards[card].kind != "magician":
             return UNKNOWN
-        return appraisal.unit * (2.4 if magician_in(state).has_choice(state) else 4.5)
+        parts = 2.4 if magician_in(state).has_choice(state) else 4.5
+        return parts * appraisal.unit * appraisal.weights.gamble
 
     def move(self, appraisal: Appraisal, move: int) -> float:
         state = appraisal.state
@@ -53,6 +54,6 @@ def _sharing(appraisal: Appraisal, effects: Effects) -> float:
     rivals = len(state.boards) - 1
     worth = 100.0 + appraisal.effects(effects, False)
     for places in range(1, rivals + 1):
-        rival = Appraisal(state, state.after(appraisal.seat, places), appraisal.modules)
+        rival = appraisal.of(state.after(appraisal.seat, places))
         worth -= max(rival.effects(effects, False), rival.unit) / rivals
     return worth

@@ -9,7 +9,7 @@ from conjury.engine.arrange import Arrangement
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
 from conjury.games.first_class.rules.actions import begin
-from conjury.games.first_class.rules.cards import NO_CARD, Condition, Tally
+from conjury.games.first_class.rules.cards import NO_CARD, Condition, Effects, Tally
 from conjury.games.first_class.rules.lists import include, minus, plus
 from conjury.games.first_class.rules.module import Module
 from conjury.games.first_class.rules.moves import CardMoves, FirstClassMoves
@@ -107,6 +107,10 @@ class Fulfilled(Tally):
 
     def printed_on(self, kind: str) -> Tally:
         return Fulfilled(int(kind == CONTRACT))
+
+
+def counts_fulfilled(effects: Effects) -> bool:
+    return any(isinstance(per.tally, Fulfilled) for per in effects.per)
 
 
 def new_contracts(moves: FirstClassMoves, players: int) -> Contracts:

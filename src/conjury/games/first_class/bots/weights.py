@@ -1,0 +1,79 @@
+"""What the rules of thumb take things to be worth. A "part" is the appraisal's `unit`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from conjury.games.first_class.rules.cards import Effects, FirstClassCard
+from conjury.games.first_class.rules.parts import LocomotiveStep
+
+
+@dataclass
+class Weights:
+    """The defaults suit the homemade cards, whose routes seldom repay the turns that they take."""
+
+    part: float = 3.2  # in points, midway through the game
+    coin: float = 1.3
+    early_coin: float = 1.2  # more, while it has time to work
+    thrift: float = 1.0  # the points that a coin must gain, to be spent
+    end_card_price: float = 1.0  # scales what the coins for a game-end card are worth
+    gamble: float = 1.0  # scales a card whose gift is left to chance
+    refusal: float = 3.0  # the points by which a refusal is shunned
+    start_tile: float = 2.0
+    goal_hope: float = 1.0  # scales the chance of meeting a condition
+
+    # Game-end cards.
+    car_counted: float = 2.0  # a card that later game-end cards may count
+    conductor_counted: float = 2.0
+    locomotive_counted: float = 2.0
+    denial: float = 0.0  # the share of what the card would have paid a rival
+    car_share: float = 0.3  # of a player's turns, those that bring such a card
+    conductor_share: float = 0.16
+    locomotive_share: float = 0.12
+    focus: float = 0.0  # more, for every ten points that the player gets for one
+
+    # Trains.
+    promise: float = 1.0  # scales what a car will grow to
+    reach: float = 0.46  # what time adds to the chance of one more step
+    walked: float = 1.0  # a conductor's step, for the cars that are still to come
+    mail: float = 9.0
+
+    # Parts to be used later, each in parts.
+    later_car: float = 1.0
+    later_upgrade: float = 1.0  # of a named value
+    later_any_upgrade: float = 1.0
+    later_conductor: float = 1.0
+    later_locomotive: float = 1.0
+
+    # The route.
+    bonus: float = 0.92  # the share of a city's bonus that can be used
+    further_scorings: float = 1.0  # what each scoring after the next counts for
+    journey: float = 0.77  # scales all the cities ahead
+    last_reach: float = 0.185  # the chance of one more city, with no turn left
+    route_reach: float = 0.23  # what time adds to that
+    step_cost: float = 0.0  # in parts
+    free_steps: float = 0.0  # how far the steps that bonus cities give are counted on
+    stride: float = 0.0  # a step, for the route cards that are still to come
+    route_card: float = 3.0  # beyond its cities
+
+
+SHORT_ROUTES: Final = Weights()
+CHAINING_ROUTES: Final = Weights()
+
+
+def locomotive_steps(effects: Effects) -> int:
+    steps = 0
+    for part in effects.parts:
+        if isinstance(part, LocomotiveStep):
+            steps += 1
+    return steps
+
+
+def weights_for(cards: list[FirstClassCard]) -> Weights:
+    """Routes chain in a set where some bonus city moves the locomotive on, as in the box."""
+    for card in cards:
+        for city in card.cities:
+            if city.bonus is not None and locomotive_steps(city.bonus) > 0:
+                return CHAINING_ROUTES
+    return SHORT_ROUTES
