@@ -7,7 +7,7 @@ falls on both. A ratio is the median over the rounds.
 import random
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
-from itertools import count, cycle
+from itertools import combinations, count, cycle
 from operator import truediv
 from random import choice
 from statistics import median
@@ -20,6 +20,7 @@ import conjury
 from benchmarks.tables import print_head, print_row, verdict
 from benchmarks.workloads import GAMES, ITERATIONS, load, random_games, searches
 from conjury.bots.core.ismcts import EXPLORATION
+from conjury.engine.catalog import find_box
 from conjury.testing import random_match
 
 Work = Callable[[], float]  # does a little, and says how much
@@ -28,6 +29,7 @@ GAMES_AT_A_TIME = 10
 POSITIONS = 20
 # The least ratios of our rate to theirs.
 LOOP_TARGETS = {"wands": 1.5, "claim": 3, "magic": 2, "first-class": 1}
+BOX_EDITION_TARGET = 1.5
 STEP_TARGETS = {"wands": 3, "magic": 3, "first-class": 1}
 CAVEAT = (
     "The games differ, so a ratio compares one engine on its game with the other on a game of a "
@@ -205,6 +207,10 @@ def comparisons(name: str) -> Iterator[tuple[str, str, float, list[Work]]]:
             [our_search(game), their_search(oh_hell)],
         )
     if name == "first-class":
+        pairs = combinations(find_box(name).option("modules").choices, 2)
+        boxes = [our_games(conjury.load(name, modules=pair, edition="box")) for pair in pairs]
+        loops = [lambda: sum(play() for play in boxes), *loops[1:]]
+        yield "box edition's decisions, all pairs", "oh_hell", BOX_EDITION_TARGET, loops
         yield "clones in mid-game", "ten of its moves", 1, [clones(game), tens_of_moves(game)]
     if name in STEP_TARGETS:
         steps = [our_steps(game.name), their_steps("uno")]

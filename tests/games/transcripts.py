@@ -17,13 +17,15 @@ SEED = 1
 
 
 def setups(name):
-    """Options by file name: the fewest players, one more, the most, and each preset."""
+    """Options by file name: the fewest players, one more, the most, each preset and the best edition."""
     box = find_box(name)
     low, high = box.players.low, box.players.high
     found = {f"{count}-players": {"players": count} for count in (low, min(low + 1, high), high)}
     for preset in box.presets:
         label = "-".join(re.findall(r"\w+", preset.label.lower()))
         found[f"preset-{label}"] = {**preset.options(low, seeded(SEED)), "players": low}
+    if box.edition:
+        found[f"edition-{box.edition.best}"] = box.for_people({"players": low})
     return found
 
 

@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from conjury.games.first_class.bots.weights import Weights, locomotive_steps
+from conjury.games.first_class.bots.weights import FirstClassWeights, locomotive_steps
 from conjury.games.first_class.rules.actions import new_action
 from conjury.games.first_class.rules.board import (
     CARS_BEFORE_MAIL,
@@ -96,7 +96,11 @@ class Appraisal:
     """One seat's prospects. `future` falls from 1 to 0 as its turns run out."""
 
     def __init__(
-        self, state: FirstClassState, seat: int, modules: list[ModuleValues], weights: Weights
+        self,
+        state: FirstClassState,
+        seat: int,
+        modules: list[ModuleValues],
+        weights: FirstClassWeights,
     ) -> None:
         self.state = state
         self.weights = weights

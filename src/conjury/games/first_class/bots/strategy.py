@@ -8,7 +8,7 @@ from conjury.engine import Rng, State, Strategy
 from conjury.engine.core.strategy import Method
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.bots.chances import final_chances, winning_chances
-from conjury.games.first_class.bots.weights import Weights
+from conjury.games.first_class.bots.weights import FirstClassWeights
 from conjury.games.first_class.rules.actions import UPGRADE_ANY, Action, Guess
 from conjury.games.first_class.rules.between_actions import PURCHASES
 from conjury.games.first_class.rules.board import TOP_LEVEL
@@ -44,7 +44,7 @@ LEAD_SCALE: Final = 14.0  # a lead of this size counts as 73% of a win
 
 
 class FirstClassStrategy(Strategy):
-    def __init__(self, modules: list[ModuleValues], weights: Weights) -> None:
+    def __init__(self, modules: list[ModuleValues], weights: FirstClassWeights) -> None:
         self.modules = modules
         self.weights = weights
 

@@ -10,7 +10,7 @@ from conjury.games.first_class.rules.parts import LocomotiveStep
 
 
 @dataclass
-class Weights:
+class FirstClassWeights:
     """The defaults suit the homemade cards, whose routes seldom repay the turns that they take."""
 
     part: float = 3.2  # in points, midway through the game
@@ -22,6 +22,7 @@ class Weights:
     refusal: float = 3.0  # the points by which a refusal is shunned
     start_tile: float = 2.0
     goal_hope: float = 1.0  # scales the chance of meeting a condition
+    goal_now: float = 0.0  # how far its reward is judged on the board as it is
 
     # Game-end cards.
     car_counted: float = 2.0  # a card that later game-end cards may count
@@ -58,8 +59,45 @@ class Weights:
     route_card: float = 3.0  # beyond its cities
 
 
-SHORT_ROUTES: Final = Weights()
-CHAINING_ROUTES: Final = Weights()
+SHORT_ROUTES: Final = FirstClassWeights()
+# From scripts/fit_first_class.py, but for those that it leaves alone.
+CHAINING_ROUTES: Final = FirstClassWeights(
+    coin=0.55,
+    early_coin=3.53,
+    thrift=1.0,
+    end_card_price=0.7,
+    gamble=1.0,
+    refusal=2.0,
+    start_tile=2.0,
+    goal_hope=0.92,
+    car_counted=1.13,
+    conductor_counted=9.57,
+    locomotive_counted=1.37,
+    denial=0.15,
+    car_share=0.19,
+    conductor_share=0.24,
+    locomotive_share=0.08,
+    focus=0.09,
+    promise=0.8,
+    reach=0.54,
+    walked=0.39,
+    mail=8.92,
+    later_car=0.53,
+    later_upgrade=0.4,
+    later_any_upgrade=0.57,
+    later_conductor=0.1,
+    later_locomotive=0.09,
+    bonus=1.03,
+    further_scorings=1.63,
+    journey=0.73,
+    last_reach=0.26,
+    route_reach=0.61,
+    step_cost=0.21,
+    free_steps=0.87,
+    stride=0.91,
+    route_card=3.0,
+    goal_now=0.7,
+)
 
 
 def locomotive_steps(effects: Effects) -> int:
@@ -70,7 +108,7 @@ def locomotive_steps(effects: Effects) -> int:
     return steps
 
 
-def weights_for(cards: list[FirstClassCard]) -> Weights:
+def weights_for(cards: list[FirstClassCard]) -> FirstClassWeights:
     """Routes chain in a set where some bonus city moves the locomotive on, as in the box."""
     for card in cards:
         for city in card.cities:

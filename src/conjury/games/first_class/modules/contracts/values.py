@@ -48,6 +48,8 @@ def _open_contract(appraisal: Appraisal, card: int) -> float:
     condition = condition_of(state, card)
     share = min(1.0, condition.progress(state, appraisal.seat) / condition.goal)
     hope = min(0.6, appraisal.turns / 17.0) * (0.3 + 0.5 * share) + 0.15 * share * share
-    return appraisal.rough(state.rules.cards[card].effects) * (
-        1.0 if share == 1.0 else min(1.0, hope * appraisal.weights.goal_hope)
-    )
+    effects, weights = state.rules.cards[card].effects, appraisal.weights
+    reward = appraisal.rough(effects)
+    if weights.goal_now > 0.0 and not effects.per:
+        reward += weights.goal_now * (appraisal.effects(effects, False) - reward)
+    return reward * (1.0 if share == 1.0 else min(1.0, hope * weights.goal_hope))
