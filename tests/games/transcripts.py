@@ -17,7 +17,7 @@ SEED = 1
 
 
 def setups(name):
-    """Options by file name: the fewest players, one more, the most, each preset and the best edition."""
+    """Options by file name: three player counts, each preset, and the best edition."""
     box = find_box(name)
     low, high = box.players.low, box.players.high
     found = {f"{count}-players": {"players": count} for count in (low, min(low + 1, high), high)}
