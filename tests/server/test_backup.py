@@ -179,3 +179,12 @@ def test_a_row_that_postgresql_cannot_hold_undoes_the_whole_restore(database, co
     with pytest.raises(ConjuryError, match="NUL"):
         restore(copy, database, replace=True)
     assert [row["id"] for row in contents(database)["tables"]] == ["precious"]
+
+
+@pytest.mark.parametrize("name", ["games.sql", "games.sqlite3.gz"])
+def test_a_back_up_is_not_written_under_the_ending_of_another_format(name, tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["backup", str(tmp_path / name), "--data", str(tmp_path)])
+
+    assert "ends in .sqlite3" in " ".join(capsys.readouterr().err.split())
+    assert not list(tmp_path.iterdir())

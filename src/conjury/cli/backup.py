@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from conjury.cli.output import check_ending
 from conjury.cli.screen import Screen
 from conjury.cli.storage import DatabaseOption, DataOption, place_of
 from conjury.engine.wording import counted
@@ -19,6 +20,7 @@ def backup(
     """Copy all that a server keeps into a file. The server may be running."""
     from conjury.server.store.backup import back_up  # SQLAlchemy is slow to import
 
+    check_ending("conjury backup", file, [".sqlite3", ".sqlite", ".db", ".bak"])
     place = place_of(data, database)
     rows = back_up(place, file.expanduser())
     Screen().say(f"Backed up {_contents(rows)} from {place} to {file}.")
