@@ -4,10 +4,10 @@ import random
 from collections import Counter
 
 from conjury.engine.player_names import PlayerNames
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.web.board.fragments import Fragment
 from conjury.server.web.board.renderer import BoardRenderer, renderer_of
-from conjury.server.web.board.stream import BoardStream, shots_of
+from conjury.server.web.board.stream import BoardStream, rendered_frames
 from tests.server.clients import board_of, pictures_of
 
 NAMES = ["<b>Ada</b>", "<@board>", "<#0123456789ab>", 'Di "&', "Ed", "Flo", "Gus", "Hal"]
@@ -29,7 +29,7 @@ class FreshRenderer(BoardRenderer):
         return [self.part(*call) for call in calls]
 
 
-class CheckedFilm(Film):
+class CheckedAnimation(Animation):
     """Renders frames afresh as they happen, before the rest of the move can change anything."""
 
     def __init__(self, presenter, viewers, render):
@@ -64,13 +64,14 @@ def check_deltas(loaded, seed=1, every=40):
         return str(fresh.board(state.view(viewer), casts[viewer], seen))
 
     while not state.is_over():
-        film, move = CheckedFilm(loaded.presenter, casts, render), rng.choice(state.legal_moves())
-        state.apply(move, film)
+        animation = CheckedAnimation(loaded.presenter, casts, render)
+        move = rng.choice(state.legal_moves())
+        state.apply(move, animation)
         for viewer, (stream, known) in pages.items():
-            shots, _ = shots_of(loaded, film, casts[viewer])
+            rendered, _ = rendered_frames(loaded, animation, casts[viewer])
             rest = renderer_of(loaded).board(state.view(viewer), casts[viewer])
-            show = stream.show(shots, rest, [])
-            expected = [*film.expected[viewer][: len(show["frames"])], render(state, viewer)]
+            show = stream.show(rendered, rest, [])
+            expected = [*animation.expected[viewer][: len(show["frames"])], render(state, viewer)]
             for _, wanted in zip(pictures_of(show, known), expected, strict=True):
                 if wanted is not None and (got := board_of(known)) != wanted:
                     where = f"Seat {viewer}'s page is stale after {loaded.game.move_name(move)}"

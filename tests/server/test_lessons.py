@@ -14,7 +14,7 @@ def test_a_miss_is_explained_and_not_made(server):
     assert "show" not in answer
 
 
-def test_a_right_move_is_filmed_with_its_reply(server):
+def test_a_right_move_is_animated_with_its_reply(server):
     answer = server.http.post(FIRST, json={"attempt": ["play meteor 1"]}).json()
 
     told = [text for frame in answer["show"]["frames"] for text, _ in frame["log"]]

@@ -65,15 +65,15 @@ def test_the_board_names_the_seat_that_it_shows_as_the_log_does(server, name):
 
 
 def test_the_log_names_a_drawn_card_only_to_eyes_that_saw_it(server, finished):
-    def tells_slumber(**eyes):
-        return "Slumber" in server.http.get(f"/r/{finished.id}/log", params=eyes).text
+    def tells_slumber(**viewpoint):
+        return "Slumber" in server.http.get(f"/r/{finished.id}/log", params=viewpoint).text
 
     assert tells_slumber(seat=0)
     assert not tells_slumber(seat=1)
     assert tells_slumber(seat=1, open=1)
 
 
-def test_a_step_is_filmed_and_a_jump_is_not(server, finished):
+def test_a_step_is_animated_and_a_jump_is_not(server, finished):
     step = position(server, finished.id, at=3, since=2)
 
     assert step["frames"][0]["log"][0][0] == "Bo casts Meteor at Ada."
@@ -107,8 +107,10 @@ def test_an_uploaded_record_is_shown_to_its_end_and_comes_back_whole(server, nam
     end = len(record.moves)
 
     for at in (0, end // 3, end // 2):
-        eyes = {"at": at, "seat": at % len(record.seats)}
-        assert board(server, replay_id, **eyes) != board(server, replay_id, **eyes, open=1)
+        viewpoint = {"at": at, "seat": at % len(record.seats)}
+        assert board(server, replay_id, **viewpoint) != board(
+            server, replay_id, **viewpoint, open=1
+        )
     assert position(server, replay_id, at=end, since=end - 3, open=1)["toMove"] is None
     assert server.http.get(f"/api/replays/{replay_id}/record").json() == json.loads(content)
 

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from conjury.engine import Game, IllegalMove
 from conjury.rl.encoding import Encoder, Observation
-from conjury.rl.episodes import RENDER_MODES, Deals, check_render_mode, render
+from conjury.rl.episodes import RENDER_MODES, DealSequence, check_render_mode, render
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
@@ -43,7 +43,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         low, high = np.tile(encoder.low, game.players), np.tile(encoder.high, game.players)
         self.state_space = spaces.Box(low, high)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._deals = Deals(game)
+        self._deals = DealSequence(game)
         self._begin(None, None)
 
     def observation_space(self, agent: str) -> spaces.Dict:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from conjury.engine import Game, Perspective, State
 from conjury.engine.checks import whole_number
-from conjury.engine.core.observation import Slate
+from conjury.engine.core.observation import ObservationBuffer
 from conjury.engine.errors import OptionError
 from conjury.engine.observers import own_observer
 from conjury.rl.hashed_view import ViewHasher
@@ -34,9 +34,9 @@ class Encoder:
         self.low = np.repeat([field.low for field in self.fields], sizes).astype(_FLOAT)
         self.high = np.repeat([field.high for field in self.fields], sizes).astype(_FLOAT)
         self._seats = range(game.players)
-        self._slate = Slate(self._observer)
-        self._cells = np.frombuffer(self._slate.cells, _CELL)
-        self._flags = np.frombuffer(self._slate.mask, _FLAG)
+        self._buffer = ObservationBuffer(self._observer)
+        self._cells = np.frombuffer(self._buffer.cells, _CELL)
+        self._flags = np.frombuffer(self._buffer.mask, _FLAG)
 
     def observe(self, state: State, seat: SupportsIndex) -> Observation:
         """What the seat knows of a state of this game."""
@@ -49,7 +49,7 @@ class Encoder:
 
     def unchecked(self, state: State, seat: int) -> dict[str, Any]:
         """Both, by PettingZoo's names. For speed, it trusts the state and the seat to be right."""
-        self._slate.write(state, seat)
+        self._buffer.write(state, seat)
         return {"observation": self._cells.astype(_FLOAT), "action_mask": self._flags.copy()}
 
     def see(self, perspective: Perspective) -> tuple[Observation, Mask]:

@@ -15,7 +15,7 @@ from conjury.engine.wording import unknown
 RENDER_MODES = ["ansi", "human"]
 
 
-class Deals:
+class DealSequence:
     """A seed deals `game.start(seed)`, and fixes every deal after it until the next seed.
 
     Until there is a seed, each deal draws on the system's entropy. A generator seeded once would

@@ -16,7 +16,7 @@ from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted, quoted, unknown
 from conjury.rl.encoding import Encoder, Observation
-from conjury.rl.episodes import RENDER_MODES, Deals, check_render_mode, render
+from conjury.rl.episodes import RENDER_MODES, DealSequence, check_render_mode, render
 
 ENV_ID = "Conjury-v0"
 FORFEIT = -1.0  # below any loss, so that giving up never pays
@@ -59,7 +59,7 @@ class SeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._iterations = iterations
         self._skip_forced = skip_forced
         self._raises = illegal == "raise"
-        self._deals = Deals(game)
+        self._deals = DealSequence(game)
         self._playing = False
         self.render_mode = check_render_mode(render_mode)
         self.encoder = Encoder(game)

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from conjury.server.notifications.mail import MailServer
-from conjury.server.notifications.notice import Delivery, Notice
+from conjury.server.notifications.message import Delivery, Notification
 from conjury.server.notifications.notifier import Notifier
 from conjury.server.notifications.push import is_push_service, new_private_key, send_push
 from conjury.server.settings import Limits, Settings
@@ -14,7 +14,7 @@ from tests.server.clients import until
 from tests.server.notifications.club import SITE, Club, move
 from tests.server.notifications.stand_ins import HANG, PushInbox
 
-NOTICE = Notice("Title", "Text", "/")
+NOTICE = Notification("Title", "Text", "/")
 
 
 def test_a_passing_failure_is_tried_again_and_a_refusal_is_not(club):

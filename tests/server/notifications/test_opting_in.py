@@ -9,7 +9,7 @@ from PIL import Image
 
 from conjury import ConjuryError
 from conjury.server.notifications.mail import MailServer
-from conjury.server.notifications.notice import Notice
+from conjury.server.notifications.message import Notification
 from tests.server.clients import until
 from tests.server.notifications.club import SITE, link_in
 from tests.server.notifications.stand_ins import PushService
@@ -78,7 +78,7 @@ def test_a_name_stays_text_in_a_mail(services):
     inbox, name = services[1].inbox(), "<b>Zoë</b> =?utf-8?q?=0ABcc:_x?=\r\nBcc: eve@club.test"
     mail = MailServer.of(services[1].url, "host@club.test", SITE)
 
-    asyncio.run(mail.send(inbox.address, Notice(name, name, "/")))
+    asyncio.run(mail.send(inbox.address, Notification(name, name, "/")))
 
     (letter,) = inbox.received
     assert (letter.get_content_type(), letter["bcc"]) == ("text/plain", None)

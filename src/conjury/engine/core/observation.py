@@ -165,7 +165,7 @@ class Observer:
 
 
 @final
-class Slate:
+class ObservationBuffer:
     """An observation and a mask that are wiped and written again.
 
     They stay where they are, so NumPy need wrap them only once, and not at every step.

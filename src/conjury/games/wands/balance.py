@@ -51,10 +51,10 @@ class WandsSurvey(Survey):
 
     def watch(self, state: State) -> Watch:
         assert isinstance(state, WandsState)
-        return _Duel(self, state)
+        return _WandsWatch(self, state)
 
 
-class _Duel(Watch):
+class _WandsWatch(Watch):
     """The opening hands are the draws. The first player's includes their first turn's card."""
 
     def __init__(self, survey: WandsSurvey, state: WandsState) -> None:

@@ -69,7 +69,7 @@ def explain(
     return line
 
 
-class _HeardEnough(Exception):
+class _EnoughEvents(Exception):
     """A huge stack's events would take long to build, and only the first are told."""
 
 
@@ -80,9 +80,9 @@ def _events_of(world: State, move: str) -> list[Json]:
     def hear(event: Event, _: State) -> None:
         events.append(event.seen_by(None))
         if len(events) == _MOST_EVENTS:
-            raise _HeardEnough
+            raise _EnoughEvents
 
-    with suppress(_HeardEnough):
+    with suppress(_EnoughEvents):
         rehearse(world, world.game.parse_move(move), hear)
     return list(takewhile(lambda event: event["kind"] != "turn", events))
 

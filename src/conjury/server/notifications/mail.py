@@ -11,7 +11,7 @@ from email.utils import formatdate, make_msgid
 from urllib.parse import unquote, urlsplit
 
 from conjury.engine import ConjuryError
-from conjury.server.notifications.notice import Delivery, Notice
+from conjury.server.notifications.message import Delivery, Notification
 
 log = logging.getLogger("conjury")
 
@@ -60,7 +60,7 @@ class MailServer:
         user, password = unquote(parts.username or ""), unquote(parts.password or "")
         return cls(parts.hostname, port, parts.scheme == "smtps", user, password, sender, site)
 
-    async def send(self, to: str, notice: Notice, stop_path: str = "") -> Delivery:
+    async def send(self, to: str, notification: Notification, stop_path: str = "") -> Delivery:
         import aiosmtplib
 
         client = aiosmtplib.SMTP(
@@ -72,7 +72,7 @@ class MailServer:
             # A password never travels in the clear. Without one, TLS is used if it is offered.
             start_tls=True if self.user and not self.is_tls else None,
         )
-        message = self._message(to, notice, stop_path)
+        message = self._message(to, notification, stop_path)
         try:
             # Not `async with`, which would wait for a server that hangs to answer QUIT.
             with closing(client):
@@ -90,16 +90,16 @@ class MailServer:
             return Delivery.TRY_LATER if is_unsent else Delivery.FAILED
         return Delivery.SENT
 
-    def _message(self, to: str, notice: Notice, stop_path: str) -> EmailMessage:
+    def _message(self, to: str, notification: Notification, stop_path: str) -> EmailMessage:
         message = EmailMessage(_UNFOLDED)
         message["From"] = Address("Conjury", addr_spec=self.sender)
         message["To"] = to
         # A name such as "=?utf-8?q?a=0Ab?=" would be decoded in a header.
-        message["Subject"] = " ".join(notice.title.split()).replace("=?", "= ?")
+        message["Subject"] = " ".join(notification.title.split()).replace("=?", "= ?")
         message["Date"] = formatdate()
         message["Message-ID"] = make_msgid(domain=self.sender.partition("@")[2])
         message["Auto-Submitted"] = "auto-generated"
-        text = f"{notice.text}\n\n{self.site}{notice.path}\n"
+        text = f"{notification.text}\n\n{self.site}{notification.path}\n"
         if stop_path:
             message["List-Unsubscribe"] = f"<{self.site}{stop_path}>"
             message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"

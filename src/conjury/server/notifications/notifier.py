@@ -1,4 +1,4 @@
-"""Sends a notice to a person's devices and mail address, while everything else goes on."""
+"""Sends a notification to a person's devices and mail address, while everything else goes on."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from conjury.engine import Json
-from conjury.server.notifications.notice import Delivery, Notice
+from conjury.server.notifications.message import Delivery, Notification
 from conjury.server.notifications.push import is_push_service, send_push
 from conjury.server.settings import Settings
 from conjury.server.store import Store
@@ -23,7 +23,7 @@ _PUSHES_AT_ONCE = 50
 _MAILS_AT_ONCE = 4  # providers allow few connections
 _MOST_WAITING = 5000
 
-Send = Callable[[Notice], Awaitable[Delivery]]
+Send = Callable[[Notification], Awaitable[Delivery]]
 
 
 async def _always() -> bool:
@@ -39,22 +39,25 @@ class Notifier:
         self._mails = asyncio.Semaphore(_MAILS_AT_ONCE)
 
     def tell(
-        self, person: str, notice: Notice, still_holds: Callable[[], Awaitable[bool]] = _always
+        self,
+        person: str,
+        notification: Notification,
+        still_holds: Callable[[], Awaitable[bool]] = _always,
     ) -> None:
-        """Returns at once. A failed delivery is tried again only while the notice still holds."""
-        self._start(self._tell(person, notice, still_holds))
+        """Returns at once. A failed delivery is tried again only while it `still_holds`."""
+        self._start(self._tell(person, notification, still_holds))
 
-    async def mail(self, address: str, notice: Notice, stop_path: str = "") -> Delivery:
+    async def mail(self, address: str, notification: Notification, stop_path: str = "") -> Delivery:
         assert self._settings.mail is not None
         return await self._in_time(
-            self._mails, partial(self._settings.mail.send, address, notice, stop_path)
+            self._mails, partial(self._settings.mail.send, address, notification, stop_path)
         )
 
-    async def push(self, subscription: Json, notice: Notice) -> Delivery:
+    async def push(self, subscription: Json, notification: Notification) -> Delivery:
         if not is_push_service(subscription["endpoint"], self._settings.push_services):
             return Delivery.FAILED
         key = await self._store.ask(subscriptions.private_key)
-        send = partial(send_push, subscription, notice, key, self._settings.share_url)
+        send = partial(send_push, subscription, notification, key, self._settings.share_url)
         delivery = await self._in_time(self._pushes, send)
         if delivery is Delivery.ADDRESS_GONE:
             await self._store.run(partial(subscriptions.remove, subscription=subscription))
@@ -66,7 +69,7 @@ class Notifier:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _tell(
-        self, person: str, notice: Notice, still_holds: Callable[[], Awaitable[bool]]
+        self, person: str, notification: Notification, still_holds: Callable[[], Awaitable[bool]]
     ) -> None:
         async def deliver(channel: str) -> None:
             for pause in (0, *_RETRY_AFTER):
@@ -74,7 +77,7 @@ class Notifier:
                 send = (await self._channels(person)).get(channel)  # they may have said stop
                 if not (send and await still_holds()):
                     return
-                if await send(notice) is not Delivery.TRY_LATER:
+                if await send(notification) is not Delivery.TRY_LATER:
                     return
 
         for channel in await self._channels(person):

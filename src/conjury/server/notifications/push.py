@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from conjury.engine import ConjuryError, Json
 from conjury.engine.wording import quoted
-from conjury.server.notifications.notice import Delivery, Notice
+from conjury.server.notifications.message import Delivery, Notification
 from conjury.server.refusal import Refusal
 
 # A browser names the address that we post to, so only these are trusted: Chrome's and Android's,
@@ -68,7 +68,9 @@ def public_key_of(private_key: str) -> str:
     return urlsafe_b64encode(point).decode().rstrip("=")
 
 
-async def send_push(subscription: Json, notice: Notice, private_key: str, site: str) -> Delivery:
+async def send_push(
+    subscription: Json, notification: Notification, private_key: str, site: str
+) -> Delivery:
     from aiohttp import ClientConnectorError, ClientError, ClientSession, TraceConfig
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush_async
@@ -83,7 +85,7 @@ async def send_push(subscription: Json, notice: Notice, private_key: str, site: 
         async with ClientSession(trace_configs=[tracing]) as session:
             await webpush_async(
                 subscription,
-                json.dumps(asdict(notice)),
+                json.dumps(asdict(notification)),
                 Vapid.from_pem(private_key.encode()),
                 {"sub": f"https://{host if '.' in host else 'localhost'}"},
                 ttl=_KEPT_SECONDS,

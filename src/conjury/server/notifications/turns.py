@@ -8,7 +8,7 @@ from time import time
 
 from conjury.engine.catalog import find_box
 from conjury.engine.wording import listed
-from conjury.server.notifications.notice import Notice
+from conjury.server.notifications.message import Notification
 from conjury.server.notifications.notifier import Notifier
 from conjury.server.refusal import Refusal
 from conjury.server.store.notifications import turns
@@ -57,7 +57,7 @@ class TurnNotifier:
             async def still_holds() -> bool:
                 return _turn_of(await self._registry.find(seat.table_id), seat) == turn
 
-            self._notifier.tell(seat.person, _notice(table, seat), still_holds)
+            self._notifier.tell(seat.person, _notification(table, seat), still_holds)
 
 
 def _turn_of(table: Table, seat: WaitingSeat) -> int | None:
@@ -69,10 +69,10 @@ def _turn_of(table: Table, seat: WaitingSeat) -> int | None:
     return next(number for number in numbers if position.entries[number].seat not in own)
 
 
-def _notice(table: Table, seat: WaitingSeat) -> Notice:
+def _notification(table: Table, seat: WaitingSeat) -> Notification:
     """It has only what a spectator sees."""
     own = table.seats_held_by(seat.person)
     others = [name for number, name in enumerate(table.position.names) if number not in own]
     title = find_box(table.setup.game).title
     text = f"Your game with {listed(others)} is waiting for your move."
-    return Notice(f"Your turn in {title}", text, f"/t/{table.id}")
+    return Notification(f"Your turn in {title}", text, f"/t/{table.id}")

@@ -11,7 +11,7 @@ from conjury.engine.records import Record
 from conjury.server.model import Setup, TableSeat, TableStanding, fresh_seed, unique_name
 from conjury.server.refusal import Refusal
 from conjury.server.tables.loaded_games import LoadedGame
-from conjury.server.tables.plan import Plan, bot_seat
+from conjury.server.tables.plan import TablePlan, bot_seat
 from conjury.server.tables.text import one_line
 
 _MARK_EVERY = 32  # moves between the states that are kept
@@ -71,7 +71,7 @@ class ReplayedGame:
             state.play(move)
         return state
 
-    def plan_from(self, at: object, seat: object, level: object) -> Plan:
+    def plan_from(self, at: object, seat: object, level: object) -> TablePlan:
         """A table that goes on from a move, with a person in one seat and bots in the rest."""
         at, seat, level = self.check_place(at), self.check_seat(seat), check_level(level)
         if self.state_at(at).is_over():
@@ -101,7 +101,7 @@ class ReplayedGame:
             shortcuts=[],
             began_at=at,
         )
-        return Plan(self.loaded, setup, tuple(seats), record.moves[:at])
+        return TablePlan(self.loaded, setup, tuple(seats), record.moves[:at])
 
 
 def standing_in(record: Record, name_length: int) -> TableStanding:

@@ -13,7 +13,7 @@ from conjury.server.model import ChatLine, MoveOrigin, StoredMove, TableStanding
 from conjury.server.refusal import status_of
 from conjury.server.store.changes import Outdated
 from conjury.server.store.database import Unreachable
-from conjury.server.tables.film import Film, filmed
+from conjury.server.tables.animation import Animation, animated
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.table import Table
 
@@ -84,9 +84,9 @@ async def follow(table: Table, version: int | None, summary: Json | None = None)
 
 async def _apply(table: Table, summary: Json) -> None:
     """See `TableChange.notice`, which writes the summary. It needs no word with the database."""
-    position, film = table.position, None
+    position, animation = table.position, None
     if moves := summary.get("moves"):
-        state, entries, film = await _play(table, moves)
+        state, entries, animation = await _play(table, moves)
         position = replace(position, state=state, entries=position.entries + entries)
     if standing := summary.get("standing"):
         position = replace(position, standing=TableStanding.from_json(json.loads(standing)))
@@ -94,7 +94,7 @@ async def _apply(table: Table, summary: Json) -> None:
     table.leased_to = summary.get("leased_to", table.leased_to)
     if "ply" in summary:
         position = replace(position, ply=summary["ply"], moved_at=summary["moved_at"])
-        table.show(position, film, _private_to(table.position, position))
+        table.show(position, animation, _private_to(table.position, position))
     table.spread([ChatLine(*line) for line in summary.get("chat", ())])
     table.tend()
 
@@ -106,22 +106,22 @@ async def _read_again(table: Table) -> None:
         return
     if stored.version == table.version:
         return
-    before, film = table.position, None
+    before, animation = table.position, None
     state, entries, known = before.state, before.entries, len(before.entries)
     if stored.entries[:known] != entries:
         entries = stored.entries
         state = await asyncio.to_thread(state_after, table.loaded, table.setup, entries[1:])
         table.shown_until = 0.0  # pages drop the frames of what is undone
     elif stored.entries[known:]:
-        state, _, film = await _play(table, [entry[:3] for entry in stored.entries[known:]])
+        state, _, animation = await _play(table, [entry[:3] for entry in stored.entries[known:]])
         entries += stored.entries[known:]
     # A first move that is timed from when the table was loaded keeps that time.
     moved_at = max(stored.moved_at, before.moved_at if stored.ply == before.ply else 0.0)
     after = Position(stored.standing, entries, state, stored.ply, moved_at, before.problem)
     same_keys = set(stored.keys) == set(table.keys)
     table.version, table.leased_to, table.keys = stored.version, stored.leased_to, stored.keys
-    table.show(after, film, _private_to(before, after) if same_keys else ())
-    if film is not None and not same_keys:
+    table.show(after, animation, _private_to(before, after) if same_keys else ())
+    if animation is not None and not same_keys:
         table.tell(lambda watcher: watcher.changed())
     table.replace_chat(stored.chat)
     table.tend()
@@ -129,19 +129,19 @@ async def _read_again(table: Table) -> None:
 
 async def _play(
     table: Table, moves: Sequence[Sequence[Any]]
-) -> tuple[State, tuple[StoredMove, ...], Film]:
-    """Make the moves again, each a seat, a name and an origin, to film them for the pages here."""
+) -> tuple[State, tuple[StoredMove, ...], Animation]:
+    """Make the moves again, each a seat, a name and an origin, to animate the pages here."""
 
-    def play(film: Film) -> tuple[State, tuple[StoredMove, ...]]:
+    def play(animation: Animation) -> tuple[State, tuple[StoredMove, ...]]:
         state, entries = table.position.state.clone(), []
         for seat, name, how in moves:
-            earlier = len(film.events)
-            state.apply(state.game.parse_move(name), film)
-            entries.append(StoredMove.of(seat, name, MoveOrigin(how), film.events[earlier:]))
+            earlier = len(animation.events)
+            state.apply(state.game.parse_move(name), animation)
+            entries.append(StoredMove.of(seat, name, MoveOrigin(how), animation.events[earlier:]))
         return state, tuple(entries)
 
-    (state, entries), film = await filmed(table.loaded.presenter, table.viewers, play)
-    return state, entries, film
+    (state, entries), animation = await animated(table.loaded.presenter, table.viewers, play)
+    return state, entries, animation
 
 
 def _private_to(before: Position, after: Position) -> list[int]:

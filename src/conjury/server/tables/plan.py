@@ -38,7 +38,7 @@ _FAMILIARS = ("Owl", "Raven", "Toad", "Fox", "Moth", "Newt", "Hare", "Lynx")
 
 
 @dataclass(frozen=True)
-class Plan:
+class TablePlan:
     loaded: LoadedGame
     setup: Setup
     seats: tuple[TableSeat, ...]
@@ -47,7 +47,7 @@ class Plan:
     listed: bool = False
 
 
-def plan_table(request: Json, limits: Limits) -> Plan:
+def plan_table(request: Json, limits: Limits) -> TablePlan:
     """It may read a card file, so call it from a thread."""
     for key in request:
         if key not in _KEYS:
@@ -87,7 +87,7 @@ def plan_table(request: Json, limits: Limits) -> Plan:
     if rating is RatingMode.STRICT and (setup.hints or setup.chosen_seed or setup.own_cards):
         raise OptionError("A strictly rated game cannot have hints, a chosen deal or edited cards.")
     seats = _seats(kinds, request.get("names"), limits)
-    return Plan(loaded, setup, seats, listed=_switch("listed", request.get("listed", False)))
+    return TablePlan(loaded, setup, seats, listed=_switch("listed", request.get("listed", False)))
 
 
 def loaded_for(game: object, options: object, players: int) -> LoadedGame:

@@ -13,8 +13,8 @@ from conjury.engine.wording import quoted
 from conjury.server.model import ChatLine, MoveOrigin, StoredMove, without
 from conjury.server.refusal import Refusal
 from conjury.server.tables import clock
+from conjury.server.tables.animation import Animation, animated
 from conjury.server.tables.catching_up import retried
-from conjury.server.tables.film import Film, filmed
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.table import Table
 
@@ -38,7 +38,7 @@ async def make_moves(
         if len(moves) > 1:
             _check_blind(position.state, seat, moves)
         play = partial(_apply, position.state, seat, moves, how)
-        (state, entries), film = await filmed(table.loaded.presenter, table.viewers, play)
+        (state, entries), animation = await animated(table.loaded.presenter, table.viewers, play)
         after = Position(
             replace(position.standing, result=result_of(state)),
             position.entries + tuple(entries),
@@ -47,7 +47,7 @@ async def make_moves(
             time(),
         )
         after = _end_passing(table, _note_mover(table, after, seat, how))
-        await table.commit(after, film)
+        await table.commit(after, animation)
 
 
 @retried
@@ -168,16 +168,16 @@ def _check_blind(state: State, seat: int, moves: Sequence[int]) -> None:
 
 
 def _apply(
-    before: State, seat: int, moves: Sequence[int], how: MoveOrigin, film: Film
+    before: State, seat: int, moves: Sequence[int], how: MoveOrigin, animation: Animation
 ) -> tuple[State, list[StoredMove]]:
     state = before.clone()
     entries: list[StoredMove] = []
     for move in moves:
         if entries and (state.to_move() != seat or state.why_not(move)):
             break  # see `_check_blind`
-        earlier = len(film.events)
-        state.apply(move, film)
+        earlier = len(animation.events)
+        state.apply(move, animation)
         origin = MoveOrigin.FOLLOW_UP if entries and how is MoveOrigin.CHOSEN else how
         name = state.game.move_name(move)
-        entries.append(StoredMove.of(seat, name, origin, film.events[earlier:]))
+        entries.append(StoredMove.of(seat, name, origin, animation.events[earlier:]))
     return state, entries

@@ -26,7 +26,7 @@ from conjury.server.store.database import Unreachable
 from conjury.server.store.peers import SERVERS
 from conjury.server.tables.copies import TableCopies
 from conjury.server.tables.loaded_games import load_stored_game
-from conjury.server.tables.plan import Plan
+from conjury.server.tables.plan import TablePlan
 from conjury.server.tables.position import Position, state_after
 from conjury.server.tables.presence import PresenceExchange
 from conjury.server.tables.scheduler import HORIZON, MoveScheduler
@@ -63,7 +63,7 @@ class TableRegistry:
 
     async def create(
         self,
-        plan: Plan,
+        plan: TablePlan,
         keys: Sequence[SeatKey],
         save: Callable[[TableChange], Awaitable[None]] | None = None,
     ) -> Table:
@@ -102,7 +102,7 @@ class TableRegistry:
     def _open_limit(self) -> OpenLimit:
         return OpenLimit(self.settings.limits.open_tables, time() - _ABANDONED_AFTER)
 
-    async def _check_room(self, plan: Plan) -> None:
+    async def _check_room(self, plan: TablePlan) -> None:
         limit = self._open_limit
         if self._open_tables >= limit.most:
             await self._count_open()
@@ -212,7 +212,7 @@ class TableRegistry:
         return table
 
 
-def _opening(plan: Plan) -> Position:
+def _opening(plan: TablePlan) -> Position:
     """The deal, and any moves that the table starts with. Those cannot be taken back."""
     match = Match(plan.loaded.game, int(plan.setup.seed), plan.setup.arrange)
     entries = [StoredMove.of(None, "", MoveOrigin.SERVER, match.transcript[0])]

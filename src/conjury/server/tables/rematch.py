@@ -8,7 +8,7 @@ from conjury.server.store import TableChange
 from conjury.server.tables import seating
 from conjury.server.tables.catching_up import retried
 from conjury.server.tables.loaded_games import load_stored_game
-from conjury.server.tables.plan import Plan
+from conjury.server.tables.plan import TablePlan
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.tables.table import Table
 
@@ -107,4 +107,4 @@ async def _offer(registry: TableRegistry, table: Table, person: str) -> Table:
         news = f"{position.seats[seats[0]].name} offers a rematch."
         await table.commit(after, news=news, deals=new)
 
-    return await registry.create(Plan(loaded, setup, players, invited=invited), keys, save)
+    return await registry.create(TablePlan(loaded, setup, players, invited=invited), keys, save)

@@ -28,7 +28,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.store import Store, TableChange
 from conjury.server.store.database import Unreachable
 from conjury.server.store.store import CHAT_KEPT
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.tables.game_result import result_writer
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.position import Position
@@ -46,11 +46,11 @@ class Watcher(Protocol):
         """The seats that it holds."""
 
     @property
-    def eyes(self) -> Sequence[int | None]:
+    def viewers(self) -> Sequence[int | None]:
         """Whose views it wants in frames."""
 
-    def moved(self, film: Film) -> None:
-        """The game went on as filmed."""
+    def moved(self, animation: Animation) -> None:
+        """The game went on, as the animation shows."""
 
     def changed(self) -> None:
         """The position or the seating changed in some other way."""
@@ -160,12 +160,12 @@ class Table:
     def presence(self) -> Presence:
         """On this server."""
         seats = sorted({seat for watcher in self.watchers for seat in watcher.seats})
-        return Presence(tuple(seats), any(w.eyes for w in self.watchers), self.own_trouble)
+        return Presence(tuple(seats), any(w.viewers for w in self.watchers), self.own_trouble)
 
     @property
     def viewers(self) -> list[int | None]:
-        """For whom to film a move. The clock waits for pages on other servers too."""
-        here = [viewer for watcher in self.watchers for viewer in watcher.eyes]
+        """For whom to animate a move. The clock waits for pages on other servers too."""
+        here = [viewer for watcher in self.watchers for viewer in watcher.viewers]
         return here or [None for there in self.elsewhere.values() if there.has_pages]
 
     def is_present(self, seat: int) -> bool:
@@ -230,7 +230,7 @@ class Table:
     async def commit(
         self,
         position: Position,
-        film: Film | None = None,
+        animation: Animation | None = None,
         keys: Sequence[SeatKey] | None = None,
         news: str = "",
         only_for: Sequence[int] = (),
@@ -264,21 +264,23 @@ class Table:
         self.leased_to = change.columns["leased_to"]
         if keys is not None:
             self.keys = tuple(keys)
-        self.show(position, film, only_for)
+        self.show(position, animation, only_for)
         self.spread(change.chat)
         self.tend()
 
-    def show(self, position: Position, film: Film | None, only_for: Sequence[int]) -> None:
+    def show(
+        self, position: Position, animation: Animation | None, only_for: Sequence[int]
+    ) -> None:
         """Adopt a position that is saved."""
         self.position = position
         self.own_trouble = ""
         if only_for:
             self.tell(lambda w: w.changed() if set(w.seats) & set(only_for) else None)
-        elif film is None:
+        elif animation is None:
             self.tell(lambda watcher: watcher.changed())
         else:
-            self._allow_for(film)
-            self.tell(lambda watcher: watcher.moved(film))
+            self._allow_for(animation)
+            self.tell(lambda watcher: watcher.moved(animation))
 
     async def say(self, line: ChatLine) -> None:
         """Call it with `lock` held."""
@@ -357,11 +359,11 @@ class Table:
             notes={key: value for key, value in notes.items() if value},
         )
 
-    def _allow_for(self, film: Film) -> None:
+    def _allow_for(self, animation: Animation) -> None:
         """Bots may move while pages still show earlier frames. A person has seen them all."""
         now = time()
         behind = self.shown_until if self.position.entries[-1].how == MoveOrigin.SERVER else now
-        self.shown_until = min(max(now, behind) + film.seconds, now + _LONGEST_SHOW)
+        self.shown_until = min(max(now, behind) + animation.seconds, now + _LONGEST_SHOW)
 
     def _seats_present(self) -> list[Sequence[int]]:
         return [w.seats for w in self.watchers] + [p.seats for p in self.elsewhere.values()]

@@ -5,7 +5,7 @@ import { all, byId, closest, make } from "../common/dom.js";
 /** @typedef {[move: number, text: string, heading: boolean]} Line */
 /** @typedef {{at: number, seat: number, grade: string}} Mistake */
 
-export class Story {
+export class ReplayLog {
   /** @type {Line[]} */
   #lines = [];
   /** @type {Mistake[]} */

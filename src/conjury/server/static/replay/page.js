@@ -1,4 +1,4 @@
-/** A replay's page. The address always names the position and the eyes, so it is the link. */
+/** A replay's page. The address always names the position and the viewpoint, so it is the link. */
 
 import { unpackShow } from "../board/fragments.js";
 import { all, byId, closest, make, toast } from "../common/dom.js";
@@ -8,7 +8,7 @@ import { hideHints, showHints, showThinking } from "../board/hints.js";
 import { announce, setPrompt } from "../board/log.js";
 import { ask, causeOf } from "../common/requests.js";
 import { Stage } from "../board/stage.js";
-import { Story } from "./log.js";
+import { ReplayLog } from "./log.js";
 
 /** @typedef {import("../board/messages.js").Scene & {at: number, status: string, toMove: number | null}} Position */
 
@@ -34,21 +34,21 @@ let playing = false;
 let playTimer = 0;
 let addressTimer = 0;
 
-const story = new Story(length, jump);
+const replayLog = new ReplayLog(length, jump);
 const stage = new Stage(showBadges, atRest, () => {});
 const graphs = all(".brief-graph").map((element) => new Graph(element, length));
 
 const isOpen = () => byId("open").ariaPressed === "true";
-const eyes = () => `seat=${seatList.value}${isOpen() ? "&open=1" : ""}`;
-const query = () => `at=${at}&${eyes()}`;
+const viewpoint = () => `seat=${seatList.value}${isOpen() ? "&open=1" : ""}`;
+const query = () => `at=${at}&${viewpoint()}`;
 
 /**
  * @param {number} target
- * @param {boolean} filmed Whether to show the moves that lead there.
+ * @param {boolean} animated Whether to show the moves that lead there.
  */
-function go(target, filmed) {
-  if (filmed) announce(...story.between(at, target));
-  since = filmed ? at : null;
+function go(target, animated) {
+  if (animated) announce(...replayLog.between(at, target));
+  since = animated ? at : null;
   at = target;
   clearTimeout(playTimer);
   hideHints();
@@ -92,7 +92,7 @@ function atRest(position) {
 
 /** @param {HTMLElement} panel */
 function tell(panel) {
-  const lines = story.between(story.step(at, -1) - Number(at === 0), at);
+  const lines = replayLog.between(replayLog.step(at, -1) - Number(at === 0), at);
   panel.replaceChildren(...lines.map((line) => make("p", line)));
   byId("prompt").textContent = "Step through the log.";
   carryOn(READING_TIME);
@@ -102,7 +102,7 @@ function tell(panel) {
 function carryOn(pause) {
   clearTimeout(playTimer);
   if (at === length) setPlaying(false);
-  if (playing) playTimer = setTimeout(() => go(story.step(at, 1), true), Math.max(pause / stage.speed, 100));
+  if (playing) playTimer = setTimeout(() => go(replayLog.step(at, 1), true), Math.max(pause / stage.speed, 100));
 }
 
 /** @param {boolean} now */
@@ -121,13 +121,13 @@ function showPlace() {
   byId("place").textContent = place;
   for (const key of all("#first, #previous")) key.ariaDisabled = String(at === 0);
   for (const key of all("#next, #last")) key.ariaDisabled = String(at === length);
-  byId("latest").textContent = story.latest(at);
+  byId("latest").textContent = replayLog.latest(at);
   for (const graph of graphs) {
     graph.element.hidden = graph.element.dataset.seat !== seatList.value;
     all("b", graph.element)[0].textContent = `${graph.read(at)}%`;
   }
-  story.mark(at);
-  const mistake = story.mistakes.find((one) => one.at === at);
+  replayLog.mark(at);
+  const mistake = replayLog.mistakes.find((one) => one.at === at);
   Object.assign(byId("retry"), {
     hidden: !mistake,
     href: `${path}/review/${at}`,
@@ -148,11 +148,11 @@ function showBadges() {
 }
 
 async function changeEyes() {
-  const wanted = eyes();
+  const wanted = viewpoint();
   try {
     const told = await ask(`${path}/log?${wanted}`);
-    if (wanted !== eyes()) return;
-    story.write(told);
+    if (wanted !== viewpoint()) return;
+    replayLog.write(told);
     go(at, false);
   } catch (error) {
     toast(causeOf(error));
@@ -180,14 +180,14 @@ async function suggest() {
 const commands = {
   first: () => jump(0),
   last: () => jump(length),
-  previous: () => jump(story.step(at, -1)),
+  previous: () => jump(replayLog.step(at, -1)),
   next: () => {
     setPlaying(false);
-    go(story.step(at, 1), true);
+    go(replayLog.step(at, 1), true);
   },
   autoplay: () => {
     setPlaying(!playing);
-    if (playing) go(at === length ? 0 : story.step(at, 1), at < length);
+    if (playing) go(at === length ? 0 : replayLog.step(at, 1), at < length);
   },
   open: () => {
     byId("open").ariaPressed = String(!isOpen());
@@ -206,8 +206,8 @@ const keys = {
   End: commands.last,
   ArrowLeft: commands.previous,
   ArrowRight: commands.next,
-  PageUp: () => jump(story.leap(at, -1)),
-  PageDown: () => jump(story.leap(at, 1)),
+  PageUp: () => jump(replayLog.leap(at, -1)),
+  PageDown: () => jump(replayLog.leap(at, 1)),
   " ": commands.autoplay,
   f: () => {
     seatList.selectedIndex = (seatList.selectedIndex + 1) % seatList.length;

@@ -10,7 +10,7 @@ from conjury.server.model import NO_SEAT, ChatLine, KeyKind, MoveOrigin, SeatKey
 from conjury.server.refusal import Refusal
 from conjury.server.study.library import stored_size
 from conjury.server.tables import play, seating
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
 from conjury.server.threads import in_thread
@@ -156,7 +156,7 @@ async def read_record(request: Request) -> Response:
 class _Follower:
     """Sends the document when it changes. A client that is slow to read skips to the latest."""
 
-    eyes: Sequence[int | None] = ()
+    viewers: Sequence[int | None] = ()
 
     def __init__(self, channel: Channel, table: Table, token: object) -> None:
         self._channel = channel
@@ -173,7 +173,7 @@ class _Follower:
         before, self._sent = self._sent, facts_of(self._table, seat)
         return None if self._sent == before else await document(self._table, seat, self._sent)
 
-    def moved(self, film: Film) -> None:
+    def moved(self, animation: Animation) -> None:
         self.refresh()
 
     def changed(self) -> None:

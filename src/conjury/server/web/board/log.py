@@ -6,16 +6,16 @@ from conjury.engine import Event
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.server.model import StoredMove
-from conjury.server.tables.film import FILMED_EVENTS
+from conjury.server.tables.animation import ANIMATED_EVENTS
 
 _LAST_EVENTS = 100
 _MOST_RECALLED = 3000  # the events that a page's log starts with; the record has them all
 
 Line = tuple[str, bool]  # a sentence, and whether it is a heading
-Teller = Callable[[Event], Line]  # the sentence is empty for an event that is not told
+Narrator = Callable[[Event], Line]  # the sentence is empty for an event that is not told
 
 
-def teller(presenter: Presenter, cast: PlayerNames) -> Teller:
+def narrator(presenter: Presenter, cast: PlayerNames) -> Narrator:
     def tell(event: Event) -> Line:
         seen = event.seen_by(cast.me)
         return presenter.narrate(seen, cast), presenter.is_heading(seen)
@@ -23,16 +23,16 @@ def teller(presenter: Presenter, cast: PlayerNames) -> Teller:
     return tell
 
 
-def lines_of(tell: Teller, events: Sequence[Event], start: int = 0) -> list[Line]:
+def lines_of(tell: Narrator, events: Sequence[Event], start: int = 0) -> list[Line]:
     """The lines for one move's events, from the one at `start`."""
-    skipped = len(events) - FILMED_EVENTS - _LAST_EVENTS
+    skipped = len(events) - ANIMATED_EVENTS - _LAST_EVENTS
     if skipped <= 1:
         return [line for line in map(tell, events[start:]) if line[0]]
-    first, last = events[start:FILMED_EVENTS], events[-_LAST_EVENTS:]
+    first, last = events[start:ANIMATED_EVENTS], events[-_LAST_EVENTS:]
     return [*lines_of(tell, first), _gap(skipped), *lines_of(tell, last)]
 
 
-def recent_lines(tell: Teller, entries: Sequence[StoredMove]) -> list[Line]:
+def recent_lines(tell: Narrator, entries: Sequence[StoredMove]) -> list[Line]:
     """The log of a table's last moves. One too long to read back on the event loop is a gap."""
     moves: list[list[Line]] = []
     recalled = 0

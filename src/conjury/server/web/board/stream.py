@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.web.board.fragments import Fragment
-from conjury.server.web.board.log import Line, lines_of, teller
+from conjury.server.web.board.log import Line, lines_of, narrator
 from conjury.server.web.board.renderer import BoardContents, region_name, renderer_of
 
 MOST_FRAME_BYTES = 256 * 1024  # the frames of a move stop once they have brought so much new HTML
 _FRAGMENTS_KEPT = 600
 
 
-class Shot(NamedTuple):
+class RenderedFrame(NamedTuple):
     """A frame as a board, with the log's lines since the one before."""
 
     board: BoardContents
@@ -23,18 +23,22 @@ class Shot(NamedTuple):
     pace: float
 
 
-def shots_of(loaded: LoadedGame, film: Film, cast: PlayerNames) -> tuple[list[Shot], list[Line]]:
-    """A film from one viewer's side, and the log's lines after its last frame."""
-    if cast.me not in film.rendered:
-        renderer, tell = renderer_of(loaded), teller(loaded.presenter, cast)
-        shots, told = [], 0
-        for events, pace, view in film.frames.get(cast.me, ()):
-            board = renderer.board(view, cast, film.events[events - 1].seen_by(cast.me))
-            shots.append(Shot(board, lines_of(tell, film.events[told:events]), pace))
+def rendered_frames(
+    loaded: LoadedGame, animation: Animation, cast: PlayerNames
+) -> tuple[list[RenderedFrame], list[Line]]:
+    """An animation from one viewer's side, and the log's lines after its last frame."""
+    if cast.me not in animation.rendered:
+        renderer, tell = renderer_of(loaded), narrator(loaded.presenter, cast)
+        rendered, told = [], 0
+        for events, pace, view in animation.frames.get(cast.me, ()):
+            board = renderer.board(view, cast, animation.events[events - 1].seen_by(cast.me))
+            rendered.append(
+                RenderedFrame(board, lines_of(tell, animation.events[told:events]), pace)
+            )
             told = events
-        film.rendered[cast.me] = shots, lines_of(tell, film.events, told)
-    shots, lines = film.rendered[cast.me]
-    return shots, lines
+        animation.rendered[cast.me] = rendered, lines_of(tell, animation.events, told)
+    rendered, lines = animation.rendered[cast.me]
+    return rendered, lines
 
 
 class BoardStream:
@@ -49,8 +53,10 @@ class BoardStream:
         self._most_kept = 0
         self._size = 0
 
-    def show(self, shots: Sequence[Shot], rest: BoardContents, log: Sequence[Line]) -> Json:
-        """`log` comes after the shots. With `forget`, the page drops all that it has."""
+    def show(
+        self, rendered: Sequence[RenderedFrame], rest: BoardContents, log: Sequence[Line]
+    ) -> Json:
+        """`log` comes after the frames. With `forget`, the page drops all that it has."""
         forget = len(self._sent) >= self._most_kept
         if forget:
             self._regions, self._sent = {}, set()
@@ -59,7 +65,7 @@ class BoardStream:
         frames: list[Json] = []
         unshown: list[Line] = []
         self._size = 0
-        for board, lines, pace in shots:
+        for board, lines, pace in rendered:
             if self._size < MOST_FRAME_BYTES:
                 changes = self._changes(board, fragments)
                 frames.append({"regions": changes, "log": lines, "pace": pace})

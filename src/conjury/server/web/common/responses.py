@@ -16,7 +16,7 @@ from conjury.engine.wording import closest, quoted
 from conjury.server.model import NO_SEAT, KeyKind, SeatKey
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
-from conjury.server.tables.plan import Plan, plan_table
+from conjury.server.tables.plan import TablePlan, plan_table
 from conjury.server.web.common.context import (
     limits_of,
     registry_of,
@@ -104,13 +104,13 @@ async def with_saved_cards(request: Request, game: object, options: object) -> o
     return {**options, "cards": rows}
 
 
-async def plan_for(request: Request, wish: Json) -> Plan:
+async def plan_for(request: Request, wish: Json) -> TablePlan:
     if "game" in wish and "options" in wish:
         wish = {**wish, "options": await with_saved_cards(request, wish["game"], wish["options"])}
     return await asyncio.to_thread(plan_table, wish, limits_of(request))
 
 
-async def open_table(request: Request, plan: Plan, name: str = "") -> str:
+async def open_table(request: Request, plan: TablePlan, name: str = "") -> str:
     """Make a table whose people all sit at this device, and return its path.
 
     `name` is what the visitor called themselves, if they did.

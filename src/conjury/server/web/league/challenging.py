@@ -9,13 +9,13 @@ from sqlalchemy import Connection
 
 from conjury.engine import Json
 from conjury.server.model import NO_SEAT, KeyKind, SeatKey
-from conjury.server.notifications.notice import Notice
+from conjury.server.notifications.message import Notification
 from conjury.server.refusal import Refusal
 from conjury.server.store import TableChange
 from conjury.server.store.league import history, waiting
 from conjury.server.store.people import profiles
 from conjury.server.tables import challenges
-from conjury.server.tables.plan import HUMAN, Plan
+from conjury.server.tables.plan import HUMAN, TablePlan
 from conjury.server.tables.table import Table
 from conjury.server.web.common.context import limits_of, registry_of, store_of, table_of
 from conjury.server.web.common.visitor import enrol, visitor_of
@@ -50,7 +50,9 @@ async def with_members_seated(request: Request, wish: Json) -> tuple[Json, dict[
     return {**wish, **seated}, {n: known[handle].id for n, handle in handles.items()}
 
 
-async def challenge(request: Request, plan: Plan, challenged: Mapping[int, str], name: str) -> str:
+async def challenge(
+    request: Request, plan: TablePlan, challenged: Mapping[int, str], name: str
+) -> str:
     """Make the table, and return its path. `name` is what the visitor called themselves."""
     own = [n for n, s in enumerate(plan.seats) if not s.bot and not s.open and n not in challenged]
     if len(own) != 1:
@@ -79,7 +81,7 @@ async def challenge(request: Request, plan: Plan, challenged: Mapping[int, str],
 
 async def invite(
     request: Request,
-    plan: Plan,
+    plan: TablePlan,
     people: Mapping[int, str],
     also: Callable[[Connection, str], None],
 ) -> str:
@@ -113,10 +115,10 @@ async def _tell(request: Request, table: Table, person: str, challenger: int) ->
     if await store_of(request).allows(f"challenges {sender} {person}", _NOTICES_PER_MINUTE):
         name = table.position.names[challenger]
         kind = "your tournament game" if table.setup.tournament else "a game"
-        notice = Notice(
+        notification = Notification(
             f"A challenge in {game}", f"{name} asks you to play {kind}.", f"/t/{table.id}"
         )
-        request.app.state.notifier.tell(person, notice, is_unanswered)
+        request.app.state.notifier.tell(person, notification, is_unanswered)
 
 
 @router.post("/accept")

@@ -16,7 +16,7 @@ from conjury.engine.catalog import find_box
 from conjury.engine.checks import whole_number
 from conjury.engine.core.rng import seeded
 from conjury.engine.wording import unknown
-from conjury.server.notifications.notice import Notice
+from conjury.server.notifications.message import Notification
 from conjury.server.refusal import Refusal
 from conjury.server.store.league import history, organising, tournaments
 from conjury.server.store.league.tournaments import RULINGS
@@ -72,11 +72,13 @@ async def create(request: Request) -> Response:
         )
     )
     path = f"/league/tournaments/{made}"
-    notice = Notice(f"A tournament in {box.title}", f"The host has entered you in {name}.", path)
+    notification = Notification(
+        f"A tournament in {box.title}", f"The host has entered you in {name}.", path
+    )
     tournament = await store_of(request).ask(partial(tournaments.read, tournament_id=made))
     for entrant in tournament.entrants:
         if entrant.person not in (None, visitor_of(request).person):
-            request.app.state.notifier.tell(entrant.person, notice)
+            request.app.state.notifier.tell(entrant.person, notification)
     return JSONResponse({"url": path}, 201)
 
 

@@ -12,12 +12,12 @@ from conjury.engine.presenter import Gesture
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
-from conjury.server.web.board.log import lines_of, teller
+from conjury.server.web.board.log import lines_of, narrator
 from conjury.server.web.board.offers import offer_in
 from conjury.server.web.board.renderer import renderer_of
-from conjury.server.web.board.stream import BoardStream, shots_of
+from conjury.server.web.board.stream import BoardStream, rendered_frames
 from conjury.server.web.common.context import moves_in
 
 _MOST_GESTURES = 100  # far more than any lesson has
@@ -32,44 +32,44 @@ def gestures_in(body: Json, limits: Limits) -> tuple[list[list[str]], list[str]]
     return earlier, [] if attempt is None else moves_in({"moves": attempt}, limits)
 
 
-class _Camera:
-    """A listener that takes frames from one seat's side, once it is `rolling`."""
+class _ExerciseBoard:
+    """A listener that takes frames from one seat's side, once it is `animating`."""
 
     def __init__(self, loaded: LoadedGame, cast: PlayerNames) -> None:
-        self.rolling = False
+        self.animating = False
         self._loaded = loaded
         self._cast = cast
-        self._film = Film(loaded.presenter, [cast.me])
+        self._animation = Animation(loaded.presenter, [cast.me])
 
     def __call__(self, event: Event, state: State) -> None:
-        if self.rolling:
-            self._film(event, state)
+        if self.animating:
+            self._animation(event, state)
 
     def show(self, state: State, history: Iterable[Sequence[Event]], asked: bool) -> Json:
         """The frames and the position at rest. With no frames taken, the log starts afresh."""
         loaded, cast = self._loaded, self._cast
         view = state.view(cast.me)
-        shots, lines = shots_of(loaded, self._film, cast)
-        if not self.rolling:
-            tell = teller(loaded.presenter, cast)
+        rendered, lines = rendered_frames(loaded, self._animation, cast)
+        if not self.animating:
+            tell = narrator(loaded.presenter, cast)
             lines = [line for events in history for line in lines_of(tell, events)]
-        show = BoardStream().show(shots, renderer_of(loaded).board(view, cast), lines)
+        show = BoardStream().show(rendered, renderer_of(loaded).board(view, cast), lines)
         if asked:
             offer = offer_in(loaded, state, view, cast)
             # All buttons look alike here, since a gold Pass would seem to be the answer.
             show["offer"] = {**offer, "gestures": [{**g, "tone": ""} for g in offer["gestures"]]}
-        return {**show, "fresh": not self.rolling}
+        return {**show, "fresh": not self.animating}
 
 
 def lesson(lesson: Lesson, made: list[list[str]], attempt: list[str]) -> Json:
-    camera = _Camera(
+    board = _ExerciseBoard(
         load_new_game(lesson.game, lesson.options), PlayerNames(lesson.names, lesson.seat)
     )
-    run = lesson.start(camera)
+    run = lesson.start(board)
     if any(run.attempt(gesture) for gesture in made):
         raise Refusal(409, "These moves do not follow the lesson. Reload the page to start again.")
     if attempt:
-        camera.rolling = True
+        board.animating = True
         if objection := run.attempt(attempt):
             return {"objection": objection, "done": False}
     stage = run.stage
@@ -78,15 +78,15 @@ def lesson(lesson: Lesson, made: list[list[str]], attempt: list[str]) -> Json:
         "progress": (stage.step + stage.done) / stage.steps,
         "done": stage.done,
         "answer": {"moves": stage.expected, "clicks": stage.clicks},
-        "show": camera.show(run.match.state, run.match.transcript, not stage.done),
+        "show": board.show(run.match.state, run.match.transcript, not stage.done),
     }
 
 
 def retry(replay: ReplayedGame, mistake: Mistake, attempt: list[str]) -> Json:
     cast, state = PlayerNames(replay.names, mistake.seat), replay.state_at(mistake.ply)
-    camera = _Camera(replay.loaded, cast)
+    board = _ExerciseBoard(replay.loaded, cast)
     if not attempt:
-        show = camera.show(state, replay.record.transcript[: mistake.ply + 1], asked=True)
+        show = board.show(state, replay.record.transcript[: mistake.ply + 1], asked=True)
         gestures = show["offer"]["gestures"]
         gestures += _unoffered(replay.loaded, state, cast, gestures)
         best = max(gestures, key=lambda g: _overlap(g["moves"], mistake.better_moves))
@@ -96,14 +96,14 @@ def retry(replay: ReplayedGame, mistake: Mistake, attempt: list[str]) -> Json:
     is_fine, verdict = mistake.retry(attempt)
     if not is_fine:
         return {"objection": f"{verdict} Try another.", "done": False}
-    camera.rolling = True
+    board.animating = True
     for move in map(replay.loaded.game.parse_move, attempt):
         if state.to_move() != mistake.seat or state.why_not(move):
             break
-        state.apply(move, camera)
+        state.apply(move, board)
     best_one = "" if attempt[0] == mistake.better else f" The best was: {mistake.better_label}."
     say = f"{verdict}{best_one} {mistake.better_line}"
-    return {"say": say, "done": True, "show": camera.show(state, (), asked=False)}
+    return {"say": say, "done": True, "show": board.show(state, (), asked=False)}
 
 
 def _unoffered(

@@ -12,7 +12,7 @@ from conjury.engine import Json
 from conjury.server.model import new_secret
 from conjury.server.notifications import push
 from conjury.server.notifications.mail import is_address
-from conjury.server.notifications.notice import Delivery, Notice
+from conjury.server.notifications.message import Delivery, Notification
 from conjury.server.notifications.notifier import Notifier
 from conjury.server.refusal import Refusal
 from conjury.server.store.notifications import addresses, subscriptions
@@ -84,8 +84,8 @@ async def try_push(request: Request) -> Json:
         raise Refusal(404, "Notifications are off on this device.")
     if not await store.allows(f"push trial {visitor.person}", _TRIALS_A_MINUTE):
         raise Refusal(429, f"The limit is {_TRIALS_A_MINUTE} tests a minute.")
-    notice = Notice("Notifications work", "This is how you will hear of your turn.", "/mine")
-    if await notifier_of(request).push(devices[visitor.device_id], notice) is not Delivery.SENT:
+    trial = Notification("Notifications work", "This is how you will hear of your turn.", "/mine")
+    if await notifier_of(request).push(devices[visitor.device_id], trial) is not Delivery.SENT:
         raise Refusal(502, "Your browser's push service did not take it. Turn them off and on.")
     return {}
 
@@ -107,13 +107,14 @@ async def ask_to_confirm(request: Request) -> Response:
     person, store, token = await enrol(request), store_of(request), new_secret()
     most = limits_of(request).confirmations_per_day
     await store.run(lambda connection: addresses.count_request(connection, person, address, most))
-    notice = Notice(  # it has no words of the asker's, who may be a stranger to the address
+    # It has no words of the asker's, who may be a stranger to the address.
+    notification = Notification(
         "Confirm your address for Conjury",
         "To hear by mail when it is your turn, open this link within a day. "
         "If you did not ask for that, do nothing, and no such mail will come.",
         f"/mail/confirm/{token}",
     )
-    if await notifier_of(request).mail(address, notice) is not Delivery.SENT:
+    if await notifier_of(request).mail(address, notification) is not Delivery.SENT:
         raise Refusal(502, "The mail could not be sent. Check the address, or try again later.")
     await store.run(lambda connection: addresses.propose(connection, person, address, token))
     return with_device(request, JSONResponse({}))

@@ -1,4 +1,4 @@
-"""What a replay's page is sent: the log, and any position, through any eyes."""
+"""What a replay's page is sent: the log, and any position, from any viewpoint."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,16 +7,16 @@ from conjury.engine import Event, Json, State
 from conjury.engine.match import RESIGNED
 from conjury.engine.player_names import PlayerNames
 from conjury.server.study.replay import ReplayedGame
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.web.board.log import Line, lines_of
 from conjury.server.web.board.renderer import BoardContents, renderer_of
-from conjury.server.web.board.stream import BoardStream, Shot
+from conjury.server.web.board.stream import BoardStream, RenderedFrame
 
-_MOST_FILMED = 40  # moves; a longer jump shows only where it lands
+_MOST_ANIMATED = 40  # moves; a longer jump shows only where it lands
 
 
 @dataclass(frozen=True)
-class Eyes:
+class Viewpoint:
     """Whose side of the table is shown, and whether the others' cards lie open too."""
 
     replay: ReplayedGame
@@ -53,13 +53,13 @@ class Eyes:
             return "Something happens that today's rules have no words for.", False
 
 
-def whole_log(eyes: Eyes) -> list[tuple[int, str, bool]]:
+def whole_log(viewpoint: Viewpoint) -> list[tuple[int, str, bool]]:
     """Each line, after the number of the move that brought it about."""
-    replay = eyes.replay
+    replay = viewpoint.replay
     lines = [
         (number, *line)
         for number, events in enumerate(replay.record.transcript)
-        for line in lines_of(eyes.tell, events)
+        for line in lines_of(viewpoint.tell, events)
     ]
     result = replay.record.result
     if result is not None and result["ending"] == RESIGNED:
@@ -69,23 +69,25 @@ def whole_log(eyes: Eyes) -> list[tuple[int, str, bool]]:
     return lines
 
 
-def position(eyes: Eyes, at: int, since: int | None) -> Json:
+def position(viewpoint: Viewpoint, at: int, since: int | None) -> Json:
     """The position after `at` moves, led up to by the frames of the moves after `since`."""
-    replay, presenter = eyes.replay, eyes.replay.loaded.presenter
-    film = Film(presenter, [eyes.seat], lambda state, _: eyes.view(state))
-    start = since if since is not None and 0 < at - since <= _MOST_FILMED else at
+    replay, presenter = viewpoint.replay, viewpoint.replay.loaded.presenter
+    animation = Animation(presenter, [viewpoint.seat], lambda state, _: viewpoint.view(state))
+    start = since if since is not None and 0 < at - since <= _MOST_ANIMATED else at
     state = replay.state_at(start)
     for move in replay.record.moves[start:at]:
-        state.play(move, film)
+        state.play(move, animation)
     if at == replay.length:
         status = _ending(replay)
     else:
         status = presenter.waiting(state.view(None), PlayerNames(replay.names))
-    shots = []
-    for events, pace, view in film.frames[eyes.seat]:
-        event = film.events[events - 1]
-        shots.append(Shot(eyes.board(view, event), lines_of(eyes.tell, [event]), pace))
-    show = BoardStream().show(shots, eyes.board(eyes.view(state)), [])
+    rendered = []
+    for events, pace, view in animation.frames[viewpoint.seat]:
+        event = animation.events[events - 1]
+        rendered.append(
+            RenderedFrame(viewpoint.board(view, event), lines_of(viewpoint.tell, [event]), pace)
+        )
+    show = BoardStream().show(rendered, viewpoint.board(viewpoint.view(state)), [])
     return {**show, "status": status, "toMove": state.to_move()}
 
 

@@ -30,7 +30,7 @@ from conjury.server.web.common.responses import (
 )
 from conjury.server.web.common.visitor import enrol, visitor_of
 from conjury.server.web.replay import messages
-from conjury.server.web.replay.messages import Eyes
+from conjury.server.web.replay.messages import Viewpoint
 from conjury.server.web.review.chart import chart_of
 
 router = APIRouter()
@@ -51,20 +51,22 @@ async def own_seats(request: Request, replay: ReplayedGame) -> list[int]:
     return table.seats_held_by(visitor_of(request).person)
 
 
-async def _eyes(request: Request) -> Eyes:
+async def _viewpoint(request: Request) -> Viewpoint:
     replay = await replay_of(request)
-    return Eyes(replay, await seat_in(request, replay), request.query_params.get("open") == "1")
+    return Viewpoint(
+        replay, await seat_in(request, replay), request.query_params.get("open") == "1"
+    )
 
 
 @router.get("/r/{replay_id}")
 async def replay_page(request: Request) -> Response:
-    eyes = await _eyes(request)
-    replay, review = eyes.replay, await study_of(request).reviews.kept(eyes.replay)
+    viewpoint = await _viewpoint(request)
+    replay, review = viewpoint.replay, await study_of(request).reviews.kept(viewpoint.replay)
     return page(
         request,
         "replay/page.html",
         replay=replay,
-        eyes=eyes,
+        viewpoint=viewpoint,
         at=replay.check_place(number_in(request, "at") or 0),
         box=replay.loaded.box,
         aid=renderer_of(replay.loaded).extra("aid.html"),
@@ -76,24 +78,24 @@ async def replay_page(request: Request) -> Response:
 
 @router.get("/r/{replay_id}/log")
 async def log(request: Request) -> Response:
-    eyes = await _eyes(request)
-    review = await study_of(request).reviews.kept(eyes.replay)
+    viewpoint = await _viewpoint(request)
+    review = await study_of(request).reviews.kept(viewpoint.replay)
     marks: list[Json] = [
         {"at": mistake.ply, "seat": mistake.seat, "grade": mistake.grade}
         for mistake in (review.mistakes if review else ())
     ]
     return await in_thread(
-        lambda: JSONResponse({"lines": messages.whole_log(eyes), "mistakes": marks}),
-        eyes.replay.size,
+        lambda: JSONResponse({"lines": messages.whole_log(viewpoint), "mistakes": marks}),
+        viewpoint.replay.size,
     )
 
 
 @router.get("/r/{replay_id}/position")
 async def position(request: Request) -> Response:
-    eyes, since = await _eyes(request), number_in(request, "since")
-    at = eyes.replay.check_place(number_in(request, "at"))
-    start = None if since is None else eyes.replay.check_place(since)
-    return JSONResponse(await asyncio.to_thread(messages.position, eyes, at, start))
+    viewpoint, since = await _viewpoint(request), number_in(request, "since")
+    at = viewpoint.replay.check_place(number_in(request, "at"))
+    start = None if since is None else viewpoint.replay.check_place(since)
+    return JSONResponse(await asyncio.to_thread(messages.position, viewpoint, at, start))
 
 
 @router.post("/r/{replay_id}/hints")

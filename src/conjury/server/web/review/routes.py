@@ -1,4 +1,4 @@
-"""ReviewQueue: asking for one, its page, and trying a mistake again."""
+"""Reviews: asking for one, its page, and trying a mistake again."""
 
 import asyncio
 

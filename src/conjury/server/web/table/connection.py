@@ -1,4 +1,4 @@
-"""An open table page: whose eyes it has, and what it is sent."""
+"""An open table page: whose view it shows, and what it is sent."""
 
 import asyncio
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.server.model import ChatLine
 from conjury.server.refusal import Refusal
-from conjury.server.tables.film import Film
+from conjury.server.tables.animation import Animation
 from conjury.server.tables.table import Table
 from conjury.server.web.board.log import Line
 from conjury.server.web.board.renderer import BoardContents, renderer_of
-from conjury.server.web.board.stream import BoardStream, Shot, shots_of
+from conjury.server.web.board.stream import BoardStream, RenderedFrame, rendered_frames
 from conjury.server.web.common.channel import Channel
 from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
 from conjury.server.web.common.templates import render
@@ -45,7 +45,7 @@ class TablePage:
         self._shown: object = None
 
     @property
-    def eyes(self) -> Sequence[int | None]:
+    def viewers(self) -> Sequence[int | None]:
         return (self.viewer,)
 
     @property
@@ -67,11 +67,11 @@ class TablePage:
     def send(self, kind: str, **message: object) -> None:
         self.channel.send(orjson.dumps({"type": kind, **message}, default=list).decode())
 
-    def moved(self, film: Film) -> None:
+    def moved(self, animation: Animation) -> None:
         cast = messages.cast_for(self.table, self.viewer)
-        shots, lines = shots_of(self.table.loaded, film, cast)
+        rendered, lines = rendered_frames(self.table.loaded, animation, cast)
         self._choose_viewer()
-        self._show(shots, lines if self.viewer == cast.me else None)
+        self._show(rendered, lines if self.viewer == cast.me else None)
 
     def changed(self) -> None:
         self._choose_viewer()
@@ -111,7 +111,7 @@ class TablePage:
     def _room(self) -> Json:
         return room(self.table, self.curtain, self.channel.limits)
 
-    def _show(self, shots: list[Shot], lines: list[Line] | None) -> None:
+    def _show(self, rendered: list[RenderedFrame], lines: list[Line] | None) -> None:
         """Send the position at rest, after any frames. Without `lines`, the log starts afresh."""
         cast = messages.cast_for(self.table, self.viewer)
         self._logged, self._shown = self._grounds()
@@ -124,7 +124,7 @@ class TablePage:
             fresh=lines is None,
             room=self._room(),
             **rest,
-            **self._boards.show(shots, board, log),
+            **self._boards.show(rendered, board, log),
         )
 
     def _lobby(self) -> Json:

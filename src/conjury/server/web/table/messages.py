@@ -3,7 +3,7 @@
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.server.tables.table import Table
-from conjury.server.web.board.log import Line, recent_lines, teller
+from conjury.server.web.board.log import Line, narrator, recent_lines
 from conjury.server.web.board.offers import offer_in
 
 
@@ -19,7 +19,7 @@ def whole_log(table: Table, cast: PlayerNames) -> list[Line]:
     if table.position.standing.waiting:
         return []
     try:
-        return recent_lines(teller(table.loaded.presenter, cast), table.position.entries)
+        return recent_lines(narrator(table.loaded.presenter, cast), table.position.entries)
     except (KeyError, IndexError, TypeError, ValueError):
         if not table.position.problem:
             raise

@@ -1,6 +1,6 @@
 """The frames of a move: the views that pages show on the way from one position to the next.
 
-A card set can make one move tell tens of thousands of events, so only the first are filmed.
+A card set can make one move tell tens of thousands of events, so only the first are animated.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from conjury.engine import Event, Json, State
 from conjury.engine.presenter import Presenter
 
 MOST_FRAMES = 64
-FILMED_EVENTS = 200  # none after so many gets a frame
+ANIMATED_EVENTS = 200  # none after so many gets a frame
 _MOST_VIEW_BYTES = 128 * 1024  # for each viewer: the work of drawing a view grows with its size
 _EVENTS_ON_THE_LOOP = 2000
 
@@ -21,15 +21,15 @@ T = TypeVar("T")
 
 
 class Frame(NamedTuple):
-    """The view just after the film's first `events`, and the seconds to linger on it."""
+    """The view just after the animation's first `events`, and the seconds to linger on it."""
 
     events: int
     pace: float
     view: Json
 
 
-class Film:
-    """A listener. Where it stops filming for a viewer depends only on what that viewer sees."""
+class Animation:
+    """A listener. Where a viewer's frames stop depends only on what that viewer sees."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Film:
 
     def __call__(self, event: Event, state: State) -> None:
         self.events.append(event)
-        if len(self.events) > FILMED_EVENTS or len(self._paces) == MOST_FRAMES or not self.frames:
+        if len(self.events) > ANIMATED_EVENTS or len(self._paces) == MOST_FRAMES or not self.frames:
             return
         if (pace := self._presenter.pace(event.seen_by(None))) <= 0:
             return
@@ -68,26 +68,26 @@ class _LongMove(Exception):
     pass
 
 
-class _ShortFilm(Film):
+class _ShortAnimation(Animation):
     def __call__(self, event: Event, state: State) -> None:
         if len(self.events) == _EVENTS_ON_THE_LOOP:
             raise _LongMove
         super().__call__(event, state)
 
 
-async def filmed(
-    presenter: Presenter, viewers: Iterable[int | None], play: Callable[[Film], T]
-) -> tuple[T, Film]:
-    """Call `play` with a film. If it proves long, start again in a thread, off the event loop.
+async def animated(
+    presenter: Presenter, viewers: Iterable[int | None], play: Callable[[Animation], T]
+) -> tuple[T, Animation]:
+    """Call `play` with an animation. If it proves long, start again in a thread, off the loop.
 
     So `play` must change nothing but a clone of its own.
     """
-    film: Film = _ShortFilm(presenter, viewers)
+    animation: Animation = _ShortAnimation(presenter, viewers)
     try:
-        return play(film), film
+        return play(animation), animation
     except _LongMove:
-        film = Film(presenter, film.frames)
-    return await asyncio.to_thread(play, film), film
+        animation = Animation(presenter, animation.frames)
+    return await asyncio.to_thread(play, animation), animation
 
 
 def _size_of(view: Json) -> int:

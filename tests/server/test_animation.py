@@ -1,4 +1,4 @@
-"""However much one move tells, what is filmed and logged of it is bounded."""
+"""However much one move tells, what is animated and logged of it is bounded."""
 
 import asyncio
 import threading
@@ -8,22 +8,22 @@ import pytest
 
 from conjury.engine.player_names import PlayerNames
 from conjury.games.wands import BOX
-from conjury.server.tables.film import MOST_FRAMES, filmed
-from conjury.server.web.board.log import lines_of, teller
+from conjury.server.tables.animation import MOST_FRAMES, animated
+from conjury.server.web.board.log import lines_of, narrator
 from tests.games.wands.test_huge_stack import deep_in_the_huge_set, piled_up
 
 
 def resolve(before):
-    """The film of everyone passing until the stack is gone, and the thread that made it."""
+    """The animation of everyone passing until the stack is gone, and the thread that made it."""
 
-    def play(film):
+    def play(animation):
         state = before.clone()
         while state.stack:
-            state.play("pass", film)
+            state.play("pass", animation)
         return threading.current_thread()
 
-    thread, film = asyncio.run(filmed(BOX.presenter(before.game), [0], play))
-    return film, thread
+    thread, animation = asyncio.run(animated(BOX.presenter(before.game), [0], play))
+    return animation, thread
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +38,10 @@ def test_only_a_long_move_is_played_off_the_event_loop(huge):
 
 
 def test_a_long_move_has_a_bounded_number_of_frames():
-    film, _ = resolve(piled_up(8))
+    animation, _ = resolve(piled_up(8))
 
-    assert len(film.events) > 2 * MOST_FRAMES
-    assert len(film.frames[0]) == MOST_FRAMES
+    assert len(animation.events) > 2 * MOST_FRAMES
+    assert len(animation.frames[0]) == MOST_FRAMES
 
 
 def test_large_views_get_fewer_frames(huge):
@@ -52,14 +52,14 @@ def test_large_views_get_fewer_frames(huge):
 
 
 def test_the_log_of_a_long_move_tells_its_ends_and_counts_the_rest(huge):
-    state, film, _ = huge
-    tell = teller(BOX.presenter(state.game), PlayerNames.numbered(8, 0))
+    state, animation, _ = huge
+    tell = narrator(BOX.presenter(state.game), PlayerNames.numbered(8, 0))
 
-    lines = lines_of(tell, film.events)
+    lines = lines_of(tell, animation.events)
 
     assert len(lines) <= 301
     assert (
-        f"{len(film.events) - 300:,} more things happen, too many to list here.",
+        f"{len(animation.events) - 300:,} more things happen, too many to list here.",
         False,
     ) in lines
-    assert lines[-1] == lines_of(tell, film.events[-10:])[-1]
+    assert lines[-1] == lines_of(tell, animation.events[-10:])[-1]

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 
 @dataclass(frozen=True)
-class Notice:
+class Notification:
     """Plain text that anyone may read, and the path of the page that it leads to."""
 
     title: str
