@@ -8,7 +8,9 @@ import pytest
 
 import conjury
 from conjury.engine.core.observation import MOST, Sheet
+from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
+from conjury.games.claim.mixes import FACTIONS, random_mix
 from tests.rl.tables import TINY_SET, every_game, positions
 
 
@@ -121,6 +123,20 @@ def test_the_manual_lists_every_field_in_order_with_its_meaning(name, title, var
         fields = conjury.rl.encoder(conjury.load(name, **options)).fields
         found = [(f.name, " × ".join(axis.name for axis in f.axes), f.meaning) for f in fields]
         assert found == [row for row in listed if row[0] in {field.name for field in fields}]
+
+
+def test_the_manual_names_the_fields_of_every_faction_of_claim():
+    page = (Path(__file__).parents[2] / "docs" / "observations.md").read_text("utf-8")
+    unseen, rng, names = {kind.id for kind in FACTIONS}, seeded(0), set()
+
+    while unseen:
+        mix = random_mix(3, rng)
+        if unseen.intersection(mix):
+            unseen.difference_update(mix)
+            game = conjury.load("claim", players=3, factions=mix)
+            names |= {field.name for field in conjury.rl.encoder(game).fields}
+
+    assert {name for name in names if f"`{name}`" not in page} == set()
 
 
 def test_a_count_carries_beyond_a_byte():
