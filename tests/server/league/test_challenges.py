@@ -1,8 +1,10 @@
 """Challenges, and the list of open tables."""
 
 from contextlib import closing
+from itertools import combinations
 
 from conjury.server.settings import Limits
+from tests.server.league.players import Player
 from tests.server.people.members import Browser
 
 
@@ -88,14 +90,17 @@ def test_a_challenge_that_makes_no_sense_is_refused(server, ada, bo):
     assert bo.tables() == {table}
 
 
-def test_unanswered_challenges_are_limited(server, ada):
-    def challenge(number):
-        other = Browser(server, f"{ada.name} {number}").text("/me").split("/league/players/")[1]
-        return ada.post("/games/wands/tables", seats=["human", f"@{other[:10]}"]).status_code
+def test_unanswered_challenges_are_limited(ada, bo, cy, server):
+    others = [bo, cy, Player(server), Player(server)]
+    tables = [chosen for size in (1, 2, 3, 4) for chosen in combinations(others, size)]
+    wishes = [("wands", chosen) for chosen in tables] + [("claim", c) for c in tables[:6]]
 
-    most = Limits().open_challenges
+    answers = [
+        ada.post(f"/games/{game}/tables", seats=["human", *(f"@{p.known_as}" for p in chosen)])
+        for game, chosen in wishes
+    ]
 
-    assert [challenge(number) for number in range(most + 1)] == [201] * most + [429]
+    assert [answer.status_code for answer in answers] == [201] * Limits().open_challenges + [429]
 
 
 def test_a_table_is_listed_only_while_its_maker_wants_and_it_has_room(ada, bo, cy):

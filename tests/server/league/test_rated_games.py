@@ -61,6 +61,19 @@ def test_whoever_has_a_bot_move_for_them_earns_no_win(server, ada, bo):
     assert [row["outcome"] for row in stayer.results()] == ["won"]
 
 
+def test_a_game_of_teams_that_a_bot_finishes_keeps_its_teams(ada):
+    table = ada.do("/games/claim/tables", seats=["human", "easy", "easy", "easy"])["url"][3:]
+
+    ada.send(table, "resign")
+
+    rows = until(lambda: ada.rows(f"/league/results.csv?player={ada.known_as}"))
+    assert [row["team"] for row in rows] == ["1", "2", "1", "2"]
+    assert (rows[0]["place"], rows[0]["outcome"]) == ("3", "resigned")
+    assert int(rows[0]["rating_after"]) < 1500
+    assert rows[1]["place"] == rows[3]["place"]
+    assert "with <bdi>Easy bot" in ada.text(f"/league/players/{ada.known_as}")
+
+
 @pytest.mark.parametrize(
     ("wish", "why", "words"),
     [

@@ -1,7 +1,6 @@
 """What the league's routes share."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
@@ -25,10 +24,17 @@ _SETTLED_AT_ONCE = 100  # so that no move waits long behind a backlog
 async def ask_settled(request: Request, query: Callable[[Connection], T]) -> T:
     """Read, once every finished game has moved the ratings."""
     store = store_of(request)
-    with suppress(Refusal):  # a full disk must not stop anyone from looking
-        while await store.ask(results.has_pending):
+
+    def read_if_settled(connection: Connection) -> list[T]:
+        """In one snapshot, since a game may end at any moment."""
+        return [] if results.has_pending(connection) else [query(connection)]
+
+    while not (answer := await store.ask(read_if_settled)):
+        try:
             await store.run(partial(results.settle, most=_SETTLED_AT_ONCE))
-    return await store.ask(query)
+        except Refusal:  # a full disk must not stop anyone from looking
+            return await store.ask(query)
+    return answer[0]
 
 
 def viewer_of(request: Request) -> str | None:
