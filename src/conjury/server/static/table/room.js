@@ -26,6 +26,7 @@ export function showRoom(latest) {
     "stand-ins": room.standIns,
     hint: room.hints && room.playing && !room.stoodIn,
     back: room.stoodIn,
+    forfeits: room.rated && room.playing,
   };
   for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   for (const element of all("[data-needs]")) {

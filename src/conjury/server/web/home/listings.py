@@ -48,7 +48,8 @@ async def table_line(item: Listing, registry: TableRegistry) -> GameLine:
         line = _line(item, state, f"Remove this game? You decline the {offer}.")
         return line._replace(is_my_turn=True)
     if standing.invited and not item.is_rematch:
-        return _line(item, "Waiting for an answer", "Remove this game? You give up your seat.")
+        question = "Remove this game? You give up your seat, or withdraw your own challenge."
+        return _line(item, "Waiting for an answer", question)
     if standing.was_declined:
         return _line(item, "Challenge declined", question)
     if standing.waiting:
