@@ -28,7 +28,7 @@ LETTERS = "ABDEG"  # in module C, points do not say who wins
 # These set the scale, or only steer a choice, so no estimate tells of them.
 NOT_FITTED = {
     *("part", "thrift", "end_card_price", "gamble", "refusal", "start_tile"),
-    *("denial", "route_card"),
+    *("denial", "route_card", "waste", "last_turn_reach"),
 }
 STEPS = 6
 CAUTION = 3000.0  # in squared points: the cost of doubling a weight, which steadies rare cases

@@ -85,6 +85,15 @@ def test_a_bot_lengthens_a_route_that_its_bonus_cities_would_run_off():
     assert choice(with_free_steps, "medium") == "take 0 0"
 
 
+def test_easy_refuses_a_card_of_the_box_rather_than_take_it_for_nothing():
+    state = box_table("conductor-1b", me={"conductors": [1, 1]})
+
+    chosen = {choice(state, "easy", seed) for seed in range(60)}
+
+    assert "refuse 0 0" in chosen
+    assert "take 0 0" not in chosen
+
+
 def worth_of_taking(state, card):
     return state.game.strategy().appraisal(state, 0).taking(state.game.ids.index(card))
 

@@ -255,7 +255,9 @@ class Appraisal:
         for place in range(locomotive if locomotive < len(route) else 0):
             free += self._free_steps(route, place)
         best, worth, odds = 0.0, 0.0, weights.journey
-        chance = weights.last_reach + weights.route_reach * min(1.0, self.turns / 6.0)
+        chance = weights.near_reach + weights.route_reach * min(1.0, self.turns / 6.0)
+        if self.turns == 0.0:
+            chance = weights.last_turn_reach
         chance, cost = min(1.0, chance), weights.step_cost * self.unit
         for place in range(locomotive, len(route)):
             paid = max(0.0, 1.0 - free)
@@ -390,7 +392,8 @@ class Appraisal:
         reduced = state.is_reduced(self.seat, number)
         effects = state.gives(self.seat, card.effects, number)
         if not reduced:
-            return self.effects(effects, False) + self.in_pile(card)
+            worth = self.effects(effects, False)
+            return (worth if worth > 0.0 else worth - self.weights.waste) + self.in_pile(card)
         action = new_action(state.rules, self.seat, effects.parts, "", number, True)
         left = Effects(action.parts, effects.coins, effects.points, "")
         worth = self.effects(left, action.reduced) + self.in_pile(card)

@@ -20,6 +20,7 @@ class FirstClassWeights:
     end_card_price: float = 1.0  # scales what the coins for a game-end card are worth
     gamble: float = 1.0  # scales a card whose gift is left to chance
     refusal: float = 3.0  # the points by which a refusal is shunned
+    waste: float = 0.0  # those by which a card is shunned if none of it can be used
     start_tile: float = 2.0
     goal_hope: float = 1.0  # scales the chance of meeting a condition
     goal_now: float = 0.0  # how far its reward is judged on the board as it is
@@ -51,8 +52,9 @@ class FirstClassWeights:
     bonus: float = 0.92  # the share of a city's bonus that can be used
     further_scorings: float = 1.0  # what each scoring after the next counts for
     journey: float = 0.77  # scales all the cities ahead
-    last_reach: float = 0.185  # the chance of one more city, with no turn left
+    near_reach: float = 0.185  # the chance of one more city
     route_reach: float = 0.23  # what time adds to that
+    last_turn_reach: float = 0.185  # the same chance, with no turn left
     step_cost: float = 0.0  # in parts
     free_steps: float = 0.0  # how far the steps that bonus cities give are counted on
     stride: float = 0.0  # a step, for the route cards that are still to come
@@ -60,43 +62,45 @@ class FirstClassWeights:
 
 
 SHORT_ROUTES: Final = FirstClassWeights()
-# From scripts/fit_first_class.py, but for those that it leaves alone.
+# From scripts/fit_first_class.py. Those that it leaves alone were chosen for their scores in play.
 CHAINING_ROUTES: Final = FirstClassWeights(
-    coin=0.55,
-    early_coin=3.53,
-    thrift=1.0,
-    end_card_price=0.7,
-    gamble=1.0,
-    refusal=2.0,
-    start_tile=2.0,
-    goal_hope=0.92,
-    car_counted=1.13,
-    conductor_counted=9.57,
-    locomotive_counted=1.37,
-    denial=0.15,
-    car_share=0.19,
-    conductor_share=0.24,
-    locomotive_share=0.08,
-    focus=0.09,
-    promise=0.8,
-    reach=0.54,
-    walked=0.39,
-    mail=8.92,
-    later_car=0.53,
-    later_upgrade=0.4,
-    later_any_upgrade=0.57,
-    later_conductor=0.1,
-    later_locomotive=0.09,
-    bonus=1.03,
-    further_scorings=1.63,
-    journey=0.73,
-    last_reach=0.26,
-    route_reach=0.61,
-    step_cost=0.21,
-    free_steps=0.87,
-    stride=0.91,
-    route_card=3.0,
-    goal_now=0.7,
+    coin=0.63,
+    early_coin=2.78,
+    thrift=0.27,
+    end_card_price=0.88,
+    gamble=0.64,
+    refusal=1.27,
+    waste=25.0,
+    start_tile=7.89,
+    goal_hope=1.6,
+    goal_now=0.52,
+    car_counted=0.64,
+    conductor_counted=11.32,
+    locomotive_counted=0.88,
+    denial=0.28,
+    car_share=0.13,
+    conductor_share=0.3,
+    locomotive_share=0.15,
+    focus=0.18,
+    promise=0.69,
+    reach=0.51,
+    walked=0.19,
+    mail=21.89,
+    later_car=0.44,
+    later_upgrade=0.38,
+    later_any_upgrade=0.46,
+    later_conductor=0.19,
+    later_locomotive=0.03,
+    bonus=1.27,
+    further_scorings=1.43,
+    journey=0.95,
+    near_reach=0.73,
+    route_reach=0.13,
+    last_turn_reach=0.3,
+    step_cost=0.16,
+    free_steps=0.33,
+    stride=2.48,
+    route_card=1.11,
 )
 
 
