@@ -11,7 +11,7 @@ from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.games.claim import draws, mixes
 from conjury.games.claim.balance import ClaimSurvey
 from conjury.games.claim.bots.strategy import ClaimStrategy
-from conjury.games.claim.bots.weights import model_of, read_rows, table_for
+from conjury.games.claim.bots.weights import model_of, read_rows, table_for, with_borrowed_rows
 from conjury.games.claim.cardfile import CardData, ClaimCardFiles, without_unchanged
 from conjury.games.claim.coaching import COACHING
 from conjury.games.claim.expansion import Expansion, all_factions
@@ -116,7 +116,8 @@ def _build(expansions: Sequence[Expansion], files: ClaimCardFiles, options: Json
     rules = [each.rules() for each in in_play]
     tokens = {id: rank for each in rules for id, rank in each.tokens(options).items()}
     advice = [each.advice for each in in_play if each.advice]
-    rows = read_rows(table_for(players), *(each.package for each in in_play))
+    rows = read_rows(table_for(players), *(each.package for each in expansions))
+    rows = with_borrowed_rows(rows, factions, all_factions(expansions))
     model = model_of(rows, [faction.id for faction in factions], [kind.name for kind in advice])
     strategy = partial(ClaimStrategy, model=model, advice=advice)
     cards = Cards(factions, data.ranks, tokens, data.tiles)

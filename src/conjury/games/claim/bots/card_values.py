@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from conjury.games.claim.bots.shapes import FEWEST, DeckShapes, usefulness
 from conjury.games.claim.rules.cards import Cards
 from conjury.games.claim.rules.model import FOLLOWS, NONE, STRAYS, Marks
 from conjury.games.claim.rules.state import ClaimState
@@ -23,10 +24,16 @@ class CardValues:
         self.worth: list[float] = []
         for card in range(cards.count):
             kin = [other for other in cards.deck if cards.faction[other] == cards.faction[card]]
-            height = (len([other for other in kin if other <= card]) - 0.5) / len(kin)
+            height = max(0.5, len([other for other in kin if other <= card]) - 0.5) / len(kin)
             self.height.append(height)
-            self.worth.append(TOP_WORTH * height + cards.factions[cards.faction[card]].appeal)
+            faction = cards.factions[cards.faction[card]]
+            self.worth.append(TOP_WORTH * usefulness(faction.power, height) + faction.appeal)
+        self.shapes = DeckShapes(cards)
         self.goes_to_loser = [power.traits.goes_to_loser for power in cards.power]
+        self.favours_loser = [
+            self.goes_to_loser[card] != self.shapes.wants_fewest[cards.faction[card]]
+            for card in range(cards.count)
+        ]
         self.trades_with_prize = [power.traits.trades_with_prize for power in cards.power]
 
     def best(self, cards: list[int]) -> int:
@@ -44,10 +51,10 @@ class CardValues:
         return worst
 
     def stake(self, state: ClaimState) -> int:
-        """Phase 2: how many more cards the winner of the trick, as it lies, gets than the loser."""
+        """Phase 2: how many more of the trick's cards, as it lies, help its winner than a loser."""
         stake = 0
         for play in state.trick:
-            stake += -1 if self.goes_to_loser[play.card] else 1
+            stake += -1 if self.favours_loser[play.card] else 1
         for component in state.components:
             stake += component.cards_at_stake()
         return stake
@@ -71,10 +78,12 @@ def waiting_bonus(state: ClaimState, seat: i64) -> i64:
 
 
 def urgency(state: ClaimState, seat: int, faction: int) -> float:
-    """How much one more card of the faction matters to the seat's side, from 0 to 1."""
+    """How much one more card of the faction helps the seat's side, from -1 to 1."""
     of = state.rules.cards.faction
     counts = [len([card for card in pile if of[card] == faction]) for pile in state.piles]
     mine = counts.pop(state.side(seat))
     gap = abs(mine - max(counts))
     to_come = len([card for player in state.seats for card in player.hand if of[card] == faction])
-    return 0.0 if gap > to_come + 2 else 1.0 / (1.0 + 0.5 * gap + 0.1 * to_come)
+    matters = 0.0 if gap > to_come + 2 else 1.0 / (1.0 + 0.5 * gap + 0.1 * to_come)
+    hurts = mine > 0 and state.rules.cards.factions[faction].power.vote_rule() == FEWEST
+    return -matters if hurts else matters

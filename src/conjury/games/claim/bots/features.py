@@ -67,4 +67,11 @@ TOP_CARD: Final = 113
 # It belongs to no faction, so the first one's weight stands for all.
 FIRST_LEAD: Final = 114
 
-WIDTH: Final = 115
+# These are 0 but for factions with a power of the kind. The first is one of the prospects.
+TOKENS: Final = 115  # that a side holds, times its cards that they raise
+CAPTURES: Final = 116  # phase 1: the card takes the one before it into the score pile
+SURPRISE: Final = 117  # what the trick does to the faction's vote, beyond one for each card
+LASTING: Final = 118  # the ranks that its cards in the trick will add to their collector's cards
+WASTED: Final = 119  # how much the other side needed the cards that its win discards
+
+WIDTH: Final = 120

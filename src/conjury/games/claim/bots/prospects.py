@@ -35,6 +35,9 @@ def side_score(
             continue
         ours.extend(player.hand)
         total += model.weigh(0, f.FIRST_LEAD, float(seat == state.leader))
+        for power in values.shapes.tokens:
+            raised = len(cards.of_faction(player.hand, power.faction)) * power.count(state, seat)
+            total += model.weigh(power.faction, f.TOKENS, 0.2 * float(raised))
         for expansion in advice:
             total = expansion.add_prospects(model, state, seat, total)
     if len(state.seats) > 2:

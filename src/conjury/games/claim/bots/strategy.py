@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from conjury.engine import Rng, State, Strategy
 from conjury.engine.core.strategy import Method, Solver
 from conjury.games.claim.bots.advice import Advice
+from conjury.games.claim.bots.battle_choice import BattleChoice
 from conjury.games.claim.bots.card_values import CardValues
-from conjury.games.claim.bots.choice import CardChoice, card_choice
+from conjury.games.claim.bots.choice import CardChoice
 from conjury.games.claim.bots.linear_model import LinearModel
 from conjury.games.claim.bots.prospects import prospects
+from conjury.games.claim.bots.recruit_choice import RecruitChoice
 from conjury.games.claim.bots.solver import solver_for
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.model import NONE, RECRUIT
@@ -28,6 +32,7 @@ _EXPLORATION: Final = 0.5
 _NODES_A_PLAYOUT: Final = 120
 _USUAL_DECK: Final = 52
 _USUAL_EFFORT: Final = 1.5
+_PREVIEW_COST: Final = 2.0  # how many times longer a playout takes where powers bend phase 2
 
 
 class ClaimStrategy(Strategy):
@@ -40,6 +45,8 @@ class ClaimStrategy(Strategy):
         self._effort = _USUAL_EFFORT * _USUAL_DECK / max(_USUAL_DECK, len(cards.deck))
         for expansion in self.advice:
             self._effort /= expansion.playout_length(game)
+        if self.values.shapes.bends_battle:
+            self._effort /= _PREVIEW_COST
 
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, ClaimState)
@@ -138,6 +145,12 @@ class ClaimStrategy(Strategy):
 
     def effort(self) -> float:
         return self._effort
+
+
+def card_choice(values: CardValues, model: LinearModel, state: ClaimState, seat: i64) -> CardChoice:
+    if state.phase == RECRUIT:
+        return RecruitChoice(values, model, state, seat)
+    return BattleChoice(values, model, state, seat)
 
 
 def rewards(state: ClaimState) -> list[float]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from conjury.engine import Rng
-from conjury.games.claim.bots.choice import card_choice, draw
+from conjury.games.claim.bots.choice import draw
 from conjury.games.claim.bots.linear_model import LinearModel, shares
 from conjury.games.claim.bots.prospects import prospects, side_score
-from conjury.games.claim.bots.strategy import ClaimStrategy, rewards
+from conjury.games.claim.bots.strategy import ClaimStrategy, card_choice, rewards
 from conjury.games.claim.rules.model import BATTLE, RECRUIT
 from conjury.games.claim.rules.state import ClaimState
 

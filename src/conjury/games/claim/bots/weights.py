@@ -9,6 +9,8 @@ from importlib.resources import files
 
 from conjury.games.claim.bots.features import WIDTH
 from conjury.games.claim.bots.linear_model import LinearModel
+from conjury.games.claim.bots.shapes import shape_of
+from conjury.games.claim.rules.power import NO_POWER, Faction
 
 PACKAGE = "conjury.games.claim.bots"
 FILE_NAME = "weights.txt"
@@ -30,6 +32,26 @@ def read_rows(table: str, *packages: str) -> Mapping[str, list[float]]:
             if its_table == table:
                 rows[name] = [int(cell) / 100 for cell in cells] + [0.0] * (WIDTH - len(cells))
     return rows
+
+
+def with_borrowed_rows(
+    rows: Mapping[str, list[float]], deck: Sequence[Faction], published: Sequence[Faction]
+) -> dict[str, list[float]]:
+    """`rows`, and one for each faction of the deck that was never fitted.
+
+    That is the usual row, changed as it is for the published factions with powers of its shapes.
+    """
+    usual, found = rows[USUAL], dict(rows)
+    fitted = [each for each in published if each.id in rows and each.power is not NO_POWER]
+    by_shape = {shape_of(each.power): rows[each.id] for each in reversed(fitted)}
+    for faction in deck:
+        if faction.id not in rows:
+            like = [by_shape.get(shape_of(part), usual) for part in faction.power.parts()]
+            found[faction.id] = [
+                base + sum(row[feature] - base for row in like)
+                for feature, base in enumerate(usual)
+            ]
+    return found
 
 
 def model_of(

@@ -10,6 +10,7 @@ from conjury.games.claim.bots.card_values import (
     urgency,
     waiting_bonus,
 )
+from conjury.games.claim.bots.preview import TrickPreview
 from conjury.games.claim.expansions.magic.artifacts.artifact import Artifact
 from conjury.games.claim.expansions.magic.artifacts.course import Bow, Horse, Hourglass, Necklace
 from conjury.games.claim.expansions.magic.artifacts.piles import Crown, FoolsCrystal, Runestone
@@ -31,9 +32,11 @@ from conjury.games.claim.rules.model import (
     NONE,
     ON_TURN,
     STANDING_WORTH,
+    UNMARKED,
     Marks,
     PlayedCard,
 )
+from conjury.games.claim.rules.ranking import with_bonuses, without_bonuses
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.trick import strongest
 from conjury.games.claim.rules.turn import playable_cards
@@ -83,13 +86,21 @@ def is_pointless(state: ClaimState, artifacts: Artifacts, seat: int, move: int) 
 
 def cheapest_winner(values: CardValues, state: ClaimState, seat: int, marks: Marks) -> int:
     """The least card in hand that would be ahead in the trick with these marks, or `NONE`."""
-    to_beat, rank = _ahead(state).strength, state.rules.cards.rank
+    to_beat = _ahead(state).strength
     winners = [
         card
         for card in state.seats[seat].hand
-        if standing_of(state, card, marks) * STANDING_WORTH + rank[card] + marks.bonus > to_beat
+        if _strength(values, state, seat, card, marks) > to_beat
     ]
     return values.worst(winners) if winners else NONE
+
+
+def _strength(values: CardValues, state: ClaimState, seat: int, card: int, marks: Marks) -> int:
+    if state.rules.bends_tricks:
+        preview = TrickPreview(values, state, seat)
+        return preview.with_card(card, without_bonuses(marks))[-1].strength
+    rank = state.rules.cards.rank[card]
+    return standing_of(state, card, marks) * STANDING_WORTH + rank + marks.bonus
 
 
 def _ahead(state: ClaimState) -> PlayedCard:
@@ -103,13 +114,14 @@ def _is_behind(values: CardValues, state: ClaimState, seat: int) -> bool:
 
 def shortfall(values: CardValues, state: ClaimState, seat: int, any_follows: bool) -> int:
     """How many ranks the seat's best card lacks to take a trick that it wants. 0 if none."""
-    if not _is_behind(values, state, seat):
+    if not _is_behind(values, state, seat) or _ahead(state).lowest_wins:
         return 0
     hand, rank = state.seats[seat].hand, state.rules.cards.rank
     best = -STANDING_WORTH
     for card in hand if any_follows else playable_cards(state, seat):
         standing = FOLLOWS if any_follows else standing_of(state, card, state.marks)
-        best = max(best, standing * STANDING_WORTH + rank[card])
+        bonus = with_bonuses(state, seat, card, UNMARKED).bonus if state.rules.bends_tricks else 0
+        best = max(best, standing * STANDING_WORTH + rank[card] + bonus)
     return max(0, _ahead(state).strength + 1 - best - waiting_bonus(state, seat))
 
 
@@ -144,7 +156,8 @@ def _suits_table(
     ahead, mine = _ahead(state), state.trick[state.latest(seat)]
     if isinstance(artifact, Shield):
         margin = 3 if state.latest(seat) < state.latest(ahead.seat) else 2
-        return argument == ahead.seat and ahead.strength - mine.strength <= margin
+        is_close = ahead.strength - mine.strength <= margin
+        return argument == ahead.seat and is_close and not ahead.lowest_wins
     if isinstance(artifact, Horse):
         return cheapest_winner(values, state, seat, mine.marks) != NONE
     if isinstance(artifact, (Necklace, Hourglass)):
