@@ -1,20 +1,24 @@
 """How strong the bots are, on deals that nothing was tuned on.
 
-python -m benchmarks.strength [ROW ...] [--scale 0.1]
+python -m benchmarks.strength [ROW ...] [--scale 0.1] [--by-faction]
 """
 
 import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
+from benchmarks import random_mixes
 from benchmarks.tables import print_head, print_row, print_setup, verdict
 from benchmarks.workloads import load
-from conjury.lab import Arena, BotStanding
+from conjury.lab import Arena, BotStanding, Standings
 from conjury.lab.pool import usable_cores
 from conjury.lab.tuning import MEASURING_SEEDS
 
 SECONDS = 0.05
 LADDER_TARGET = 0.60
+MIXES = "mixes"  # Claim, with a random mix of factions for every deal
+MIXES_SECONDS = 0.005  # its many long games would take most of an hour at the usual time
 
 
 @dataclass(frozen=True)
@@ -38,10 +42,11 @@ DUELS = {
     "wands": (1000, 0.63),
     "claim": (1000, 0.62),
     "magic": (400, 0.60),
+    MIXES: (800, 0.60),
     "first-class": (200, 0.80),
 }
 # The games with three players and with four. A narrow lead takes more games to show.
-CROWDS = {"wands": (1800, 300), "claim": (300, 300), "magic": (60, 60), "first-class": (24, 24)}
+CROWDS = {"wands": (1800, 300), "claim": (300, 300), "magic": (60, 60), MIXES: (150, 200), "first-class": (24, 24)}
 GROUPS = ("duel", "ladder", "crowd")
 
 
@@ -63,10 +68,21 @@ def chosen_rows(words: list[str]) -> list[Row]:
     return [row for row in rows() if row.setting in settings and row.group in groups]
 
 
-def measure(row: Row, scale: float, seconds: float, workers: int) -> bool:
+def play(
+    row: Row, scale: float, seconds: float | None, workers: int
+) -> tuple[Standings, list[random_mixes.PlayedMix]]:
+    games = max(1, round(row.games * scale))
+    if row.setting != MIXES:
+        game = load(row.setting, row.players)
+        arena = Arena(game, row.bots, games, MEASURING_SEEDS, seconds=seconds or SECONDS)
+        return arena.run(workers), []
+    seeds = range(MEASURING_SEEDS, MEASURING_SEEDS + ceil(games / row.players))
+    mixes = random_mixes.play_mixes(row.bots, row.players, seconds or MIXES_SECONDS, seeds, workers)
+    return random_mixes.standings(row.bots, row.players, mixes), mixes
+
+
+def report(row: Row, standings: Standings) -> bool:
     """Prints the row as Markdown, and says whether it met its target."""
-    game, games = load(row.setting, row.players), max(1, round(row.games * scale))
-    standings = Arena(game, row.bots, games, MEASURING_SEEDS, seconds=seconds).run(workers)
     ours, theirs = standings.bots
     target = f"over {ours.fair_share:.0%}" if row.target is None else f"{row.target:.0%}"
     cells = (
@@ -92,16 +108,25 @@ def main() -> int:
         help=f"{', '.join(DUELS)} (default: all); {', '.join(GROUPS)} (default: duel)",
     )
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
-    parser.add_argument("--seconds", type=float, default=SECONDS, help="a search's time a move")
+    parser.add_argument("--seconds", type=float, help="a search's time a move")
+    parser.add_argument("--by-faction", action="store_true", help=f"break down each row of {MIXES}")
     parser.add_argument("--workers", type=int, default=usable_cores())
     asked = parser.parse_args()
     if strange := set(asked.rows) - {*DUELS, *GROUPS}:
         parser.error(f"no such row: {', '.join(sorted(strange))}")
-    print_setup(f"workers: {asked.workers}", f"{1000 * asked.seconds:g} ms a move")
+    usual = f"{1000 * SECONDS:g} ms a move ({MIXES}: {1000 * MIXES_SECONDS:g} ms)"
+    print_setup(
+        f"workers: {asked.workers}",
+        f"{1000 * asked.seconds:g} ms a move" if asked.seconds else usual,
+    )
     print_head("game", "players", "bots", "games", "wins", "95% interval", "ms a move", "target")
-    met = [
-        measure(row, asked.scale, asked.seconds, asked.workers) for row in chosen_rows(asked.rows)
-    ]
+    met, mixes = [], {}
+    for row in chosen_rows(asked.rows):
+        standings, mixes[row] = play(row, asked.scale, asked.seconds, asked.workers)
+        met.append(report(row, standings))
+    for row, played in mixes.items():
+        if played and asked.by_faction:
+            random_mixes.print_by_faction(row.bots, row.players, played)
     return 0 if all(met) else 1
 
 

@@ -1,13 +1,15 @@
 """Fits the weights of Claim's bots by self-play, and writes them to each folder's `weights.txt`.
 
-python -m scripts.fit_claim [--rounds 750] [--output FOLDER]
+python -m scripts.fit_claim [FOLDER ...] [--rounds 750] [--output ROOT]
 
-It starts from nothing and takes a few minutes with the compiled engine.
+Given expansions' folders, it fits their factions and leaves every other weight as it is. Given
+none, it starts from nothing. Either takes a few minutes with the compiled engine.
 """
 
 import argparse
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 
@@ -15,32 +17,36 @@ import conjury
 from conjury.engine import Rng
 from conjury.engine.core.rng import seeded
 from conjury.games.claim import mixes
-from conjury.games.claim.bots.features import FIRST_LEAD, FOLLOWERS, WIDTH
+from conjury.games.claim.bots import features as f
+from conjury.games.claim.bots.features import WIDTH
 from conjury.games.claim.bots.strategy import ClaimStrategy
 from conjury.games.claim.bots.training import SelfPlay
-from conjury.games.claim.bots.weights import FILE_NAME, PACKAGE, USUAL, table_for
+from conjury.games.claim.bots.weights import FILE_NAME, PACKAGE, USUAL, read_rows, table_for
+from conjury.games.claim.expansion import Expansion
 from conjury.games.claim.expansions import EXPANSIONS
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.state import ClaimState
 from conjury.lab.tuning import MEASURING_SEEDS
 
 OUTPUT = Path(__file__).parents[1] / "src"
+FOLDERS = {each.package.rpartition(".")[2]: each for each in EXPANSIONS}
 FACTIONS = [kind.id for kind in mixes.FACTIONS]
 # How many weights each expansion has besides its factions'. They all belong to the prospects.
 ADVICE = {e.advice.name: e.advice.features for e in EXPANSIONS if e.advice and e.advice.features}
 DEALS_A_GAME = 40
 GAMES_A_ROUND = 3
-RANDOM_MIXES = 24
 PACE = 0.05
 # Prospects are learnt from every deal, and must hold still to teach phase 1.
 PROSPECTS_PACE = 0.015
+# Few factions have these features, so they start from a guess.
+GUESSES = {f.TOKENS: 0.1, f.CAPTURES: 3.0, f.SURPRISE: 1.5, f.LASTING: 3.0, f.WASTED: 3.0}
 
 
 class Column:
     """One weight for each feature, climbing by Adam."""
 
-    def __init__(self, first_of_prospects: int) -> None:
-        self.paces = [PACE if n < first_of_prospects else PROSPECTS_PACE for n in range(WIDTH)]
+    def __init__(self, prospects: range) -> None:
+        self.paces = [PROSPECTS_PACE if n in prospects else PACE for n in range(WIDTH)]
         self.weights = [0.0] * WIDTH
         self.drift = [0.0] * WIDTH
         self.spread = [0.0] * WIDTH
@@ -56,17 +62,30 @@ class Column:
 
 
 class Table:
-    """A faction's weights are the usual ones plus its own, so rare factions learn from all."""
+    """A faction's weights are the usual ones plus its own, so rare factions learn from all.
 
-    def __init__(self) -> None:
-        self.columns = {name: Column(FOLLOWERS) for name in [USUAL, *FACTIONS]}
-        self.columns |= {name: Column(0) for name in ADVICE}
+    The rows that are `kept` do not change.
+    """
+
+    def __init__(self, kept: Mapping[str, list[float]]) -> None:
+        self.kept = kept
+        prospects = range(f.FOLLOWERS, f.TOKENS + 1)
+        self.columns = {name: Column(prospects) for name in [USUAL, *FACTIONS]}
+        self.columns |= {name: Column(range(WIDTH)) for name in ADVICE}
+        self.columns[USUAL].weights = [GUESSES.get(feature, 0.0) for feature in range(WIDTH)]
 
     def weights(self, name: str) -> list[float]:
+        if name in self.kept:
+            return self.kept[name]
         own = self.columns[name].weights if name in self.columns else [0.0] * WIDTH
         if name not in FACTIONS:
             return own
-        return [a + b for a, b in zip(self.columns[USUAL].weights, own, strict=True)]
+        return [a + b for a, b in zip(self.weights(USUAL), own, strict=True)]
+
+    def take_after(self, other: "Table") -> None:
+        """Start each faction halfway to how it differs from the usual in the other table."""
+        for name in FACTIONS:
+            self.columns[name].weights = [weight / 2 for weight in other.columns[name].weights]
 
     def learn(self, games: list[Claim], seeds: Random, pace: float) -> None:
         slopes = {USUAL: [0.0] * WIDTH}
@@ -78,9 +97,11 @@ class Table:
                 own = slopes.setdefault(name, [0.0] * WIDTH)
                 for feature, slope in enumerate(found[number * WIDTH : (number + 1) * WIDTH]):
                     slopes[USUAL][feature] += slope if name in FACTIONS else 0.0
-                    own[feature] += 0.0 if feature == FIRST_LEAD else slope
-        for name in slopes.keys() & self.columns.keys():
-            self.columns[name].climb(slopes[name], 0.6 * pace if name in FACTIONS else pace)
+                    own[feature] += 0.0 if feature == f.FIRST_LEAD else slope
+        # A faction moves more slowly while the usual weights, which it adds to, move as well.
+        own_pace = pace if USUAL in self.kept else 0.6 * pace
+        for name in (slopes.keys() & self.columns.keys()) - self.kept.keys():
+            self.columns[name].climb(slopes[name], own_pace if name in FACTIONS else pace)
 
     def line(self, name: str) -> str:
         weights = self.weights(name)[: ADVICE.get(name, WIDTH)]
@@ -98,38 +119,50 @@ def slopes_of(game: Claim, weights: list[float], seeds: Random) -> list[float]:
     return self_play.model.slopes
 
 
-def syllabus(tables: list[int], rng: Rng) -> Iterator[Claim]:
-    """The boxes' mixes, in turn with others. `tables` are the numbers of players."""
-    games = []
-    for number in range(RANDOM_MIXES):
+@lru_cache(maxsize=32)
+def load(players: int, factions: tuple[str, ...], artifacts: bool) -> Claim:
+    game = conjury.load("claim", players=players, factions=list(factions), artifacts=artifacts)
+    assert isinstance(game, Claim)
+    return game
+
+
+def syllabus(tables: list[int], kept: Collection[str], rng: Rng) -> Iterator[Claim]:
+    """The first boxes' mixes in turn with random ones, but none whose weights are all `kept`."""
+    for number in count():
         players = tables[number % len(tables)]
         other = mixes.CLAIM_2 if number % 3 == 0 else mixes.random_mix(players, rng)
         for mix, artifacts in (
             (mixes.CLAIM, False),
             (mixes.MAGIC, number % 5 > 0),
-            (other, number % 4 == 1),
+            (other, number % 7 < 2),
         ):
             factions = mixes.sized(mix, players)
-            game = conjury.load("claim", players=players, factions=factions, artifacts=artifacts)
-            assert isinstance(game, Claim)
-            games.append(game)
-    return cycle(games)
+            if any(faction not in kept for faction in factions):
+                yield load(players, tuple(factions), artifacts)
 
 
-def fit(tables: list[int], rounds: int) -> Table:
-    table, seeds, games = Table(), Random(0), syllabus(tables, seeded(0))
+def rows_of(expansion: Expansion) -> list[str]:
+    advice = [expansion.advice.name] if expansion.advice and expansion.advice.features else []
+    return [kind.id for kind in expansion.factions] + advice
+
+
+def start(players: int, chosen: Sequence[Expansion]) -> Table:
+    """A table that keeps the shipped rows of all but the `chosen`, or none if none are."""
+    others = [each.package for each in EXPANSIONS if each not in chosen]
+    return Table(read_rows(table_for(players), *others) if chosen else {})
+
+
+def fit(table: Table, tables: list[int], rounds: int) -> None:
+    """`tables` are the numbers of players."""
+    seeds, games = Random(0), syllabus(tables, table.kept, seeded(0))
     for done in range(rounds):
         # Steps shrink towards the end, so that the last weights hold little of the noise.
         table.learn(list(islice(games, GAMES_A_ROUND)), seeds, min(1, 2 * (1 - done / rounds)))
-    return table
 
 
-def write(tables: dict[str, Table], root: Path) -> None:
-    rows = {PACKAGE: [USUAL]}
-    for each in EXPANSIONS:
-        rows[each.package] = [kind.id for kind in each.factions]
-        rows[each.package] += [each.advice.name] if each.advice and each.advice.features else []
-    for package, names in rows.items():
+def write(tables: dict[str, Table], chosen: Sequence[Expansion], root: Path) -> None:
+    rows = {each.package: rows_of(each) for each in chosen or EXPANSIONS}
+    for package, names in (rows if chosen else {PACKAGE: [USUAL], **rows}).items():
         folder = root.joinpath(*package.split("."))
         folder.mkdir(parents=True, exist_ok=True)
         lines = [
@@ -138,13 +171,20 @@ def write(tables: dict[str, Table], root: Path) -> None:
         (folder / FILE_NAME).write_text("".join(lines), encoding="utf-8")
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Fit the weights of Claim's bots.")
+    parser.add_argument("folders", nargs="*", metavar="FOLDER", help=", ".join(FOLDERS))
     parser.add_argument("--rounds", type=int, default=750, help="for two players; more get a third")
     parser.add_argument("--output", type=Path, default=OUTPUT, help="the root of the source")
-    asked = parser.parse_args()
-    duel, crowd = fit([2], asked.rounds), fit([3, 4], asked.rounds // 3)
-    write({table_for(2): duel, table_for(3): crowd}, asked.output)
+    asked = parser.parse_args(arguments)
+    if strange := set(asked.folders) - FOLDERS.keys():
+        parser.error(f"no such folder: {', '.join(sorted(strange))}")
+    chosen = [FOLDERS[name] for name in asked.folders]
+    duel, crowd = start(2, chosen), start(3, chosen)
+    fit(duel, [2], asked.rounds)
+    crowd.take_after(duel)
+    fit(crowd, [3, 4], asked.rounds // 3)
+    write({table_for(2): duel, table_for(3): crowd}, chosen, asked.output)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from tests.games.wands.wider import RESTLESS, WIDER
 from tests.lab.balance.sets import JACKPOT, items, report, with_cards
 
 CLAIM_2 = ["gnome", "giant", "dragon", "troll", "seer"]
+SECRETS = ["lightning", "demon", "sandworm", "phoenix", "ghost"]
+ODD_VOTES = ["pirate", "navy", "vampire", "vulturekin", "trickster", "basilisk", "sea-monster"]
 SET_UPS = {
     "wands": ("wands", {}),
     "wands for 8": ("wands", {"players": 8}),
@@ -22,6 +24,8 @@ SET_UPS = {
     "claim 2": ("claim", {"factions": CLAIM_2}),
     "claim for 3": ("claim", {"players": 3, "prizes": 3}),
     "claim in teams": ("claim", {"players": 4}),
+    "claim with secrets": ("claim", {"factions": SECRETS}),
+    "claim with odd votes": ("claim", {"players": 3, "factions": ODD_VOTES}),
     "first class": ("first-class", {}),
     "first class for 4": ("first-class", {"players": 4, "modules": ["A", "B"]}),
 }
@@ -74,6 +78,24 @@ def test_wands_counts_the_cards_that_were_drawn_and_played(set_up):
 def test_claim_counts_the_artifacts_that_were_used():
     for survey, watch, events in watched(conjury.load("claim"), range(5)):
         assert named(survey, "artifacts", watch.used) == told(events, "use", "artifact") != {}
+
+
+def test_claim_counts_as_scored_only_the_cards_that_vote():
+    game = conjury.load("claim", factions=["pterosaur", "undead", "dwarf", "dragon", "troll"])
+    for survey, watch, _ in watched(game, range(3)):
+        scored = named(survey, "followers", watch.used)
+        ranks = {int(card.split("-")[1]) for card in scored if card.startswith("pterosaur")}
+        assert ranks and max(ranks) < 7
+
+
+def test_claim_reports_on_hidden_ranks_by_what_shows_of_them():
+    survey = survey_of(conjury.load("claim", factions=SECRETS))
+
+    [cards] = [family for family in survey.families if family.id == "cards"]
+
+    odd = [item.id for item in cards.items if not item.id.startswith(("lightning", "ghost"))]
+    assert {id for id in odd if not id[-1].isdigit()} == {"demon-odd", "demon-even"}
+    assert len(odd) == 2 + 10 + 10
 
 
 def test_first_class_counts_the_cards_that_were_taken():

@@ -1,5 +1,6 @@
 """What the balance report counts in Claim: hands, blind draws, and what expansions add."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.journal import DREW, PEEKED, TURNED, entry
 from conjury.games.claim.rules.model import Verdict
 from conjury.games.claim.rules.state import ClaimState
+from conjury.games.claim.rules.votes import as_counted
 
 
 class ExpansionSurvey(Survey):
@@ -91,10 +93,10 @@ def _cards(game: Claim, first: int) -> list[Item]:
 
 
 def _by_faction(game: Claim, family: Family, first: int, key: str, title: str) -> Family:
-    starts = [first + start for start in game.cards.first]
+    cards, dealt = game.cards, sorted(set(game.cards.dealt))
     items = [
-        Item(each.id, each.name, tuple(range(starts[n], starts[n + 1])), each.text)
-        for n, each in enumerate(game.cards.factions)
+        Item(each.id, each.name, tuple(first + c for c in cards.of_faction(dealt, n)), each.text)
+        for n, each in enumerate(cards.factions)
     ]
     return replace(
         family,
@@ -105,6 +107,22 @@ def _by_faction(game: Claim, family: Family, first: int, key: str, title: str) -
         getting=family.getting.format("one more {}"),
         instead="in place of another faction's card",
     )
+
+
+def _voting_cards(state: ClaimState) -> list[int]:
+    """The scored cards that count in their own faction's vote, once powers have had their say."""
+    cards, counted = state.rules.cards, as_counted(state, state.piles)
+    voting = [
+        card
+        for pile in counted
+        for card in pile
+        if card < cards.count and cards.power[card].weight(state, card, pile) > 0
+    ]
+    if counted is state.piles:
+        return voting
+    # A card that has changed sides lies in the count as one more copy of another.
+    scored = Counter(card for pile in state.piles for card in pile)
+    return [card for card, n in Counter(voting).items() for _ in range(min(n, scored[card] or n))]
 
 
 class _Contest(Watch):
@@ -132,7 +150,7 @@ class _Contest(Watch):
         if state.verdict is not self.counted:
             self._count_trick(state)
         self.had += survey.all_followers
-        scored = self._as_dealt(card for pile in state.piles for card in pile)
+        scored = self._as_dealt(_voting_cards(state))
         self.used += [survey.follower + card for card in scored]
         for part in self.parts:
             part.finish(state, moves)
@@ -154,7 +172,10 @@ class _Contest(Watch):
         return [as_dealt[card] for card in cards if card in as_dealt]
 
     def _find_blind_draws(self, state: ClaimState) -> None:
-        """A card that its taker was shown is chosen or declined, so not chance."""
+        """A card that its taker was shown is chosen or declined, so not chance.
+
+        One that was discarded unseen stays in the pool: to the players, it might still be drawn.
+        """
         deck, shown = self.deck, False
         for deed, seat, card in filter(None, map(self.survey.deck_entries.get, state.journal)):
             if deed == PEEKED:

@@ -8,9 +8,12 @@ from conjury.engine.core.rng import seeded
 from conjury.games.claim.bots import features
 from conjury.games.claim.bots.prospects import prospects
 from conjury.games.claim.bots.training import SelfPlay
-from conjury.games.claim.bots.weights import USUAL, model_of, read_rows
+from conjury.games.claim.bots.weights import USUAL, model_of, read_rows, with_borrowed_rows
 from conjury.games.claim.expansions import EXPANSIONS
-from conjury.games.claim.mixes import CLAIM
+from conjury.games.claim.mixes import CLAIM, FACTIONS
+from conjury.games.claim.powers.ranks import ChangesAllCards
+from conjury.games.claim.powers.votes import FewestWins
+from conjury.games.claim.rules.power import Faction
 from conjury.testing import choices
 from scripts import fit_claim
 from tests.games.claim.helpers import battle, claim
@@ -36,22 +39,46 @@ def test_a_faction_that_was_never_fitted_gets_the_usual_weights():
     assert model_of(rows, ["elf"], []).weights == rows[USUAL]
 
 
+def test_a_designed_faction_borrows_the_weights_of_its_powers():
+    rows = read_rows("duel", *(each.package for each in EXPANSIONS))
+    powers = {"imp": FewestWins(), "elf": ChangesAllCards(2), "orc": ChangesAllCards(-3)}
+    deck = [Faction(id, id, id, "", power) for id, power in powers.items()]
+
+    found = with_borrowed_rows(rows, deck, FACTIONS)
+
+    for id, like in {"imp": "cyclops", "elf": "unicorn", "orc": "mermaid"}.items():
+        assert found[id] == pytest.approx(rows[like])
+
+
+def written_rows(root):
+    return {
+        file.relative_to(root).as_posix(): [line.split() for line in file.read_text().splitlines()]
+        for file in root.glob("**/claim/**/weights.txt")
+    }
+
+
 def test_the_fitter_writes_each_folders_rows_as_they_are_shipped(tmp_path, monkeypatch):
     monkeypatch.setattr(fit_claim, "DEALS_A_GAME", 2)
-    monkeypatch.setattr(fit_claim, "RANDOM_MIXES", 2)
-    table = fit_claim.fit([2], 2)
 
-    fit_claim.write({"duel": table, "crowd": table}, tmp_path)
+    fit_claim.main(["--rounds", "2", "--output", str(tmp_path)])
 
-    def shape(root):
-        files = {file.relative_to(root): file for file in root.glob("**/claim/**/weights.txt")}
-        lines = {
-            name: map(str.split, file.read_text().splitlines()) for name, file in files.items()
-        }
-        return {name: [(*row[:2], len(row)) for row in rows] for name, rows in lines.items()}
+    written, shipped = written_rows(tmp_path), written_rows(fit_claim.OUTPUT)
+    assert {name: [row[:2] for row in rows] for name, rows in written.items()} == {
+        name: [row[:2] for row in rows] for name, rows in shipped.items()
+    }
+    duel = {row[1]: row[2:] for rows in written.values() for row in rows if row[0] == "duel"}
+    assert set(duel["magic"]) != {"0"}
+    assert duel["wizard"] != duel[USUAL]
 
-    assert shape(tmp_path) == shape(fit_claim.OUTPUT)
-    assert any(table.weights("magic")) and table.weights("wizard") != table.weights(USUAL)
+
+def test_the_fitter_leaves_alone_the_folders_that_are_not_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(fit_claim, "DEALS_A_GAME", 2)
+
+    fit_claim.main(["mercenaries", "--rounds", "1", "--output", str(tmp_path)])
+
+    [(name, [duel, _])] = written_rows(tmp_path).items()
+    assert name.endswith("mercenaries/weights.txt")
+    assert [int(cell) / 100 for cell in duel[2:]] != read_rows("duel")[USUAL]
 
 
 @pytest.mark.parametrize(

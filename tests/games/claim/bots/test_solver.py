@@ -13,6 +13,8 @@ MIXES = [
     "goblin knight druid shapeshifter dragon",
     "gnome giant undead dragon doppelganger",
     "goblin knight undead troll seer",
+    "goblin knight zombie satyr automaton",
+    "goblin knight sea-monster werewolf frostbeast",
 ]
 
 
