@@ -46,7 +46,13 @@ DUELS = {
     "first-class": (200, 0.80),
 }
 # The games with three players and with four. A narrow lead takes more games to show.
-CROWDS = {"wands": (1800, 300), "claim": (300, 300), "magic": (60, 60), MIXES: (150, 200), "first-class": (24, 24)}
+CROWDS = {
+    "wands": (1800, 300),
+    "claim": (300, 300),
+    "magic": (60, 60),
+    MIXES: (150, 200),
+    "first-class": (24, 24),
+}
 GROUPS = ("duel", "ladder", "crowd")
 
 

@@ -65,9 +65,11 @@ class PowerEffects:
             if lasting != 0.0:
                 score += model.weigh(faction, f.LASTING, self._sign(haul.seat) * lasting)
         if len(hauls) < len(plays):
-            best = plays[strongest(plays)]
-            wasted = sum([self.needs[of[play.card]] for play in plays])
-            wasted -= sum([self.needs[of[haul.card]] for haul in hauls])
+            best, wasted = plays[strongest(plays)], 0.0
+            for play in plays:
+                wasted += self.needs[of[play.card]]
+            for haul in hauls:
+                wasted -= self.needs[of[haul.card]]
             score += model.weigh(of[best.card], f.WASTED, -self._sign(best.seat) * wasted)
         if outlook is not None:
             surprises = outlook.surprises(hauls, [play.card for play in plays])

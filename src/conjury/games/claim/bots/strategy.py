@@ -32,7 +32,9 @@ _EXPLORATION: Final = 0.5
 _NODES_A_PLAYOUT: Final = 120
 _USUAL_DECK: Final = 52
 _USUAL_EFFORT: Final = 1.5
-_PREVIEW_COST: Final = 2.0  # how many times longer a playout takes where powers bend phase 2
+# How many times longer a playout takes where powers bend tricks, and where they bend votes.
+_PREVIEW_COST: Final = 1.5
+_OUTLOOK_COST: Final = 3.0
 
 
 class ClaimStrategy(Strategy):
@@ -46,7 +48,7 @@ class ClaimStrategy(Strategy):
         for expansion in self.advice:
             self._effort /= expansion.playout_length(game)
         if self.values.shapes.bends_battle:
-            self._effort /= _PREVIEW_COST
+            self._effort /= _OUTLOOK_COST if self.values.shapes.has_odd_votes else _PREVIEW_COST
 
     def rule_of_thumb(self, state: State, rng: Rng) -> int:
         assert isinstance(state, ClaimState)
