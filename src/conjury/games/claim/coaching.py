@@ -29,7 +29,8 @@ def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[flo
     """A playout of phase 1 stops as phase 2 begins, and is paid each side's prospects."""
     assert isinstance(root, ClaimState)
     if leaf.is_over():
-        tricks = int(max(player.held.size for player in root.seats))
+        sizes = [int(player.held.size) for player in root.seats]
+        tricks = min(max(sizes), min(sizes) + 1)  # the first hand to run out ends the game
         strategy = root.game.strategy()
         assert isinstance(strategy, ClaimStrategy)
         with_secrets = STRAYING_FROM_A_WIN if seat in leaf.winners else STRAYING_FROM_A_LOSS
