@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
+import orjson
 from sqlalchemy import (
     JSON,
     Column,
@@ -17,11 +18,12 @@ from sqlalchemy import (
     cast,
     func,
     literal,
+    literal_column,
     select,
 )
 
 from conjury.engine import Json
-from conjury.server.model import ChatLine, SeatKey, StoredMove, compact
+from conjury.server.model import ChatLine, SeatKey, StoredMove
 from conjury.server.refusal import Refusal
 from conjury.server.store import schema
 from conjury.server.store.notices import LONGEST_NOTICE, Notice, announce
@@ -119,7 +121,7 @@ def write_changes(connection: Connection, changes: Sequence[TableChange]) -> Non
             _write_rare_parts(connection, change)
     if entries := [row for change in changes for row in entry_rows(change)]:
         statement = _statements(connection.dialect.name).insert_entries
-        connection.execute(statement, {"rows": compact(entries)})
+        connection.execute(statement, {"rows": orjson.dumps(entries).decode()})
 
 
 def count_open(connection: Connection, since: float) -> int:
@@ -156,7 +158,7 @@ def _statements(dialect: str) -> _Statements:
 
     def part(column: Column[Any]) -> ColumnElement[Any]:
         if dialect == "sqlite":
-            return func.json_extract(row, f"$.{column.name}")
+            return func.json_extract(row, literal_column(f"'$.{column.name}'"))
         return cast(func.json_extract_path_text(row, column.name), column.type)
 
     return _Statements(
@@ -164,7 +166,7 @@ def _statements(dialect: str) -> _Statements:
         .where(tables.c.id == part(tables.c.id), _is_at(part(tables.c.version)))
         .values({name: part(tables.c[name]) for name in PROGRESS})
         .values(standing=func.coalesce(part(tables.c.standing), tables.c.standing))
-        .values(version=tables.c.version + 1),
+        .values(version=tables.c.version + literal_column("1")),
         entries.insert().from_select(_ENTRY, select(*(part(entries.c[name]) for name in _ENTRY))),
     )
 
@@ -173,7 +175,7 @@ def _move_on(connection: Connection, changes: Sequence[TableChange]) -> int:
     """Write their columns, and return how many were still at their version."""
     rows = [{"id": c.table_id, "version": c.version, **c.columns} for c in changes]
     statement = _statements(connection.dialect.name).update_tables
-    return connection.execute(statement, {"rows": compact(rows)}).rowcount
+    return connection.execute(statement, {"rows": orjson.dumps(rows).decode()}).rowcount
 
 
 def _raise_version(connection: Connection, change: TableChange) -> int:

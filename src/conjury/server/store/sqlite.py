@@ -33,13 +33,13 @@ class SqliteFile(Database):
         event.listen(engine, "begin", _begin)
         super().__init__(engine, str(path))
         self.path = path
-        self._writer = engine.execution_options(writes=True)
+        self._locking = engine.execution_options(locks=True)
 
     def reading(self) -> AbstractContextManager[Connection]:
         return self.engine.connect()
 
     def _begin(self, alone: bool) -> AbstractContextManager[Connection]:
-        return self._writer.begin()
+        return (self._locking if alone else self.engine).begin()
 
     def _send(self, connection: Connection, notices: Sequence[Notice]) -> None:
         connection.execute(schema.notices.insert(), [{"notice": n.encoded()} for n in notices])
@@ -126,10 +126,12 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
 def _begin(connection: Connection) -> None:
     """The driver would leave schema changes and reads outside any transaction.
 
-    A writer takes the lock first: after a read, SQLite would not wait for another process.
+    Work that may read before it writes takes the lock first, or it would not wait for a command.
     """
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    if connection.get_execution_options().get("locks"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:  # this one cannot fail, and SQLAlchemy's part would cost more than the rest of it
+        connection.connection.cursor().execute("BEGIN")
 
 
 def holds_no_games(path: Path) -> ConjuryError:
