@@ -119,3 +119,7 @@ def test_the_manual_lists_every_limit_with_its_default():
 
     for name, default in vars(Limits()).items():
         assert listed[name] == ("cores, at most 4" if "workers" in name else f"{default:,}")
+
+
+def test_a_server_whose_database_answers_is_healthy(server):
+    assert server.http.get("/healthz").json() == {"status": "ok"}

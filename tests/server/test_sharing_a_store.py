@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -9,15 +10,22 @@ from sqlalchemy import func, select
 
 from conjury import ConjuryError
 from conjury.cli.storage import place_of
-from conjury.server.model import StoredMove
+from conjury.server.model import MoveOrigin, StoredMove
 from conjury.server.postgres_url import PostgresUrl
 from conjury.server.refusal import Refusal
+from conjury.server.settings import Limits, Settings
 from conjury.server.store import Store, TableChange, lessons, schema
 from conjury.server.store.changes import TABLES, Outdated, touch_table
+from conjury.server.store.database import Unreachable
 from conjury.server.store.leases import LeaseUnavailable
 from conjury.server.store.notices import announce
 from conjury.server.store.places import open_existing
 from conjury.server.store.portable import insert_new, upsert
+from conjury.server.tables.plan import plan_table
+from conjury.server.tables.play import StalePly, make_moves
+from conjury.server.tables.registry import TableRegistry
+from tests.server.clients import DUEL
+from tests.server.pairs import race
 from tests.server.stored import PROGRESS, add_tables
 
 
@@ -147,6 +155,85 @@ def test_a_job_runs_on_one_server_and_passes_on_when_its_lease_is_lost(stores):
     run(scenario())
 
 
+async def new_duel(store):
+    registry = TableRegistry(Settings(Path()), store)
+    wish = {"game": "wands", "seats": ["human", "human"], "arrange": DUEL}
+    return await registry.create(plan_table(wish, Limits()), [])
+
+
+def sacrifice(table, ply, how=MoveOrigin.CHOSEN):
+    return make_moves(table, ply % 2, ply, ["sacrifice"], how)
+
+
+async def reaches(table, ply):
+    while table.position.ply < ply:
+        await asyncio.sleep(0.01)
+
+
+def test_a_copy_that_missed_notices_misjudges_nothing_and_catches_up_on_reconnecting(stores):
+    one, deaf = stores
+    deaf.database.sender = one.database.sender  # so it takes the other's notices for its own
+
+    async def scenario():
+        table = await new_duel(one)
+        registry = TableRegistry(Settings(Path()), deaf)
+        behind = await registry.find(table.id)
+
+        await sacrifice(table, 0)
+        with pytest.raises(StalePly):
+            await sacrifice(behind, 0)
+        await sacrifice(table, 1)
+        await sacrifice(behind, 2)
+        await sacrifice(table, 3)
+        assert behind.position.ply == 3
+        assert (await registry.find(table.id)).position.ply == 4
+        await sacrifice(table, 4)
+
+        cut_off(deaf)
+
+        await reaches(behind, 5)
+        assert behind.position.entries == table.position.entries
+
+    run(scenario())
+
+
+def test_a_move_whose_commit_was_made_but_never_answered_is_shown(store, monkeypatch):
+    write = store.write
+
+    async def lose_the_answer(change):
+        await write(change)
+        raise Unreachable
+
+    async def scenario():
+        table = await new_duel(store)
+        monkeypatch.setattr(store, "write", lose_the_answer)
+
+        with pytest.raises(Unreachable):
+            await sacrifice(table, 0)
+
+        await reaches(table, 1)
+
+    run(scenario())
+
+
+def test_only_the_server_with_the_lease_moves_for_a_table(stores):
+    async def scenario():
+        table = await new_duel(stores[0])
+        table.leased_to = stores[1].peers.id
+
+        with pytest.raises(StalePly, match="Another server"):
+            await sacrifice(table, 0, MoveOrigin.SERVER)
+
+    run(scenario())
+
+
+def test_servers_that_start_together_on_a_new_database_both_start(database):
+    one, other = race(lambda: Store(database), lambda: Store(database))
+
+    with closing(one), closing(other):
+        assert one.peers.up_since == other.peers.up_since
+
+
 def test_text_that_postgresql_cannot_hold_is_refused_and_errors_quote_no_row(stores):
     async def scenario():
         with pytest.raises(Refusal, match="NUL") as refused:
@@ -213,3 +300,5 @@ def test_a_flag_wins_over_the_environment(monkeypatch, tmp_path):
     assert place_of(tmp_path, None) == tmp_path
     with pytest.raises(ConjuryError, match="not both"):
         place_of(tmp_path, "postgres:///other")
+    with pytest.raises(ConjuryError, match="takes a folder"):
+        place_of(Path("postgresql://ada:sesame@db.example/club"), None)

@@ -29,6 +29,8 @@ def place_of(data: Path | None, database: str | None) -> Path | PostgresUrl:
 
     if data is not None and database is not None:
         raise OptionError("Give --data or --database, not both.")
+    if data is not None and str(data).startswith(("postgresql:", "postgres:")):
+        raise OptionError("--data takes a folder. Give a database's URL to --database.")
     if data is None and database is None:
         database = os.environ.get("CONJURY_DATABASE") or None
     if database is not None:

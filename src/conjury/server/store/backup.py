@@ -177,6 +177,12 @@ def _put_in_place(draft: Path, path: Path) -> None:
     with draft.open("rb+") as written:
         os.fsync(written.fileno())
     draft.rename(path)
+    if os.name == "posix":  # or a power cut could undo the renaming
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 @contextmanager

@@ -41,7 +41,11 @@ async def join(table: Table, wish: str, holder: str, kind: KeyKind) -> int:
         if kind is KeyKind.TOKEN:
             table.programs.add(number)
         person = holder if kind is KeyKind.DEVICE else None
-        await table.commit(after, keys=keys, news=f"{seat.name} sat down.", about=person)
+        try:
+            await table.commit(after, keys=keys, news=f"{seat.name} sat down.", about=person)
+        except Refusal:
+            table.programs.discard(number)
+            raise
         return number
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import psycopg
 from sqlalchemy import Connection, create_engine, func, inspect, select
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from conjury.engine import ConjuryError
 from conjury.server.model import new_id
@@ -149,6 +150,8 @@ class PostgresDatabase(Database):
             raise Unreachable from outage
         try:
             yield
+        except PoolTimeout as error:
+            raise Unreachable from error
         except (DBAPIError, psycopg.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if _is_lost_connection(cause) or getattr(error, "connection_invalidated", False):
@@ -174,7 +177,7 @@ class PostgresDatabase(Database):
 
 
 def _is_lost_connection(error: BaseException | None) -> bool:
-    """By the class of its SQLSTATE. An error that the client found has none."""
+    """Or an operator ended the statement: see SQLSTATE's classes. The client's errors have none."""
     if not isinstance(error, psycopg.OperationalError):
         return False
-    return error.sqlstate is None or error.sqlstate.startswith(("08", "57P"))
+    return error.sqlstate is None or error.sqlstate.startswith(("08", "57"))
