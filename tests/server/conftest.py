@@ -34,9 +34,14 @@ def cluster():
 
 
 @pytest.fixture
-def database(cluster):
-    """A new, empty database of PostgreSQL."""
-    return PostgresUrl(cluster.new_database())
+def database_url(cluster):
+    return cluster.emptied_database()
+
+
+@pytest.fixture
+def database(database_url):
+    """An empty database of PostgreSQL, for this test alone."""
+    return PostgresUrl(database_url)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -48,6 +48,13 @@ class Cluster:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
+    def emptied_database(self):
+        """Its URL. It is the same one each time, which is far quicker than making another."""
+        with psycopg.connect(self.url("postgres")) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+            connection.execute("ALTER DATABASE postgres RESET ALL")
+        return self.url("postgres")
+
     @property
     def pid(self):
         return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])

@@ -14,6 +14,8 @@ from urllib.parse import quote, urlencode
 import httpx
 import psutil
 
+from conjury.server.postgres_url import PostgresUrl
+
 
 def limits(**numbers):
     return [flag for name, n in numbers.items() for flag in ("--limit", f"{name}={n}")]
@@ -60,6 +62,13 @@ class Server:
         request = {"arguments": arguments, "output": str(self.output), "workers": self.workers}
         print(json.dumps(request), file=forker.stdin, flush=True)
         return psutil.Process(int(forker.stdout.readline()))
+
+    @property
+    def place(self):
+        """Where it keeps its games."""
+        if "--database" in self.flags:
+            return PostgresUrl(self.flags[self.flags.index("--database") + 1])
+        return self.folder
 
     def is_alive(self):
         with suppress(psutil.NoSuchProcess):

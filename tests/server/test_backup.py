@@ -50,12 +50,14 @@ def copy(tmp_path):
     return tmp_path / "copy"
 
 
-def test_every_column_of_the_schema_goes_from_either_database_into_either(tmp_path, cluster):
+def test_every_column_of_the_schema_goes_from_either_database_into_either(
+    tmp_path, cluster, database
+):
     rows = {table.name: [awkward_row(table)] for table in LASTING}
     with closing(Store(tmp_path / "first")) as store, store.database.writing() as connection:
         for table in LASTING:
             connection.execute(table.insert(), rows[table.name])
-    shared = [PostgresUrl(cluster.new_database()) for _ in range(2)]
+    shared = [database, PostgresUrl(cluster.new_database())]
     source = tmp_path / "first"
 
     for number, target in enumerate([*shared, tmp_path / "second", tmp_path / "third"]):

@@ -19,14 +19,9 @@ BOT_PACE = 2.5  # a tenth of a second for each move
 
 
 @pytest.fixture
-def url(cluster):
-    return cluster.new_database()
-
-
-@pytest.fixture
-def servers(tmp_path, url):
+def servers(tmp_path, database_url):
     flags = limits(lease_seconds=1, coach_effort=1)
-    with two_servers(tmp_path, url, *flags, pace=BOT_PACE) as both:
+    with two_servers(tmp_path, database_url, *flags, pace=BOT_PACE) as both:
         yield both
 
 
@@ -36,7 +31,7 @@ def moves_on(table):
     until(lambda: table.read()["ply"] > ply + 1, TAKE_OVER_SECONDS)
 
 
-def test_fifty_kills_lose_nothing_and_the_other_server_carries_on_bots_and_clocks(servers, url):
+def test_fifty_kills_lose_nothing_and_the_other_carries_on_bots_and_clocks(servers, database_url):
     rng, (victim, survivor) = random.Random(1), servers
     bots, people = Table(victim, ["random", "random"], **ENDLESS), Table(victim, **ENDLESS)
     acknowledged, clocks = [], []
@@ -53,7 +48,9 @@ def test_fifty_kills_lose_nothing_and_the_other_server_carries_on_bots_and_clock
 
     def has_run_out(table_id):
         """Asked of the database: a request would load the table, and so might wake it."""
-        return query(url, "SELECT 1 FROM chat WHERE table_id = %s AND text ~ 'out of'", table_id)
+        return query(
+            database_url, "SELECT 1 FROM chat WHERE table_id = %s AND text ~ 'out of'", table_id
+        )
 
     with ThreadPoolExecutor(1) as beside:
         for _ in range(50):
@@ -79,7 +76,9 @@ def test_fifty_kills_lose_nothing_and_the_other_server_carries_on_bots_and_clock
     for table_id, deadline in clocks:
         seconds = deadline + TAKE_OVER_SECONDS - time.monotonic()
         until(lambda table_id=table_id: has_run_out(table_id), seconds)
-    assert query(url, "SELECT 1 FROM chat GROUP BY table_id, text HAVING count(*) > 1") == []
+    assert (
+        query(database_url, "SELECT 1 FROM chat GROUP BY table_id, text HAVING count(*) > 1") == []
+    )
 
 
 def test_a_server_that_hangs_loses_its_leases_and_players_and_then_catches_up(servers):
@@ -101,15 +100,15 @@ def test_a_server_that_hangs_loses_its_leases_and_players_and_then_catches_up(se
     moves_on(bots)
 
 
-def test_the_other_server_finishes_a_dead_ones_review(servers, url):
+def test_the_other_server_finishes_a_dead_ones_review(servers, database_url):
     one, other = servers
     table = thrown_away(one)
     route = f"/api/replays/{table.id}/review"
     other.stop()
     one.http.post(route)
     until(lambda: one.http.get(route).json()["status"] == "done")
-    query(url, "INSERT INTO leases SELECT 'review ' || %s, id FROM servers", table.id)
-    query(url, "UPDATE reviews SET review = NULL")  # as if it were still at work
+    query(database_url, "INSERT INTO leases SELECT 'review ' || %s, id FROM servers", table.id)
+    query(database_url, "UPDATE reviews SET review = NULL")  # as if it were still at work
     other.start()
     assert other.http.get(route).json()["status"] == "running"
 

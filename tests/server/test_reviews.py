@@ -1,4 +1,3 @@
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise
@@ -9,6 +8,8 @@ import conjury
 from conjury import coach
 from conjury.coach import Review
 from conjury.engine.match import Match
+from conjury.server.store.places import open_existing
+from conjury.server.store.schema import reviews
 from conjury.server.web.review.chart import chart_of
 from tests.server.clients import RECORDS, Table, reviewed, thrown_away, until, upload
 from tests.server.running import Server, limits
@@ -79,8 +80,8 @@ def test_another_try_is_judged_and_shows_no_hidden_card(server, finished):
 def test_a_review_that_is_damaged_is_made_again(server):
     table = thrown_away(server)
     first = reviewed(server, table.id)
-    with closing(sqlite3.connect(server.folder / "conjury.sqlite3")) as database, database:
-        database.execute("UPDATE reviews SET review = '{' WHERE id = ?", [table.id])
+    with closing(open_existing(server.place)) as database, database.writing() as connection:
+        connection.execute(reviews.update().where(reviews.c.id == table.id).values(review="{"))
 
     assert status(server, table.id) == {"status": "none"}
     assert reviewed(server, table.id) == first

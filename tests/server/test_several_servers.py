@@ -255,9 +255,9 @@ def test_a_commands_edits_and_removals_reach_the_pages_on_both(servers, url):
     assert statuses(through(server, table).call("GET") for server in servers) == [404, 404]
 
 
-def test_racing_hosts_cannot_pass_the_limit_on_open_tables(tmp_path, cluster):
+def test_racing_hosts_cannot_pass_the_limit_on_open_tables(tmp_path, database_url):
     request = {"game": "wands", "seats": ["human", "human"]}
-    with two_servers(tmp_path, cluster.new_database(), *limits(open_tables=3)) as servers:
+    with two_servers(tmp_path, database_url, *limits(open_tables=3)) as servers:
         answers = race(*(partial(s.http.post, "/api/tables", json=request) for s in servers * 3))
 
     assert statuses(answers) == [201] * 3 + [429] * 3
