@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from conjury.engine import ConjuryError
 from conjury.server.store import schema
+from conjury.server.store.changes import TableChange, write_changes
 from conjury.server.store.database import Database, migrate
 from conjury.server.store.notices import Notice
 from conjury.server.store.peers import Peers
@@ -51,6 +52,7 @@ class ServedFolder(SqliteFile):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / FILE_NAME)
         self._lock = claim_folder(folder)
+        self._for_moves: Connection | None = None
         is_new = not self.path.exists()
         try:
             with self.explained(f"Cannot open {self.name}"), self.writing() as connection:
@@ -63,7 +65,18 @@ class ServedFolder(SqliteFile):
             self.close()
             raise
 
+    def write_changes(self, changes: Sequence[TableChange]) -> set[str]:
+        if not all(change.is_plain for change in changes):
+            return super().write_changes(changes)
+        if self._for_moves is None:  # kept, which spares each commit a visit to the pool
+            self._for_moves = self.engine.connect()
+        with self._for_moves.begin():
+            write_changes(self._for_moves, changes)
+        return set()
+
     def close(self) -> None:
+        if self._for_moves is not None:
+            self._for_moves.close()
         super().close()
         self._lock.close()
 

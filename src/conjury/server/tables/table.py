@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from time import time
-from typing import Protocol
 
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
@@ -32,37 +31,11 @@ from conjury.server.tables.animation import Animation
 from conjury.server.tables.game_result import result_writer
 from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.position import Position
+from conjury.server.tables.watcher import Watcher
 
 log = logging.getLogger("conjury")
 
 _LONGEST_SHOW = 30.0  # seconds: pages speed a longer one up
-
-
-class Watcher(Protocol):
-    """An open socket. None of these may wait: they only queue what is to be sent."""
-
-    @property
-    def seats(self) -> Sequence[int]:
-        """The seats that it holds."""
-
-    @property
-    def viewers(self) -> Sequence[int | None]:
-        """Whose views it wants in frames."""
-
-    def moved(self, animation: Animation) -> None:
-        """The game went on, as the animation shows."""
-
-    def changed(self) -> None:
-        """The position or the seating changed in some other way."""
-
-    def refresh(self) -> None:
-        """Someone came or went, or the table's trouble changed."""
-
-    def said(self, lines: Sequence[ChatLine], fresh: bool = False) -> None:
-        """New lines of chat or, if `fresh`, the lines that take the place of all."""
-
-    def dismiss(self, why: Refusal) -> None:
-        """The table is gone."""
 
 
 class Table:
