@@ -36,6 +36,12 @@ def share_the_processor():
     NICENESS.update(dict.fromkeys(NICENESS, 0))
 
 
+def load_the_usual_game():
+    from conjury.server.tables.loaded_games import load_new_game
+
+    load_new_game("wands", {})
+
+
 def think_in_this_process():
     """Starting workers takes most of a short-lived server's processor time."""
     from conjury.server.jobs import JobQueue
@@ -58,6 +64,7 @@ def become(arguments, output, workers):
 def fork_on_request():
     for name in SLOW_IMPORTS:
         import_module(name)
+    load_the_usual_game()
     fix_luck()
     share_the_processor()
     gc.freeze()

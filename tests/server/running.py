@@ -55,7 +55,8 @@ class Server:
             assert self.is_alive(), self.log()
             time.sleep(0.02)
         self.url, self.port = found[1], int(found[2])
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        # It is plain HTTP, and loading certificates would cost a tenth of a start.
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
 
     def launch(self, arguments):
         forker = _forker(os.environ.get("PYTHONPATH"))

@@ -118,8 +118,15 @@ def test_the_moves_beside_an_emptied_database_are_left_alone(tmp_path):
     assert (tmp_path / "conjury.sqlite3-wal").read_text() == "the latest moves"
 
 
+REVISIONS = sorted({schema.REVISION, *(path.stem for path in FIXTURES.glob("*.sql"))})
+# A restore migrates in SQLite, so the release's and today's are enough for PostgreSQL.
+MOVED = ("0001", "0002", schema.REVISION)
+
+
 @pytest.mark.parametrize(
-    "revision", sorted({schema.REVISION, *(p.stem for p in FIXTURES.glob("*.sql"))})
+    ("place", "revision"),
+    [*(("sqlite", one) for one in REVISIONS), *(("postgres", one) for one in MOVED)],
+    indirect=["place"],
 )
 def test_a_database_of_each_revision_opens_whole(tmp_path, place, revision):
     """Each fixture is a dump of what that release stored, and is never edited.
