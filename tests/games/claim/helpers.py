@@ -113,3 +113,28 @@ def refusal(state: State, move: str) -> str:
     except conjury.IllegalMove as error:
         return str(error)
     raise AssertionError(f"{move} was allowed")
+
+
+def at_the_vote(*piles: str, **position: object) -> State:
+    """A game that has come to its end with these score piles."""
+    return battle(*[""] * len(piles), piles=piles, **position)
+
+
+def vote(state: State, faction: str) -> int | None:
+    """The side that the faction votes for."""
+    return public(state)["votes"][faction]
+
+
+def order(state: State) -> list[int]:
+    """The seats from first to last, in the last trick to be decided."""
+    return public(state)["verdict"]["order"]
+
+
+def tally(state: State, thing: str) -> object:
+    (kept,) = [each for each in public(state)["tallies"] if each["thing"] == thing]
+    return kept.get("by_seat", kept.get("count"))
+
+
+def hands_sampled(state: State, viewer: int | None, seat: int, count: int = 60) -> list[list[str]]:
+    """The hands that the seat has, in worlds that look like this one to the viewer."""
+    return [hand(state.sample(viewer, seed), seat) for seed in range(count)]
