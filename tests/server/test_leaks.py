@@ -136,6 +136,52 @@ def test_two_deals_that_look_alike_get_the_same_hints(server, name):
     assert hints[0] == hints[1]
 
 
+def claim_secrets():
+    """Behind each veil lies another rank, and seat 1 passes on and leads other cards.
+
+    The seeds differ too, and with them the fakes among the Tricksters.
+    """
+    mix = ["goblin", "knight", "fire-elemental", "demon", "trickster", "sandworm", "sea-monster"]
+    game = conjury.load("claim", players=3, factions=mix, artifacts=False)
+    arranges, moves = [], []
+    for n in range(2):
+        hands = [
+            [f"demon-{1 + 8 * n}", f"fire-elemental-{4 * n}", "goblin-1", "trickster-1"],
+            ["sandworm-2", "sandworm-8", f"demon-{9 - 8 * n}", f"knight-{2 + n}"],
+            [f"fire-elemental-{4 - 4 * n}", "goblin-3", "goblin-4", "goblin-5"],
+        ]
+        deck = ["sea-monster-1", f"fire-elemental-{5 + 4 * n}"]
+        piles = [["trickster-3"], ["trickster-3", "trickster-5"], []]
+        arranges.append({"hands": hands, "deck": deck, "score_piles": piles, "first": 1})
+        passes = [f"send {hands[1][3]}", "send goblin-3", "send goblin-1"]
+        moves.append([*passes, f"play {hands[1][n]}", "play fire-elemental-low"])
+    return game, arranges, moves
+
+
+def test_hidden_ranks_fakes_and_face_down_cards_change_no_byte(server):
+    game, arranges, moves = claim_secrets()
+
+    sent = [everything_sent(server, game, n, arranges[n], moves[n]) for n in range(2)]
+
+    for shown in ("demon-odd", "fire-elemental-high", "sandworm-hidden", "trickster-3"):
+        assert shown in sent[0]
+    assert sent[0].splitlines() == sent[1].splitlines()
+
+
+def test_hidden_ranks_fakes_and_face_down_cards_change_no_hint(server):
+    game, arranges, moves = claim_secrets()
+    hints = []
+
+    for seed, arrange in enumerate(arranges):
+        table = table_of(server, game, seed=seed, arrange=arrange, hints=True)
+        for move in moves[seed]:
+            table.play(move)
+        hints.append(table.post("/hints", 0).json()["hints"])
+
+    assert hints[0]
+    assert hints[0] == hints[1]
+
+
 def murder_twins():
     """Seat 0 has the same tokens, and draws and is given the same. All the rest differs."""
     game = conjury.load("first-class", players=3, modules="C,D")

@@ -60,6 +60,8 @@ class Cards:
             self._first_token[token] = len(self.ids)
             for faction in factions:
                 self._add(f"{token}:{faction.id}", faction, rank, False)
+        self.faction_bytes = bytes(self.faction)
+        self.called_by_card = bytes([self.calls[faction] for faction in self.faction])
 
     def _add_faction(self, faction: Faction, ranks: list[int], side_pile: list[int]) -> None:
         power, ranks = faction.power, sorted(ranks)

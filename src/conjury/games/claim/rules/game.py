@@ -62,7 +62,7 @@ class Claim(Game):
         self.hooks = hooks
         self.has_veils = cards.has_veils
         self.acts_on_prize = hooks.uses("on_prize")
-        self.bends_play = cards.has_veils or hooks.uses("frees_play", "bars_lead")
+        self.bends_play = cards.has_veils or hooks.uses("frees_play", "bars_lead", "reorder")
         self.bends_tricks = hooks.uses("bonus", "bonus_for_rank", "reorder")
         self.acts_on_verdict = hooks.uses("on_verdict")
         self.acts_first = hooks.uses("pre_empt", "after_verdict")

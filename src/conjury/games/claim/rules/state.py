@@ -195,12 +195,11 @@ class ClaimState(State):
 
     def lay(self, seat: i64, card: i64, marks: Marks) -> PlayedCard:
         """Add a card to the trick. The first sets the faction to follow."""
-        rules = self.rules
         if not self.trick:
             self.led = marks.guise
             if marks.guise == NONE:
-                self.led = rules.cards.calls[i64(rules.cards.faction[card])]
-        if rules.bends_tricks:
+                self.led = self.rules.cards.called_by_card[card]
+        if self.rules.bends_tricks:
             self.trick.append(self.judge(seat, card, with_bonuses(self, seat, card, marks)))
             self.reorder()
             return self.trick[-1]
@@ -268,7 +267,9 @@ class ClaimState(State):
 
     def placed(self, place: i64) -> i64:
         """The seat that came there in the decided trick. The winner's place is 0."""
-        return self.decided().ranking[place]
+        verdict = self.verdict
+        assert verdict is not None
+        return verdict.ranking[place]
 
     def is_loser(self, seat: i64) -> bool:
         return self.side(seat) != self.side(self.winner)

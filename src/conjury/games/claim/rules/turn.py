@@ -18,6 +18,7 @@ from conjury.games.claim.rules.model import (
     UNMARKED,
     Charm,
     Marks,
+    PlayedCard,
 )
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.trick import PLAY_ON, pass_turn
@@ -54,6 +55,10 @@ class Turn(Decision[ClaimState]):
             return rng.pick(state.current_moves())
         held = player.held
         return held.pick(playable(state, held), rng)
+
+    def play_randomly(self, state: ClaimState, rng: Rng) -> None:
+        """The same as for any decision. Compiled here, its call is a direct one."""
+        state.advance(self.random_move(state, rng))
 
     def apply(self, state: ClaimState, move: int) -> None:
         if move < state.rules.card_count:
@@ -134,30 +139,41 @@ def _play(state: ClaimState, seat: i64, card: i64) -> None:
     if len(player.charms) > 0:
         marks = _spend_charms(state, seat, marks)
     player.held.remove(card)
-    shown = card
     if state.rules.bends_play:
-        if not state.is_play_free():
-            _note_lacks(state, seat, card, marks)
-            _note_forced_lead(state, seat, card, marks)
-        shown = _as_shown(state, card, marks)
+        play = _lay_amid_powers(state, seat, card, marks)
     else:
-        _note_lacks(state, seat, card, marks)
-    if shown == card:
         state.note(SHED, seat, card)
-    play = state.lay(seat, shown, marks)
+        play = state.lay(seat, card, marks)
+        if play.standing != FOLLOWS:
+            _note_lacks(state, seat, card, marks)
     if state.heard():
-        told = describe_play(state, play)
-        told["leads"] = state.cards_played() == 1
-        if shown == card:
-            state.tell("play", told, reveals=True)
-        else:
-            state.tell("play", told, {"face_down": state.name(card)}, (seat,), reveals=True)
+        _tell_play(state, play, card)
     if play.power.acts_on_play:
         play.power.on_play(state, play)
     if state.decision is None:
         pass_turn(state)
     else:
         state.push(PLAY_ON)
+
+
+def _lay_amid_powers(state: ClaimState, seat: i64, card: i64, marks: Marks) -> PlayedCard:
+    """For a deck in which powers change what is legal, how cards stand, or what shows of them."""
+    if not state.is_play_free():
+        _note_lacks(state, seat, card, marks)
+        _note_forced_lead(state, seat, card, marks)
+    shown = _as_shown(state, card, marks)
+    if shown == card:
+        state.note(SHED, seat, card)
+    return state.lay(seat, shown, marks)
+
+
+def _tell_play(state: ClaimState, play: PlayedCard, card: i64) -> None:
+    told = describe_play(state, play)
+    told["leads"] = state.cards_played() == 1
+    if play.card == card:
+        state.tell("play", told, reveals=True)
+    else:
+        state.tell("play", told, {"face_down": state.name(card)}, (int(play.seat),), reveals=True)
 
 
 def _note_lacks(state: ClaimState, seat: i64, card: i64, marks: Marks) -> None:

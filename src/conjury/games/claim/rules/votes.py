@@ -19,13 +19,13 @@ def ballots(state: ClaimState, piles: list[list[int]]) -> list[int]:
     """The side that each faction votes for, or `NONE`, given these score piles."""
     rules = state.rules
     piles = as_counted(state, piles)
-    counts = [_count_by_faction(rules.cards, pile) for pile in piles]
     chosen: list[int] = []
     for faction in rules.cards.factions:
-        number, power = faction.number, faction.power
-        side = NONE if rules.hooks.has_own_vote[number] else _side_with_most(counts, number)
+        side: i64 = NONE
+        if not rules.hooks.has_own_vote[faction.number]:
+            side = _clear_leader(rules.cards, piles, faction.number)
         if side == NONE:
-            side = power.vote(state, bids(state, power, piles))
+            side = faction.power.vote(state, bids(state, faction.power, piles))
         chosen.append(side)
     return chosen
 
@@ -35,7 +35,7 @@ def count_votes(state: ClaimState, piles: list[list[int]]) -> list[int]:
     votes = [0] * len(piles)
     for side in ballots(state, piles):
         if side != NONE:
-            votes[side] += 1
+            votes[side] = votes[side] + 1  # compiled, `+=` on an item is a slow call
     return votes
 
 
@@ -118,20 +118,25 @@ def describe_changes(state: ClaimState) -> list[Json]:
     return changes
 
 
-def _count_by_faction(cards: Cards, pile: list[int]) -> list[int]:
-    counts, faction_of = [0] * len(cards.factions), cards.faction
-    for card in pile:
-        counts[faction_of[card]] += 1
-    return counts
+def _clear_leader(cards: Cards, piles: list[list[int]], faction: i64) -> i64:
+    """The side with most cards of the faction, or else with the highest. `NONE` if that is tied.
 
-
-def _side_with_most(counts: list[list[int]], faction: i64) -> int:
-    """`NONE` for a tie."""
-    most, ahead = 0, NONE
-    for side, by_faction in enumerate(counts):
-        count = by_faction[faction]
-        if count > most:
-            most, ahead = count, side
-        elif count == most:
-            ahead = NONE
-    return ahead
+    That settles nearly every usual vote, far sooner than bids would.
+    """
+    faction_of = cards.faction_bytes
+    leader: i64 = NONE
+    most: i64 = 0
+    highest: i64 = 0
+    for side in range(i64(len(piles))):
+        count: i64 = 0
+        top: i64 = -1
+        for card in piles[side]:
+            if faction_of[i64(card)] == faction:
+                count += 1
+                rank: i64 = cards.rank[i64(card)]
+                top = max(top, rank)
+        if count > most or (count == most and count > 0 and top > highest):
+            leader, most, highest = side, count, top
+        elif count == most and top == highest:
+            leader = NONE
+    return leader

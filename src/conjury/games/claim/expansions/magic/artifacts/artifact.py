@@ -8,7 +8,6 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from conjury.games.claim.rules import bitset
-from conjury.games.claim.rules.bitset import BitSet
 from conjury.games.claim.rules.state import ClaimState
 
 # What follows `use ID` in a move.
@@ -38,10 +37,6 @@ class Artifact:
     def __init__(self, number: int, first_move: int) -> None:
         self.number = number
         self.first_move = first_move  # its argument is added to this
-        self._moments: BitSet = bitset.set_of(list(self.when))
-
-    def is_timely(self, state: ClaimState, seat: int, moment: i64) -> bool:
-        return bitset.has(self._moments, moment) and self.fits(state, seat)
 
     def fits(self, state: ClaimState, seat: int) -> bool:
         """Whether the rest of `timing` holds, given that the moment is right."""
@@ -64,10 +59,16 @@ class ArtifactMoves:
 
     def __init__(self, artifacts: list[Artifact], pass_: int, first: int, end: int) -> None:
         self.artifacts = artifacts
+        # For each, its `when` as a `BitSet`, which rules most of them out without a look at them.
+        self.moments = bytes([bitset.set_of(list(artifact.when)) for artifact in artifacts])
         self.pass_: i64 = pass_
         self.only_pass = [pass_]
         self.first: i64 = first
         self.end: i64 = end
+
+    def is_timely(self, number: i64, state: ClaimState, seat: i64, moment: i64) -> bool:
+        is_moment = bitset.has(self.moments[number], moment)
+        return is_moment and self.artifacts[number].fits(state, seat)
 
     def is_use(self, move: i64) -> bool:
         return self.first <= move < self.end

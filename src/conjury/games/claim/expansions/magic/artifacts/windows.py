@@ -94,7 +94,8 @@ class Artifacts(Component):
     # Using one.
 
     def add_turn_moves(self, state: ClaimState, seat: i64, moves: list[int]) -> None:
-        moves.extend(self.uses(state, seat))
+        for move in self.uses(state, seat):
+            moves.append(move)
 
     def make_turn_move(self, state: ClaimState, seat: i64, move: i64) -> bool:
         if self.moves.is_use(move):
@@ -106,8 +107,8 @@ class Artifacts(Component):
         """Every use that fits at this moment. The caller must not change the list."""
         moves = NO_CARDS
         for number in self.held[seat]:
-            artifact = self.moves.artifacts[i64(number)]
-            if artifact.is_timely(state, seat, self.window):
+            if self.moves.is_timely(number, state, seat, self.window):
+                artifact = self.moves.artifacts[i64(number)]
                 moves = moves.copy()
                 for argument in artifact.arguments(state, seat):
                     moves.append(artifact.first_move + argument)
@@ -137,7 +138,7 @@ class Artifacts(Component):
             return f"Each artifact is used once, and the {artifact.name} has been."
         if artifact.number not in self.held[seat]:
             return f"You do not hold the {artifact.name}."
-        if not artifact.is_timely(state, seat, self.window):
+        if not self.moves.is_timely(artifact.number, state, seat, self.window):
             return f"You may use the {artifact.name} only {artifact.timing}."
         return f"The {artifact.name} needs {artifact.needs}."
 
@@ -197,6 +198,9 @@ class WindowTurn(Decision[ClaimState]):
         artifacts = _asking(state)
         uses = artifacts.uses(state, self.seat)
         return artifacts.moves.only_pass + uses if uses else artifacts.moves.only_pass
+
+    def play_randomly(self, state: ClaimState, rng: Rng) -> None:
+        state.advance(rng.pick(self.moves(state)))
 
     def apply(self, state: ClaimState, move: int) -> None:
         artifacts = _asking(state)
