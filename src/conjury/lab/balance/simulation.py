@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,8 +12,8 @@ from conjury.cardfiles import CardFile
 from conjury.engine import Game
 from conjury.engine.catalog import find_box, has_own_cards
 from conjury.engine.checks import whole_number
-from conjury.engine.errors import OptionError
-from conjury.engine.options import CardSet, Edition
+from conjury.engine.errors import ConjuryError, OptionError
+from conjury.engine.options import CardSet, Choices, Edition
 from conjury.lab.arena import MOST_GAMES
 from conjury.lab.balance.analysis import Analysis
 from conjury.lab.balance.batch_job import BatchJob, Totals
@@ -174,8 +174,22 @@ def _with_cards(game: Game, cards: object) -> Game:
     box = find_box(game.name)
     for option in box.options:
         if isinstance(option, CardSet):
-            return box.open({**game.options, option.name: cards})
+            return box.open({**game.options, **_left_to_cards(game, option), option.name: cards})
     raise OptionError(f"{box.title} has no card file, so there are no two sets to compare.")
+
+
+def _left_to_cards(game: Game, cards: CardSet) -> dict[str, None]:
+    """Where a card file can add choices, and the game has its own set's default, so has the other.
+
+    Otherwise a set's new faction would be compared without ever being dealt.
+    """
+    box = find_box(game.name)
+    unset = {each.name: None for each in box.options if isinstance(each, Choices) and each.added_by}
+    if unset:
+        with suppress(ConjuryError):  # its own set may lack the cards for the default
+            usual = box.open({**game.options, **unset, cards.name: game.card_rows})
+            return unset if usual.options == game.options else {}
+    return {}
 
 
 def _own_name(game: Game) -> str:

@@ -11,6 +11,7 @@ from conjury.games.claim import BOX
 from conjury.games.claim.designed.notation import read_power
 from conjury.games.claim.designed.shapes import SHAPES
 from conjury.games.claim.mixes import FACTIONS
+from conjury.lab.balance import Simulation
 from conjury.testing import check_game, fingerprint, play, random_match
 
 USUAL = conjury.load("claim").card_rows
@@ -126,6 +127,15 @@ def test_a_record_carries_it_and_bots_play_it():
     state = game.start(2)
     for level in ("easy", "medium", "hard"):
         assert conjury.bot(level, 0, iterations=10).choose(state.seen_by(state.to_move())) >= 0
+
+
+def test_a_balance_report_deals_it_when_its_set_is_compared_with_the_usual_one():
+    game, rows = conjury.load("claim", artifacts=False), faction(power="shows odd or even")
+
+    report = Simulation(game, 4, against=[*rows, *USUAL]).run(workers=1)
+
+    assert {"Kraken", "Kraken (odd)"} <= set(report.against.added)
+    assert "Shapeshifter" in report.against.removed
 
 
 @pytest.mark.parametrize(

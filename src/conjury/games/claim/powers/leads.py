@@ -7,6 +7,7 @@ from typing import final
 from conjury.games.claim.powers.tally import KeepsTally
 from conjury.games.claim.rules.model import BY_POWER, BY_WINNING, PlayedCard
 from conjury.games.claim.rules.power import SOLVABLE_ONCE_PLAYED, Power, Solvable, Traits
+from conjury.games.claim.rules.ranking import is_led_with
 from conjury.games.claim.rules.state import ClaimState
 
 
@@ -52,7 +53,7 @@ class NotLedTwice(KeepsTally):
         super().__init__(SOLVABLE_ONCE_PLAYED, "barred lead", False)
 
     def after_verdict(self, state: ClaimState) -> None:
-        was_led = state.is_led_with(self.faction, state.decided().plays)
+        was_led = is_led_with(state, self.faction, state.decided().plays)
         self.tally(state).counts = [1 if was_led else 0]
 
     def bars_lead(self, state: ClaimState) -> bool:

@@ -23,6 +23,7 @@ from conjury.games.claim.rules.model import (
     PlayedCard,
 )
 from conjury.games.claim.rules.power import SOLVABLE, SOLVABLE_ONCE_PLAYED, Faction, Power
+from conjury.games.claim.rules.ranking import is_led_with, lead_in
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.rules.trick import strongest
 
@@ -64,7 +65,7 @@ class FollowsIfHigher(Power):
         self.margin = margin
 
     def reorder(self, state: ClaimState, plays: list[PlayedCard]) -> None:
-        lead = state.lead_in(plays)
+        lead = lead_in(state, plays)
         if lead is None or not state.shows_rank(lead):
             return
         for place, play in enumerate(plays):
@@ -84,7 +85,7 @@ class CallsForPartner(Power):
         return True
 
     def reorder(self, state: ClaimState, plays: list[PlayedCard]) -> None:
-        if state.is_led_with(self.faction, plays) and self.is_of(plays[0]):
+        if is_led_with(state, self.faction, plays) and self.is_of(plays[0]):
             _stand(state, plays, 0, FOLLOWS, self)
 
 
@@ -120,7 +121,7 @@ class CapturesEqual(Power):
 
 
 def _let_lowest_win(state: ClaimState, plays: list[PlayedCard], power: Power) -> None:
-    if state.is_led_with(power.faction, plays):
+    if is_led_with(state, power.faction, plays):
         for place, play in enumerate(plays):
             if play.standing == FOLLOWS:
                 plays[place] = play.restood(FOLLOWS, state.rank_of(play), power.faction, True)
@@ -171,7 +172,7 @@ class LosesToHighStrays(Power):
         self.least = least
 
     def reorder(self, state: ClaimState, plays: list[PlayedCard]) -> None:
-        if state.is_led_with(self.faction, plays):
+        if is_led_with(state, self.faction, plays):
             for place, play in enumerate(plays):
                 is_high = state.shows_rank(play) and state.rank_of(play) >= self.least
                 if is_high and play.standing == STRAYS:

@@ -7,6 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from conjury.games.claim.rules.collect import plays_on_table
+from conjury.games.claim.rules.discards import unearth
 from conjury.games.claim.rules.model import BATTLE, NONE, RECRUIT, PlayedCard
 from conjury.games.claim.rules.power import (
     SOLVABLE,
@@ -117,7 +118,7 @@ class WinnerScoresDiscards(Power):
 
 def score_discards(state: ClaimState, power: Power, side: int, count: int) -> None:
     """Random discards of phase 1 go to the side's pile, as far as there are any."""
-    drawn = [card for card in [state.unearth() for _ in range(count)] if card != NONE]
+    drawn = [card for card in [unearth(state) for _ in range(count)] if card != NONE]
     state.piles[side].extend(drawn)
     if drawn and state.heard():
         cards = state.rules.cards.names(drawn)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from conjury.games.claim.rules.journal import SHED
-from conjury.games.claim.rules.model import Marks, PlayedCard
+from conjury.games.claim.rules.model import NONE, Marks, PlayedCard
 from conjury.games.claim.rules.power import Power
 from conjury.games.claim.rules.view import describe_play
 
@@ -43,6 +43,22 @@ def _changed(state: ClaimState, marks: Marks, power: Power, amount: int) -> Mark
     if amount == 0:
         return marks
     return marks.changed(BY_POWER_OF + state.rules.cards.factions[power.faction].id, amount)
+
+
+def lead_in(state: ClaimState, plays: list[PlayedCard]) -> PlayedCard | None:
+    """The card that leads the plays of this trick, unless it has been captured."""
+    for capture in state.captures:
+        if capture.was_lead:
+            return None
+    return plays[0]
+
+
+def is_led_with(state: ClaimState, faction: i64, plays: list[PlayedCard]) -> bool:
+    """Whether the faction was led, with its power, to these plays of this trick."""
+    if state.rules.cards.calls[faction] != state.led:
+        return False
+    lead = lead_in(state, plays)
+    return lead is not None and lead.marks.guise == NONE
 
 
 def reordered(state: ClaimState, trick: list[PlayedCard]) -> list[PlayedCard]:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from conjury.engine import Json, Knowledge, Rng, State, Step
 from conjury.games.claim.rules.hand import NO_CARDS, take_out
 from conjury.games.claim.rules.hooks import Component
-from conjury.games.claim.rules.journal import BURNED, DREW, PEEKED, RETURNED, SHED, UNEARTHED, entry
+from conjury.games.claim.rules.journal import DREW, PEEKED, RETURNED, SHED, entry
 from conjury.games.claim.rules.model import (
     BATTLE,
     BY_WINNING,
@@ -226,20 +226,6 @@ class ClaimState(State):
     def cards_played(self) -> i64:
         return len(self.trick) + len(self.captures)
 
-    def lead_in(self, plays: list[PlayedCard]) -> PlayedCard | None:
-        """The card that leads the plays of this trick, unless it has been captured."""
-        for capture in self.captures:
-            if capture.was_lead:
-                return None
-        return plays[0]
-
-    def is_led_with(self, faction: i64, plays: list[PlayedCard]) -> bool:
-        """Whether the faction was led, with its power, to these plays of this trick."""
-        if self.rules.cards.calls[faction] != self.led:
-            return False
-        lead = self.lead_in(plays)
-        return lead is not None and lead.marks.guise == NONE
-
     def is_play_free(self) -> bool:
         """Whether a power lets any card be played."""
         return any(power.frees_play(self) for power in self.rules.hooks.frees_play)
@@ -315,25 +301,6 @@ class ClaimState(State):
         """Take a card back out of the discards."""
         if not self.is_used_up:
             take_out(self.discards, card)
-
-    def burn(self) -> None:
-        """Discard the top card of the deck, unseen."""
-        self.burned = [*self.burned, self.deck.pop()]
-        self.note(BURNED, 0, NONE)
-
-    def unearth(self) -> int:
-        """Phase 2: take a random discard of phase 1, face up. `NONE` if there is none."""
-        seen: int = self.early_discards
-        if seen + len(self.burned) == 0:
-            return NONE
-        place = int(self.rng.below(seen + len(self.burned)))
-        if place < seen:
-            self.early_discards -= 1
-            return self.face_up(NONE, self.discards.pop(place))
-        self.burned = self.burned.copy()
-        card = self.burned.pop(place - seen)
-        self.note(UNEARTHED, 0, card)
-        return self.face_up(NONE, card)
 
     def face_up(self, seat: i64, card: i64) -> int:
         """The card itself, or if it is a veil that the seat had, the card behind it."""

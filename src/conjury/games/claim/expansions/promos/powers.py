@@ -6,10 +6,12 @@ from typing import ClassVar, final
 
 from conjury.engine import Decision
 from conjury.games.claim.rules.collect import plays_on_table
+from conjury.games.claim.rules.discards import burn
 from conjury.games.claim.rules.hand import without
 from conjury.games.claim.rules.journal import TOOK
 from conjury.games.claim.rules.model import Haul, PlayedCard, all_alike, distinct
 from conjury.games.claim.rules.power import NO_HISTORY, Power
+from conjury.games.claim.rules.ranking import is_led_with
 from conjury.games.claim.rules.recruit import prize_titles
 from conjury.games.claim.rules.state import ClaimState
 
@@ -64,7 +66,7 @@ class KeepGhost(KeepOrPass):
         if state.heard():
             state.tell("haunt", {"seat": seat, "card": state.name(card)})
         if not state.prizes:
-            state.burn()
+            burn(state)
             state.tell("forfeit", {"seat": seat})
         elif all_alike(state.prizes):
             _forfeit(state, seat, state.prizes[0])
@@ -108,7 +110,7 @@ class LosersTakeBack(Power):
 
     def before_giving(self, state: ClaimState, play: PlayedCard) -> None:
         plays = state.decided().plays
-        if play is plays[0] and state.is_led_with(self.faction, plays):
+        if play is plays[0] and is_led_with(state, self.faction, plays):
             for seat in state.losers_worst_first():
                 own = [other for other in plays_on_table(state) if other.seat == seat]
                 if own:
