@@ -105,6 +105,9 @@ class Table:
 
     def line(self, name: str) -> str:
         weights = self.weights(name)[: ADVICE.get(name, WIDTH)]
+        if name not in ADVICE:
+            # Self-play lowers it for next to no gain, and then the bots seem blind to odd votes.
+            weights[f.SURPRISE] = GUESSES[f.SURPRISE]
         return " ".join([name, *(str(round(100 * weight)) for weight in weights)])
 
 

@@ -57,15 +57,17 @@ def written_rows(root):
     }
 
 
+def shapes(files):
+    return {name: [(*row[:2], len(row)) for row in rows] for name, rows in files.items()}
+
+
 def test_the_fitter_writes_each_folders_rows_as_they_are_shipped(tmp_path, monkeypatch):
     monkeypatch.setattr(fit_claim, "DEALS_A_GAME", 2)
 
     fit_claim.main(["--rounds", "2", "--output", str(tmp_path)])
 
     written, shipped = written_rows(tmp_path), written_rows(fit_claim.OUTPUT)
-    assert {name: [row[:2] for row in rows] for name, rows in written.items()} == {
-        name: [row[:2] for row in rows] for name, rows in shipped.items()
-    }
+    assert shapes(written) == shapes(shipped)
     duel = {row[1]: row[2:] for rows in written.values() for row in rows if row[0] == "duel"}
     assert set(duel["magic"]) != {"0"}
     assert duel["wizard"] != duel[USUAL]

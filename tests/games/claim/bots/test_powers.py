@@ -251,6 +251,7 @@ def test_no_sword_is_drawn_to_win_cyclopes(level):
         ("lowest wins", "kraken-2"),
         ("vote fewest", "kraken-2"),
         ("vote fewest; lowest wins", "kraken-8"),
+        ("vote fewest; goes to loser", "kraken-8"),
     ],
 )
 def test_medium_plays_a_designed_faction_by_its_powers(power, card):
