@@ -1,7 +1,7 @@
 """Reads people's spreadsheets into rows. It knows no game: each one says what its rows mean."""
 
 from conjury.cardfiles.columns import COPIES, ID, SOURCE, Column, Term
-from conjury.cardfiles.format import CardFormat, find_format, format_of
+from conjury.cardfiles.format import CardFormat, Definition, find_format, format_of
 from conjury.cardfiles.reading import CardFile, read_sheet
 from conjury.cardfiles.rows import CardSheet, Fault, Row, folded, whole
 
@@ -13,6 +13,7 @@ __all__ = [
     "CardFormat",
     "CardSheet",
     "Column",
+    "Definition",
     "Fault",
     "Row",
     "Term",

@@ -1,7 +1,7 @@
 """What a column of a card file holds, and the columns that games have in common."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from conjury.cardfiles.rows import MAX_COPIES
 
@@ -21,6 +21,7 @@ class Column:
 
     `joiner` goes between terms; with none, a cell holds one term. A file may lack a column that is
     `optional`. The choices of one that `is_open` are joined by any that the file itself defines.
+    `pictures` has trusted markup for choices that are better seen than named.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Column:
     joiner: str = ""
     optional: bool = False
     is_open: bool = False
+    pictures: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 ID = Column(name="id", help="One word that no other card has. Moves use it.")

@@ -12,6 +12,19 @@ from conjury.engine.errors import OptionError
 
 
 @dataclass(frozen=True, kw_only=True)
+class Definition:
+    """Rows that have the cells `marks` define a new choice, a `noun`, for the open `column`.
+
+    The Cards page starts one from `rows`: the definition, and then cards that use it.
+    """
+
+    noun: str
+    column: str
+    marks: Mapping[str, str]
+    rows: Sequence[Mapping[str, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class CardFormat:
     """A game's card files, apart from any options.
 
@@ -28,6 +41,7 @@ class CardFormat:
     new_row: Mapping[str, str]
     unused: Callable[[Mapping[str, str]], Collection[str]] = field(default=lambda cells: ())
     most_rows: int = MAX_ROWS
+    definition: Definition | None = None
 
     @property
     def names(self) -> list[str]:

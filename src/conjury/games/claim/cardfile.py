@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
 
-from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Row, folded
+from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Definition, Row, folded
 from conjury.cardfiles.design import Design, size_step
 from conjury.engine.wording import closest, counted, listed, quoted
 from conjury.games.claim.designed.rows import KIND, DesignedFaction, FactionRows
@@ -109,8 +109,17 @@ class ClaimCardFiles:
                 **dict.fromkeys(self._defining, ""),
             },
             unused=self._unused,
+            definition=self._first_faction(),
             most_rows=_MOST_ROWS,
         )
+
+    def _first_faction(self) -> Definition:
+        """What a designer starts from: a faction with no power, and a card of each rank."""
+        blank = dict.fromkeys(["kind", "faction", "value", "copies", *self._defining], "")
+        blank |= {"faction": "new-faction", "source": "designed"}
+        faction = blank | {"kind": KIND, "colour": "teal", "emblem": "tower"}
+        cards = [blank | {"kind": _CARD, "value": str(rank), "copies": "1"} for rank in range(10)]
+        return Definition(noun=KIND, column="faction", marks={"kind": KIND}, rows=[faction, *cards])
 
     def open(self, source: object) -> ClaimSheet:
         sheet = self.format.open(source)
@@ -188,7 +197,8 @@ class ClaimCardFiles:
                 "colour": (faction.colour or PLAIN_COLOUR) if faction else _TILE_COLOUR,
                 "rank": rank,
                 "name": name,
-                "text_size": size_step(text, 86),
+                "text_size": size_step(text, 86, 125, 190),
+                "name_size": size_step(name, 14, 19, 26),
             },
         )
 

@@ -8,15 +8,13 @@ from conjury.engine.options import Choice
 from conjury.games.claim import mixes
 from conjury.games.claim.mixes import Kinds
 from conjury.games.claim.rules.power import Faction
-from conjury.games.claim.table.looks import PLAIN_COLOUR
-
-_EMBLEM = '<span class="c-roundel t-{}"><svg class="c-icon"><use href="#c-{}"/></svg></span>'
+from conjury.games.claim.table.looks import roundel
 
 
 def choice_of(faction: Faction, box: str = "") -> Choice:
     """Its colour and its emblem are from our own lists, even if a card file defines it."""
     part = "Half of a pair. " if faction.partner else "12 cards. " if faction.is_large else ""
-    emblem = _EMBLEM.format(faction.colour or PLAIN_COLOUR, faction.emblem)
+    emblem = roundel(faction.colour, faction.emblem)
     return Choice(faction.plural, part + faction.text, emblem, box)
 
 

@@ -10,7 +10,7 @@ from conjury.cardfiles import Column, Row, folded
 from conjury.engine.wording import quoted
 from conjury.games.claim.designed.notation import MOST_POWERS, TERMS, WrittenPower, read_power
 from conjury.games.claim.rules.power import NO_POWER, Faction
-from conjury.games.claim.table.looks import COLOURS, PLAIN_COLOUR, SPARE_EMBLEMS
+from conjury.games.claim.table.looks import COLOURS, PLAIN_COLOUR, SPARE_EMBLEMS, roundel
 
 KIND = "faction"
 LONGEST_NAME = 24
@@ -37,8 +37,18 @@ class FactionRows:
         self.columns = (
             column(name="name", help="What one of a new faction's cards is called."),
             column(name="plural", help="What several are called, if not the name with an s."),
-            column(name="colour", help="A new faction's colour.", choices=("", *sorted(COLOURS))),
-            column(name="emblem", help="A new faction's drawing.", choices=("", *self._emblems)),
+            column(
+                name="colour",
+                help="A new faction's colour.",
+                choices=("", *sorted(COLOURS)),
+                pictures={each: roundel(each) for each in COLOURS},
+            ),
+            column(
+                name="emblem",
+                help="A new faction's drawing.",
+                choices=("", *self._emblems),
+                pictures={each: roundel("", each) for each in self._emblems},
+            ),
             column(
                 name="power",
                 help=f'Up to {MOST_POWERS} powers, split by ";". The rules text is made from them.',

@@ -43,13 +43,14 @@ class PowerKeeps:
             is_up = _tally(view, faction, power.thing)["count"] > 0
             label = power.thing.capitalize() if is_up else f"No {power.thing}"
             tip = f"{label}: the {'highest' if is_up else 'lowest'} card wins a lead of {plural}."
+            label += f": {'high' if is_up else 'low'} {plural} win"
             return Keep(_icon(faction, power.thing), label, tip, tone="" if is_up else "absent")
         if isinstance(power, NotLedTwice) and is_barred(view, faction, power):
             tip = f"{plural} may not lead this trick, unless the leader holds nothing else."
-            return Keep(faction.emblem, "May not lead", tip, tone="bane")
+            return Keep(faction.emblem, f"No {faction.name} lead", tip, tone="bane")
         if isinstance(power, LevelsAsPrize) and leveller(self._faces, view) == faction.id:
             tip = f"With the {faction.name} as a prize, any card counts, and the highest wins."
-            return Keep(faction.emblem, "Any card", tip, tone="boon")
+            return Keep(faction.emblem, "Any card counts", tip, tone="boon")
         return None
 
     def _seat_keep(self, view: Json, seat: int, faction: Faction, power: Power) -> Keep | None:
@@ -86,7 +87,7 @@ def _rank_change(faction: Faction, power: Power, ranks: list[str], phase: int) -
     elif isinstance(power, ChangesSameRank):
         label = amount = signed(power.amount)
         cards = f"cards of rank {listed(dict.fromkeys(ranks), 'or')}"
-        label += f" on {' '.join(dict.fromkeys(ranks))}"
+        label += f" on {', '.join(dict.fromkeys(ranks))}"
     later = ", in phase 2" if phase == 1 and not isinstance(power, ChangesAllCards) else ""
     tone = "absent" if later else "boon" if power.amount > 0 else "bane"
     return Keep(faction.emblem, label, f"{scored}: {amount} on {cards}{later}.", tone=tone)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-# The boldest first, which is the order in which they stand in for a colour that is taken.
+# In the order in which they stand in for a colour that is taken.
 COLOURS = (
-    *("red", "blue", "green", "gold", "plum", "teal", "pink", "orange"),
+    *("blue", "green", "gold", "plum", "teal", "pink", "red", "orange"),
     *("violet", "jade", "midnight", "wine", "sky", "brown", "black", "rose"),
     *("lilac", "forest", "slate", "azure", "grey", "olive", "rust", "indigo"),
 )
@@ -23,6 +23,12 @@ _TOO_ALIKE = {
     ("sky", "azure"),
     ("azure", "grey"),
 }
+
+
+def roundel(colour: str, emblem: str = "") -> str:
+    """Markup for pages that know no game. Both names must be from our own lists."""
+    icon = f'<svg class="c-icon"><use href="#c-{emblem}"/></svg>' if emblem else ""
+    return f'<span class="c-roundel t-{colour or PLAIN_COLOUR}">{icon}</span>'
 
 
 def colours_apart(wishes: Mapping[str, str]) -> dict[str, str]:

@@ -22,7 +22,6 @@ def regions(table: ClaimPresenter, view: Json, cast: PlayerNames, event: Json | 
         "phase": str(view["phase"]),
         "title": ("title", view["phase"]),
         "banner": [call for part in table.parts for call in part.banner(view)],
-        "keeps": [("keep", keep) for keep in table.keeps(view)],
         "progress": ("progress", view["trick_number"], scene.tricks_in_phase(view)),
         "about strip" if scene.is_played_out(view) else "about trick": "data-about",
     }
@@ -94,6 +93,8 @@ def _middle(
         deck = view["deck_size"], view["deck_top"], view["shuffled_in"]
         whom = "" if cast.me is None else cast.whom(cast.me)
         found["stakes"] = ("stakes", view["phase"], *deck, view["prizes"], piles, whom)
+    if keeps := table.keeps(view):
+        found["keeps"] = ("keeps", keeps)
     if tray := [card for part in table.parts for card in part.tray(view)]:
         found["slots"] = ("tray", tray)
     if (verdict := view["verdict"]) and view["winner"] is None and not view["winners"]:

@@ -52,8 +52,10 @@ export function showPicked() {
 /**
  * Offer the choices that the card file brings. Those that were ticked stay so.
  * @param {Record<string, string>} markup by option, as the server rendered it
+ * @returns {HTMLElement[]} the pickers that have lost a ticked choice
  */
 export function showAdded(markup) {
+  const lost = [];
   for (const picker of all(".picker:has(.added)")) {
     const rows = (markup[picker.dataset.option ?? ""] ?? "").trim();
     if (rows === (added.get(picker) ?? "")) continue;
@@ -64,7 +66,9 @@ export function showAdded(markup) {
     for (const box of /** @type {HTMLInputElement[]} */ (all(".added input", picker))) {
       box.checked = before.includes(box.value);
     }
+    if (ticked(picker).length < before.length) lost.push(picker);
   }
+  return lost;
 }
 
 /** @param {() => void} changed called when the person owns other groups than before */

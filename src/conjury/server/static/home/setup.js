@@ -102,6 +102,7 @@ function offerMend(mend) {
   byId("mend").hidden = !mend;
 }
 
+/** @returns {Promise<void>} */
 async function check() {
   seats();
   for (const button of all("[data-preset]")) {
@@ -112,7 +113,9 @@ async function check() {
   try {
     const answer = await post("check", { players: players(), options: chosen });
     if (mine !== checks) return;
-    showAdded(answer.added);
+    const stale = showAdded(answer.added).filter(({ dataset }) => (dataset.option ?? "") in chosen);
+    for (const picker of stale) chosen[picker.dataset.option ?? ""] = read(picker);
+    if (stale.length && answer.detail) return check();
     offerMend(answer.mend);
     if (answer.detail) {
       showPicked();

@@ -1,6 +1,7 @@
 /** One card's form, with its face and its faults as they are after each keystroke. */
 
 import { all, byId, closest } from "../common/dom.js";
+import { definedColumn, definedIds, freshDefinition, isDefinition, usersOf } from "./definitions.js";
 import { review, settings } from "./server.js";
 
 /**
@@ -14,16 +15,18 @@ const PAUSE = 120;
 export const dialog = /** @type {HTMLDialogElement} */ (byId("editor"));
 const button = (/** @type {string} */ id) => /** @type {HTMLButtonElement} */ (byId(id));
 
-const fields = all("[data-column]", dialog).map((box) => ({
-  box,
-  column: box.dataset.column ?? "",
-  control: /** @type {HTMLInputElement | HTMLSelectElement} */ (all("input, select", box)[0]),
-}));
+// The defined column has a list to choose from, and a text box for the row that defines a choice.
+const fields = all("[data-column]", dialog).map((box) => {
+  const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ (all("input, select", box));
+  return { box, column: box.dataset.column ?? "", controls, control: controls[0] };
+});
+const definedField = fields.find(({ column }) => column === definedColumn);
+const builtIn = definedField ? all("option", definedField.box).map((option) => option.textContent ?? "") : [];
 
 /**
  * `order` is what Previous and Next step through. `putAside` has the cells that a change of kind
- * emptied, in case it is changed back.
- * @type {{edited: OpenSet, place: number, order: number[], before: Entry, stepped: boolean, putAside: Cells}}
+ * emptied, in case it is changed back. `users` are the places of the cards that this row defines.
+ * @type {{edited: OpenSet, place: number, order: number[], before: Entry, stepped: boolean, putAside: Cells, users: number[]}}
  */
 let open;
 let asked = 0;
@@ -38,7 +41,10 @@ export const lastPlace = () => open.place;
  * @param {number[]} order
  */
 export async function edit(edited, place, order) {
-  open = { edited, place, order, before: edited.entries[place], stepped: false, putAside: {} };
+  const users = usersOf(edited.entries, place, builtIn);
+  open = { edited, place, order, before: edited.entries[place], stepped: false, putAside: {}, users };
+  button("remove").textContent = users.length ? "Remove all" : "Remove";
+  button("remove").title = users.length ? "The cards that it defines go too." : "";
   button("previous").disabled = order.indexOf(place) < 1;
   button("next").disabled = !order.includes(place) || order.at(-1) === place;
   byId("preview").replaceChildren();
@@ -67,7 +73,30 @@ export function add(edited, cells, place) {
   return edit(edited, place, []);
 }
 
+/**
+ * Put a new definition and its cards at the head of the set, and edit it.
+ * @param {OpenSet} edited
+ */
+export function define(edited) {
+  const fresh = freshDefinition(edited.entries);
+  if (edited.entries.length + fresh.length > settings.mostRows) throw new Error(`A set has at most ${settings.mostRows} rows.`);
+  edited.change([...fresh, ...edited.entries]);
+  return edit(edited, 0, []);
+}
+
+/** Offer the set's own choices too, or else the text box. */
+function arrangeDefinedField() {
+  if (!definedField) return;
+  const [list, text] = definedField.controls;
+  definedField.control = isDefinition(entry()) ? text : list;
+  for (const control of definedField.controls) control.hidden = control !== definedField.control;
+  all("label", definedField.box)[0].setAttribute("for", definedField.control.id);
+  const own = definedIds(open.edited.entries).filter((id) => !builtIn.includes(id));
+  list.replaceChildren(...[...new Set(own), ...builtIn].map((id) => new Option(id, id)));
+}
+
 function fill() {
+  arrangeDefinedField();
   for (const { column, control } of fields) {
     const text = entry().cells[column] ?? "";
     if (control instanceof HTMLInputElement) {
@@ -85,7 +114,13 @@ function fill() {
 
 /** @param {Entry} changed */
 function replace(changed) {
-  open.edited.change(open.edited.entries.map((other, place) => (place === open.place ? changed : other)), !open.stepped);
+  const entries = open.edited.entries.map((other, place) => (place === open.place ? changed : other));
+  if (isDefinition(changed)) {
+    // Its cards follow it to a new id.
+    const id = { [definedColumn]: changed.cells[definedColumn] };
+    for (const at of open.users) entries[at] = { ...entries[at], cells: { ...entries[at].cells, ...id } };
+  }
+  open.edited.change(entries, !open.stepped);
   open.stepped = true;
   fill();
 }
@@ -161,8 +196,10 @@ function show(card, setFaults) {
   }
 }
 
-for (const { box, column, control } of fields) {
-  control.addEventListener("input", () => {
+for (const field of fields) {
+  const { box, column } = field;
+  box.addEventListener("input", () => {
+    const { control } = field;
     write({ [column]: control.value });
     clearTimeout(timer);
     asked++;
@@ -173,7 +210,7 @@ for (const { box, column, control } of fields) {
     const example = closest(event, "[data-example]")?.dataset.example;
     if (!example) return;
     const joiner = box.dataset.joiner ?? "";
-    const sofar = joiner ? control.value.trim() : "";
+    const sofar = joiner ? field.control.value.trim() : "";
     const gap = !sofar ? "" : sofar.endsWith(joiner.trim()) ? " " : joiner;
     write({ [column]: sofar + gap + example });
     judge();
@@ -208,7 +245,7 @@ byId("duplicate").addEventListener("click", () => {
 });
 
 byId("remove").addEventListener("click", () => {
-  open.edited.change(open.edited.entries.filter((_, place) => place !== open.place));
+  open.edited.change(open.edited.entries.filter((_, place) => place !== open.place && !open.users.includes(place)));
   dialog.close();
 });
 

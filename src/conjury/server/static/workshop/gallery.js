@@ -1,6 +1,7 @@
 /** The set as card faces, and the list of its faults. */
 
 import { all, byId, make } from "../common/dom.js";
+import { isDefinition } from "./definitions.js";
 
 /**
  * @typedef {import("./server.js").Card} Card
@@ -26,11 +27,12 @@ export const copiesIn = (cards) => cards.reduce((sum, card) => sum + card.copies
  * @param {boolean} changed
  */
 function tile(card, place, entry, changed) {
-  const button = make("button", "", `tile${card.faults.length ? " faulty" : card.copies ? "" : " left-out"}`);
+  const button = make("button", "", `tile${card.faults.length ? " faulty" : card.copies || isDefinition(entry) ? "" : " left-out"}`);
   const face = make("span", "", "full-face");
   face.innerHTML = card.face;
   face.ariaHidden = "true";
-  const count = card.faults.length ? counted(card.faults.length, "fault") : counted(card.copies, "copy", "copies");
+  const copies = isDefinition(entry) ? "definition" : counted(card.copies, "copy", "copies");
+  const count = card.faults.length ? counted(card.faults.length, "fault") : copies;
   const caption = make("span", count, "caption");
   if (changed && !card.faults.length) caption.append(" ", make("i", "changed"));
   button.append(face, make("span", `${card.title}. ${card.text}`, "spoken"), caption);

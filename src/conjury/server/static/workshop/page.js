@@ -1,6 +1,7 @@
 /** The Cards page: it opens a set, shows it, and wires up its buttons. */
 
 import { all, byId, closest, make } from "../common/dom.js";
+import { isDefinition } from "./definitions.js";
 import { anyStranded, drafted, draftOf, keepDraft, onOtherTab, queryOf, sourceOf } from "./drafts.js";
 import * as editor from "./editor.js";
 import { copiesIn, counted, faultsIn, showCards, showFaults, shownPlaces } from "./gallery.js";
@@ -124,6 +125,7 @@ function play({ set, edition }) {
 
 onClick("upload", () => byId("file").click());
 onClick("add", () => editor.add(edited, settings.newRow, edited.entries.length));
+if (settings.definition) onClick("define", () => editor.define(edited));
 
 onClick("undo", () => {
   edited.undo();
@@ -164,11 +166,15 @@ async function download(format) {
 downloading.addEventListener("submit", ({ submitter }) => attempt(() => download(submitter?.dataset.format ?? "xlsx")));
 
 onClick("print", async () => {
-  const cards = (await soundReview("print"))?.cards;
-  if (!cards) return;
+  const judged = await soundReview("print");
+  if (!judged) return;
+  const found = new Set(shownPlaces());
+  const cards = judged.cards.filter((_, place) => found.has(place));
+  if (!cards.length) throw new Error("No card fits the search, so there is nothing to print.");
+  const which = cards.length < judged.cards.length ? " These are the cards that the search finds." : "";
   const sheets = counted(Math.ceil(copiesIn(cards) / CARDS_ON_A_SHEET), "sheet");
-  byId("printing-size").textContent = `${counted(copiesIn(cards), "card")} at poker size, 63 × 88 mm, on ${sheets}.`;
-  field("#printing [name=set]").value = asJson(edited.entries);
+  byId("printing-size").textContent = `${counted(copiesIn(cards), "card")} at poker size, 63 × 88 mm, on ${sheets}.${which}`;
+  field("#printing [name=set]").value = asJson(edited.entries.filter((entry, place) => found.has(place) || isDefinition(entry)));
   printing.showModal();
 });
 
@@ -219,7 +225,7 @@ printing.addEventListener("submit", () => printing.close());
 
 editor.dialog.addEventListener("close", async () => {
   await attempt(refresh);
-  if (document.querySelector("dialog[open]") || !document.activeElement?.matches("body, #add")) return;
+  if (document.querySelector("dialog[open]") || !document.activeElement?.matches("body, #add, #define")) return;
   (all(`.tile[data-place="${editor.lastPlace()}"]:not([hidden])`)[0] ?? byId("undo")).focus();
 });
 

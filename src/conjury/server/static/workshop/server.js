@@ -16,6 +16,7 @@ import { byId } from "../common/dom.js";
  */
 
 /** @type {{game: string, newRow: Cells, mostBytes: number, mostRows: number,
+ *   definition: {noun: string, column: string, marks: Cells, rows: Cells[]} | null,
  *   editions: {name: string, label: string, help: string}[]}} The best edition is first. */
 export const settings = JSON.parse(byId("workshop").dataset.settings ?? "");
 

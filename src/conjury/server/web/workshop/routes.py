@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import asdict
 from urllib.parse import parse_qs
 
 from fastapi import APIRouter, Request, Response
@@ -70,6 +71,7 @@ async def any_cards() -> Response:
 async def cards_page(request: Request) -> Response:
     box, card_format = _game(request)
     settings = {"game": box.name, "newRow": card_format.new_row, "mostBytes": MAX_BYTES}
+    settings["definition"] = card_format.definition and asdict(card_format.definition)
     editions = box.edition.choices if box.edition else {}
     settings["editions"] = [
         {"name": k, "label": c.label, "help": c.help} for k, c in editions.items()
@@ -83,6 +85,7 @@ async def cards_page(request: Request) -> Response:
         papers=PAPERS,
         encodings=ENCODINGS,
         settings=json.dumps({**settings, "mostRows": card_format.most_rows}, default=dict),
+        definition=card_format.definition,
         longest_cell=MAX_CELL,
         longest_name=MAX_SET_NAME,
     )

@@ -27,7 +27,7 @@ class MapsTable(ExpansionTable):
             return []
         left = view["fire_phoenixes_left"]
         tip = f"Fire Phoenixes in their side pile: {left}. A Phoenix that loses draws one."
-        return [Keep("phoenix", f"Pile {left}", tip, tone="" if left else "absent")]
+        return [Keep("phoenix", f"Side pile: {left}", tip, tone="" if left else "absent")]
 
     def keeps_at(self, view: Json, seat: int) -> list[Keep]:
         held = view["seats"][seat].get("fire_phoenixes")

@@ -94,7 +94,7 @@ class PromosTable(ExpansionTable):
         if not (count := view.get("unseen_discards")):
             return []
         tip = f"{counted(count, 'card')} from the deck went to the discards face down."
-        return [Keep("ghost", f"{count} unseen", tip)]
+        return [Keep("ghost", f"{count} discarded unseen", tip)]
 
     def hint(self, move: str, view: Json, cast: PlayerNames) -> str:
         whose, passes = cast.whose(view["seat"]), move == "pass"
