@@ -3,9 +3,12 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
+import conjury
 from conjury.games.claim.mixes import CLAIM_2
 from tests.browser.driving import DESKTOP, PHONE, READY, click_something, scrolls_sideways, sit_down
+from tests.server.test_workshop import Designer
 
 pytestmark = pytest.mark.browser
 
@@ -71,3 +74,40 @@ def test_a_full_hand_on_a_phone_is_in_sight_and_big_enough_to_tap(server, visit)
     assert len(boxes) == 16
     assert all(min(box["width"], box["height"]) >= 44 for box in boxes)
     assert all(box["y"] + box["height"] <= floor for box in boxes)
+
+
+def test_a_faction_is_designed_on_the_cards_page_and_played(server, visit):
+    page, name = visit(), "<b>Kraken"
+    few = ("goblin", "knight", "undead", "dwarf")
+    rows = [row for row in conjury.load("claim").card_rows if row["faction"] in few]
+    Designer(server, "claim").save("Deep", *rows)
+    page.goto(f"{server.url}/games/claim/cards?set=Deep")
+    page.wait_for_selector(".tile")
+    page.get_by_role("button", name="New faction").click()
+    editor = page.locator("#editor")
+
+    editor.get_by_label("Faction", exact=True).fill("kraken")
+    editor.get_by_label("Name", exact=True).fill(name)
+    editor.get_by_text("Show every emblem").click()
+    editor.get_by_role("button", name="spider").click()
+    editor.get_by_label("Power", exact=True).fill("vote fewst")
+    expect(editor.locator("[data-fault=power]")).to_contain_text("vote fewest")
+    editor.get_by_label("Power", exact=True).fill("vote fewest")
+    expect(page.locator("#preview:not(.stale)")).to_contain_text("fewest")
+    editor.get_by_role("button", name="Done").click()
+    page.fill("#search", "kraken")
+    expect(page.locator(".tile:visible")).to_have_count(11)
+    page.click("#print")
+    expect(page.locator("#printing-size")).to_contain_text("10 cards")
+    page.keyboard.press("Escape")
+    page.click("#play")
+    page.fill("#saving [name=title]", "Deeper")
+    page.click("#saving-go")
+    expect(page.locator(".group.added")).to_contain_text(name)
+    page.get_by_role("button", name="Random mix").click()
+    expect(page.locator("#problem")).to_be_empty()
+    page.get_by_role("button", name="Start the game").click()
+
+    race = page.locator(".c-race", has_text=name)
+    expect(race).to_contain_text("fewest wins")
+    assert race.locator(".t-wine use").get_attribute("href") == "#c-spider"

@@ -18,11 +18,25 @@ HANDS = [
     ["goblin-1", "dwarf-7", "shapeshifter-0", "undead-2", "wizard-6"],
 ]
 ARTIFACTS = ["stein", "axe", "spear", "runestone", "ball"]
+BOXES_MIX = ["lightning", "vampire", "dark-elf", "werewolf", "ghost", "sea-monster", "fish"]
+BOXES_DEAL = {
+    "hands": [
+        ["ghost-9", "werewolf-1"],
+        ["ghost-1", "fish-1"],
+        ["ghost-2", "fish-2"],
+        ["ghost-3", "fish-3"],
+    ],
+    "deck": ["sea-monster-0", "dark-elf-9", "vampire-9", "lightning-10", "lightning-11"],
+    "score_piles": [[f"lightning-{rank}" for rank in range(10)], []],
+    "artifacts": [["crown"], [], [], []],
+    "first": 0,
+}
 TABLES = {
     "wands-2": ("wands", 2, {"options": {"life": 5}}),
     "wands-8": ("wands", 8, {"options": {"life": 3}}),
     "claim-2": ("claim", 2, {"arrange": {"artifacts": [["shield", "horse", "crown"], []]}}),
     "claim-4": ("claim", 4, {"arrange": {"hands": HANDS, "artifacts": [ARTIFACTS, [], [], []]}}),
+    "claim-4-boxes": ("claim", 4, {"options": {"factions": BOXES_MIX}, "arrange": BOXES_DEAL}),
     "first-class-2": ("first-class", 2, {"arrange": {"first": 0, "round": 6}}),
     "first-class-4": ("first-class", 4, {"arrange": {"first": 0, "round": 6}}),
 }

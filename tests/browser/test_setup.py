@@ -63,13 +63,28 @@ def test_a_preset_fills_the_picker_and_a_refused_mix_is_explained(server, visit)
 
     page.get_by_role("button", name="Claim 2", exact=True).click()
     expect(page.locator("[value=gnome]")).to_be_checked()
-    page.uncheck("[value=giant]")
+    page.get_by_role("button", name="Leave out Giants").click()
     expect(page.locator("#problem")).to_contain_text("Giant")
-    page.check("[value=giant]")
+    page.get_by_role("button", name="Add Giants").click()
     expect(page.locator("#problem")).to_be_empty()
 
     factions = start(page, server)["options"]["factions"]
     assert set(factions) == {"gnome", "giant", "dragon", "troll", "seer"}
+
+
+def test_the_boxes_that_you_own_are_remembered_and_drawn_from(server, visit):
+    page = visit(PHONE)
+    page.goto(f"{server.url}/games/claim")
+    page.get_by_text("Choose among all 52").click()
+    page.get_by_role("button", name="Own none").click()
+    page.get_by_label("I own Sea").check()
+
+    page.reload()
+    page.get_by_role("button", name="Random mix").click()
+
+    expect(page.locator(".picked b")).to_have_text(
+        ["Pirates", "Navy", "Sea Monsters", "Octopuses", "Fish People"]
+    )
 
 
 def test_no_page_scrolls_sideways_on_a_phone(server, visit):

@@ -50,3 +50,44 @@ def test_every_preset_suits_every_number_of_players_and_is_played_as_shown(serve
             url = server.http.post(f"/games/{game}/tables", json=wish).json()["url"]
 
             assert server.http.get(url.replace("/t/", "/api/tables/")).json()["options"] == shown
+
+
+def test_a_random_mix_comes_from_the_boxes_that_are_owned(server):
+    boxes = find_box("claim").option("factions").groups
+    form = {"players": 2, "preset": 3}
+
+    mix = check(server, "claim", **form, not_owned=[box for box in boxes if box != "Sea"])
+    nothing = check(server, "claim", **form, not_owned=list(boxes))
+
+    assert mix["options"]["factions"] == list(boxes["Sea"])
+    assert "Tick another box" in nothing["detail"]
+    assert "must be a list" in check(server, "claim", **form, not_owned="Sea")["detail"]
+
+
+def test_a_refused_mix_comes_with_a_mend_that_keeps_the_latest_tick(server):
+    mix = ["goblin", "knight", "wizard", "druid", "shapeshifter", "yeti"]
+
+    mend = check(server, "claim", players=2, options={"factions": mix}, ticks=["yeti"])["mend"]
+
+    assert mend["label"] == "Leave out Shapeshifters"
+    assert "detail" not in check(server, "claim", players=2, options=mend["options"])
+
+
+@pytest.mark.parametrize("factions", [["nobody"], 7, [["goblin"]], "goblin"])
+def test_a_mix_that_is_nonsense_is_refused_in_words(server, factions):
+    assert check(server, "claim", players=2, options={"factions": factions})["detail"]
+
+
+def test_the_rules_page_puts_what_is_in_play_first(server):
+    mix = "sun-monk,star-monk,sandworm,wizard,seer"
+    table = {"game": "claim", "seats": ["human", "easy"], "options": {"factions": mix}}
+    queries = [f"table={server.http.post('/api/tables', json=table).json()['id']}"]
+    queries.append(check(server, "claim", players=2, options=table["options"])["rules_query"])
+
+    for query in queries:
+        page = server.http.get(f"/games/claim/rules?{query}").text
+        assert page.index("Sandworms") < page.index("<h1>")
+        assert page.index("<h2>Sun") < page.index("<h2>Anniversary")
+    for query in ("table=nowhere", "factions=nobody", "cards=cards.csv"):
+        page = server.http.get(f"/games/claim/rules?{query}")
+        assert page.status_code == 200 and "in this game" not in page.text

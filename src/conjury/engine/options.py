@@ -89,8 +89,8 @@ class Choices(Option):
     """Several values out of a fixed set. The game judges the mix.
 
     `draw(options, rng, groups)` gives a legal mix. It keeps as much as it can of the one in
-    `options`, and takes the rest from those groups, or raises `OptionError` if they have too
-    little. `added_by(cards)` gives the further choices that a card file defines.
+    `options`, from the front, and takes the rest from those groups. If they have too little, it
+    raises `OptionError`. `added_by(cards)` gives the further choices that a card file defines.
     """
 
     widget = "choices"

@@ -37,7 +37,10 @@ def test_of_too_many_the_first_are_kept():
 
 @pytest.mark.parametrize(
     ("owned", "cause"),
-    [(["Magic", "Fear"], "no pair and no 12-card faction"), (["Claim"], "3, where 4 players need 5")],
+    [
+        (["Magic", "Fear"], "no pair and no 12-card faction"),
+        (["Claim"], "3, where 4 players need 5"),
+    ],
 )
 def test_boxes_that_cannot_fill_a_deck_say_what_they_lack(owned, cause):
     with pytest.raises(OptionError, match=f"{cause}.*Tick another box"):

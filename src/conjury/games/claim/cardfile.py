@@ -117,7 +117,7 @@ class ClaimCardFiles:
         """What a designer starts from: a faction with no power, and a card of each rank."""
         blank = dict.fromkeys(["kind", "faction", "value", "copies", *self._defining], "")
         blank |= {"faction": "new-faction", "source": "designed"}
-        faction = blank | {"kind": KIND, "colour": "teal", "emblem": "tower"}
+        faction = blank | {"kind": KIND, "colour": "wine", "emblem": "tower"}
         cards = [blank | {"kind": _CARD, "value": str(rank), "copies": "1"} for rank in range(10)]
         return Definition(noun=KIND, column="faction", marks={"kind": KIND}, rows=[faction, *cards])
 

@@ -32,22 +32,16 @@ def draw(
     pool = [kind for kind in kinds if kind.id not in lacked and kind not in kept]
     order = list(range(len(pool)))
     rng.shuffle(order)
-    # The person's own come first, and of those the pair or the large faction that they completed.
     wanted = [*kept, *(pool[place] for place in order)]
     singles = mixes.singles_of(wanted)
-    cores = [c for c in mixes.cores_of(kinds) if _weight(c, kept) or set(c) <= set(pool)]
+    cores = [c for c in mixes.cores_of(kinds) if set(c) & set(kept) or set(c) <= set(pool)]
     fitting = [c for c in cores if mixes.singles_beside(c, players) <= len(singles)]
     if not fitting:
         raise OptionError(_shortfall(cores, singles, players, options.get("cards") is not None))
-    most = max(_weight(core, kept) for core in fitting)
-    best = [core for core in fitting if _weight(core, kept) == most]
-    core = best[rng.below(len(best))]
+    begun = [core for kind in kept for core in fitting if kind in core]
+    core = begun[0] if begun else fitting[rng.below(len(fitting))]
     chosen = {*core, *singles[: mixes.singles_beside(core, players)]}
     return [kind.id for kind in kinds if kind in chosen]
-
-
-def _weight(core: Kinds, kept: Kinds) -> float:
-    return sum(kind in kept for kind in core) / len(core)
 
 
 def _shortfall(cores: Sequence[Kinds], singles: Kinds, players: int, has_file: bool) -> str:

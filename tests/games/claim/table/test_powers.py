@@ -47,7 +47,9 @@ def buttons(state):
     ],
 )
 def test_an_odd_win_has_its_reason(lead, answer, why):
-    assert any(why in line for line in told(battle(lead, answer), 0, f"play {lead}", f"play {answer}"))
+    assert any(
+        why in line for line in told(battle(lead, answer), 0, f"play {lead}", f"play {answer}")
+    )
 
 
 def test_a_satyr_as_the_prize_is_told_before_and_after_the_trick():
@@ -84,11 +86,11 @@ def test_the_moon_and_a_barred_eagle_are_shown():
 
 
 def test_standing_rank_changes_are_shown_beforehand_and_worked_out_when_played():
-    state = battle("dwarf-3", "dwarf-1", piles=("unicorn-1 unicorn-2 mermaid-0 griffon-3", ""))
+    state = battle("goblin-3", "goblin-1", piles=("unicorn-1 unicorn-2 mermaid-0 griffon-3", ""))
 
     assert sorted(badges(state, 0)) == ["+2", "+5 on 3", "−1"]
-    assert told(state, 0, "play dwarf-3") == [
-        "You lead Dwarf 3 (3 + 2 Unicorn − 1 Mermaid + 5 Griffon = 9)."
+    assert told(state, 0, "play goblin-3") == [
+        "You lead Goblin 3 (3 + 2 Unicorn − 1 Mermaid + 5 Griffon = 9)."
     ]
 
 

@@ -17,6 +17,8 @@ let preset = null;
 let presetSeed = newSeed(); // so that a preset that draws lots gives the same mix each time it is sent
 /** @type {Record<string, unknown>} What would make a refused mix legal. */
 let mending = {};
+/** @type {string[]} The choices in the order in which they were ticked. A mend keeps the latest. */
+const ticks = [];
 let checks = 0;
 let hintsChosen = false;
 let passingChosen = false;
@@ -111,7 +113,7 @@ async function check() {
   const mine = ++checks;
   byId("card-notes").textContent = byId("caution").textContent = "";
   try {
-    const answer = await post("check", { players: players(), options: chosen });
+    const answer = await post("check", { players: players(), options: chosen, ticks });
     if (mine !== checks) return;
     const stale = showAdded(answer.added).filter(({ dataset }) => (dataset.option ?? "") in chosen);
     for (const picker of stale) chosen[picker.dataset.option ?? ""] = read(picker);
@@ -135,6 +137,8 @@ async function check() {
 form.addEventListener("change", (event) => {
   const control = closest(event, "[data-option]");
   if (control) chosen[control.dataset.option ?? ""] = read(control);
+  const tick = /** @type {HTMLInputElement | null} */ (closest(event, ".choice :checked"));
+  if (tick) ticks.push(tick.value);
   showPicked();
   hintsChosen ||= Boolean(closest(event, "[name=hints]"));
   passingChosen ||= Boolean(closest(event, "[name=server_passes]"));

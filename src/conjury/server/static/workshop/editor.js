@@ -43,6 +43,7 @@ export const lastPlace = () => open.place;
 export async function edit(edited, place, order) {
   const users = usersOf(edited.entries, place, builtIn);
   open = { edited, place, order, before: edited.entries[place], stepped: false, putAside: {}, users };
+  button("duplicate").hidden = users.length > 0;
   button("remove").textContent = users.length ? "Remove all" : "Remove";
   button("remove").title = users.length ? "The cards that it defines go too." : "";
   button("previous").disabled = order.indexOf(place) < 1;

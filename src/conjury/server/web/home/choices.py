@@ -42,7 +42,9 @@ def mend(box: Box, form: Json, options: Json) -> Json | None:
             known = {**option.choices, **_added(option, options)}
             with suppress(ConjuryError):  # the refusal itself is what the page then shows
                 mix = option.check(options[option.name])
-                mended = _draw(box, option, form, {**options, option.name: mix})
+                latest = [key for key in _names(form, "ticks")[::-1] if key in mix]
+                by_wish = list(dict.fromkeys([*latest, *mix]))
+                mended = _draw(box, option, form, {**options, option.name: by_wish})
                 if set(mended) != set(mix):
                     return {"label": _change(mix, mended, known), "options": {option.name: mended}}
     return None
@@ -60,12 +62,17 @@ def rules_query(box: Box, options: Json) -> str:
 
 def _draw(box: Box, option: Choices, form: Json, options: Json) -> list[str]:
     assert option.draw is not None
-    lacked = form.get("not_owned", [])
-    if not isinstance(lacked, list):
-        raise OptionError('"not_owned" must be a list of names.')
+    lacked = _names(form, "not_owned")
     rng = seeded(whole_number(form.get("preset_seed", 0), "The preset's seed", 0))
     owned = [group for group in option.groups if group not in lacked]
     return option.draw({**options, "players": box.players.check(options["players"])}, rng, owned)
+
+
+def _names(form: Json, field: str) -> list[str]:
+    names = form.get(field, [])
+    if not isinstance(names, list):
+        raise OptionError(f'"{field}" must be a list of names.')
+    return names
 
 
 def _added(option: Choices, options: Json) -> Mapping[str, Choice]:
