@@ -109,7 +109,8 @@ def _sums(faces: FaceBook, view: Json, told: Json, side: int) -> list[str]:
         if total is None:
             return ["none on display"] if cards else []
         tucked = len(view["tucked"][side])
-        return [f"{total - tucked} on display, {counted(tucked, 'card')} tucked"]
+        under = f", {counted(tucked, 'card')} tucked" if tucked else ""
+        return [f"{total - tucked} on display{under}"]
     remarks = []
     for weight, words in ((2, "counted twice"), (0, "not counted")):
         own = [each["card"] for each in cards if each["weight"] == weight]

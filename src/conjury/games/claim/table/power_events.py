@@ -41,6 +41,8 @@ def _whose_pile(table: ClaimPresenter, side: int, cast: PlayerNames) -> str:
     seats = list(range(side, table.game.players, len(table.teams) or table.game.players))
     if len(seats) == 1:
         return f"{cast.whose(side)} score pile"
+    if any(map(cast.is_you, seats)):
+        return "your team's score pile"
     return f"the score pile of {cast.several(seats, False)}"
 
 
@@ -137,4 +139,4 @@ def _recount(table: ClaimPresenter, event: Json, cast: PlayerNames) -> str:
     if not event["joined"]:
         return f"{left} leave {pile} before the vote."
     joined = table.faces.plural(table.faces.of(event["joined"][0]).faction)
-    return f"In {pile}, the {joined} win over {left}."
+    return f"In {pile}, the vote counts {left} among the {joined}."
