@@ -9,7 +9,8 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from conjury.games.first_class.bots.weights import FirstClassWeights, locomotive_steps
+from conjury.games.first_class.bots.routes import bonus_worth, step_worth, worth_ahead
+from conjury.games.first_class.bots.weights import FirstClassWeights
 from conjury.games.first_class.rules.actions import new_action
 from conjury.games.first_class.rules.board import (
     CARS_BEFORE_MAIL,
@@ -204,7 +205,7 @@ class Appraisal:
         stride = 1.0 if further.conductor == MAIL_PLACE else 0.0
         return self.train(further, side) - self.train(train, side) + prize + stride
 
-    # The route.
+    # Later.
 
     def rough(self, effects: Effects) -> float:
         """Effects that will be used on a board that is not known yet."""
@@ -230,53 +231,6 @@ class Appraisal:
 
     def coin(self) -> float:
         return self.weights.coin + self.weights.early_coin * min(1.0, 2.0 * self.future)
-
-    def city(self, route: list[int], place: int) -> float:
-        return self.state.rules.cities[route[place]].points + self.bonus(route, place)
-
-    def bonus(self, route: list[int], place: int) -> float:
-        """What a city pays in all the scorings that are left."""
-        bonus = self.state.rules.cities[route[place]].bonus
-        if bonus is None:
-            return 0.0
-        return self.weights.bonus * self.rough(bonus) * self._payments(place)
-
-    def _payments(self, place: int) -> float:
-        times = self.state.payments(self.seat, place) if place < len(self.board.route) else 1
-        return times * (1.0 + self.weights.further_scorings * (self.scorings - 1.0))
-
-    def ahead(self, route: list[int], locomotive: int) -> float:
-        """The cities that the locomotive has yet to reach, as far as it pays to go.
-
-        Bonus cities behind it give steps for nothing, and so does each that it reaches on the way.
-        Any other step has a cost, and may never be made.
-        """
-        weights, free = self.weights, 0.0
-        for place in range(locomotive if locomotive < len(route) else 0):
-            free += self._free_steps(route, place)
-        best, worth, odds = 0.0, 0.0, weights.journey
-        chance = weights.near_reach + weights.route_reach * min(1.0, self.turns / 6.0)
-        if self.turns == 0.0:
-            chance = weights.last_turn_reach
-        chance, cost = min(1.0, chance), weights.step_cost * self.unit
-        for place in range(locomotive, len(route)):
-            paid = max(0.0, 1.0 - free)
-            free = max(0.0, free - 1.0) + self._free_steps(route, place)
-            odds *= 1.0 - paid * (1.0 - chance)
-            worth += odds * (self.city(route, place) - paid * cost)
-            best = max(best, worth)
-        return best
-
-    def _free_steps(self, route: list[int], place: int) -> float:
-        bonus = self.state.rules.cities[route[place]].bonus
-        if bonus is None or self.weights.free_steps == 0.0:
-            return 0.0
-        return self.weights.free_steps * locomotive_steps(bonus) * self._payments(place)
-
-    def locomotive(self, board: Board) -> float:
-        route, at = board.route, board.locomotive
-        worth = self.city(route, at) + self.ahead(route, at + 1) - self.ahead(route, at)
-        return worth + self.weights.stride * self.future
 
     # Cards.
 
@@ -315,7 +269,7 @@ class Appraisal:
         best = 0.0
         if isinstance(part, LocomotiveStep):
             if board.locomotive < len(board.route):
-                best = self.locomotive(board)
+                best = step_worth(self, board)
                 board.locomotive += 1
         elif isinstance(part, Either):
             for option in part.options:
@@ -381,8 +335,8 @@ class Appraisal:
             route, at = self.board.route, self.board.locomotive
             longer = route + state.rules.cities_on[number]
             return (
-                self.ahead(longer, at)
-                - self.ahead(route, at)
+                worth_ahead(self, longer, at)
+                - worth_ahead(self, route, at)
                 + self.weights.route_card * self.future
             )
         for module in self.modules:
@@ -408,8 +362,8 @@ class Appraisal:
         for side in range(2):
             worth += self.train(board.train(side), side)
         for place in range(board.locomotive):
-            worth += self.bonus(board.route, place) + self.weights.stride * self.future
-        worth += self.ahead(board.route, board.locomotive)
+            worth += bonus_worth(self, board.route, place) + self.weights.stride * self.future
+        worth += worth_ahead(self, board.route, board.locomotive)
         for symbol in range(len(SYMBOLS)):
             each, held = multiplier(state, seat, symbol, True), state.collected(seat, symbol)
             worth += each * (held + self.share(symbol) * self.turns)

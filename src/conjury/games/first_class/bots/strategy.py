@@ -8,6 +8,7 @@ from conjury.engine import Rng, State, Strategy
 from conjury.engine.core.strategy import Method
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.bots.chances import final_chances, winning_chances
+from conjury.games.first_class.bots.routes import step_worth
 from conjury.games.first_class.bots.weights import FirstClassWeights
 from conjury.games.first_class.rules.actions import UPGRADE_ANY, Action, Guess
 from conjury.games.first_class.rules.between_actions import PURCHASES
@@ -197,7 +198,7 @@ def _part_worth(appraisal: Appraisal, move: int) -> float:
         return worth + _opens_the_way(appraisal) * (TOP_LEVEL - level) / TOP_LEVEL
     if move < LOCOMOTIVE:
         return appraisal.conductor(board.train(move - CONDUCTOR), move - CONDUCTOR)
-    return appraisal.locomotive(board) if move == LOCOMOTIVE else NEVER
+    return step_worth(appraisal, board) if move == LOCOMOTIVE else NEVER
 
 
 def _opens_the_way(appraisal: Appraisal) -> float:

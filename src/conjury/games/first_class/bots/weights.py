@@ -49,7 +49,7 @@ class FirstClassWeights:
     later_locomotive: float = 1.0
 
     # The route.
-    bonus: float = 0.92  # the share of a city's bonus that can be used
+    bonus: float = 0.92  # scales what a city's bonus gives
     further_scorings: float = 1.0  # what each scoring after the next counts for
     journey: float = 0.77  # scales all the cities ahead
     near_reach: float = 0.185  # the chance of one more city

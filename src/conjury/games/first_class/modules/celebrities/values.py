@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
+from conjury.games.first_class.bots.routes import bonus_worth
 from conjury.games.first_class.modules.celebrities.rules import Celebrity, Postcard, celebrities_in
 from conjury.games.first_class.rules.parts import Part
 from conjury.games.first_class.rules.state import FirstClassState
@@ -39,7 +40,7 @@ def _celebrity(appraisal: Appraisal, side: int) -> float:
 
 
 def _postcard(appraisal: Appraisal, city: int) -> float:
-    worth = appraisal.bonus(appraisal.board.route, city)
+    worth = bonus_worth(appraisal, appraisal.board.route, city)
     for _ in range(appraisal.board.locomotive, city + 1):
         worth *= appraisal.reach
     return worth
