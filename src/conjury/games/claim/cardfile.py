@@ -197,7 +197,7 @@ class ClaimCardFiles:
                 "colour": (faction.colour or PLAIN_COLOUR) if faction else _TILE_COLOUR,
                 "rank": rank,
                 "name": name,
-                "text_size": size_step(text, 86, 125, 190),
+                "text_size": size_step(text, 80, 125, 190),
                 "name_size": size_step(name, 14, 19, 26),
             },
         )

@@ -122,11 +122,11 @@ def test_a_vampire_shows_its_tucked_cards_and_asks_before_it_loses_them():
         (("cyclops-1 cyclops-2", "cyclops-9"), "Cyclopes (fewest wins)", ["2", "★ 1"]),
         (("cyclops-1", "cyclops-9"), "Cyclopes (fewest wins)", ["★ 1 (lower card)", "1"]),
         (("bard-2 bard-3 bard-9", ""), "Bards (longest run)", ["★ 2 (2 to 3)", "–"]),
-        (("angel-1 angel-2 dwarf-2", ""), "Angels", ["★ 3 (1 counted twice)", "0"]),
-        (("pterosaur-7", "pterosaur-0"), "Pterosaurs", ["0 (7 not counted)", "★ 1"]),
-        (("ice-king-4 ice-queen-4", "ice-king-1"), "Ice Kings", ["0 (4 paired off)", "★ 1"]),
-        (("pirate-4 navy-4", ""), "Pirates", ["0 (4 lost to the Navy)", "0"]),
-        (("pirate-4 navy-4", ""), "Navy", ["★ 2 (4 from the Pirates)", "0"]),
+        (("angel-1 angel-2 dwarf-2", ""), "Angels", ["★ 3 (the 1 counted twice)", "0"]),
+        (("pterosaur-7", "pterosaur-0"), "Pterosaurs", ["0 (the 7 not counted)", "★ 1"]),
+        (("ice-king-4 ice-queen-4", "ice-king-1"), "Ice Kings", ["0 (the 4 paired off)", "★ 1"]),
+        (("pirate-4 navy-4", ""), "Pirates", ["0 (the 4 lost to the Navy)", "0"]),
+        (("pirate-4 navy-4", ""), "Navy", ["★ 2 (the 4 from the Pirates)", "0"]),
         (("trickster-3 trickster-3", ""), "Tricksters (without fakes)", ["★ 1", "0"]),
     ],
 )
@@ -140,8 +140,8 @@ def test_the_count_is_explained_during_play():
     state = battle("dwarf-1", "dwarf-2", piles=("viking-3 goblin-3 viking-5", ""))
 
     assert pips(state, 1, "viking") == [("3", "side-0 twice"), ("5", "side-0")]
-    assert "The count for Ada is 3: 3 counted twice." in regions(state, 1)["standing", "viking"]
-    assert any("Vikings* 5 3 (3 counted twice: 3)" in line for line in text(state, 1))
+    assert "The count for Ada is 3: the 3 counted twice." in regions(state, 1)["standing", "viking"]
+    assert any("Vikings* 5 3 (the 3 counted twice: 3)" in line for line in text(state, 1))
 
 
 def test_a_ghost_is_a_yes_or_a_no_and_its_hints_are_its_own():

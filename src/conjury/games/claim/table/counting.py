@@ -91,14 +91,14 @@ def _moves(faces: FaceBook, view: Json, faction: str, side: int) -> list[str]:
         left, joined = (faces.ranks_of(change[key], faction)[::-1] for key in ("left", "joined"))
         cause = change["faction"]
         if joined:
-            remarks.append(f"{listed(joined)} from the {faces.plural(cause)}")
+            remarks.append(f"the {listed(joined)} from the {faces.plural(cause)}")
         elif left and change["joined"] and faces.power(cause, DefectsTo):
             to = faces.plural(faces.of(change["joined"][0]).faction)
-            remarks.append(f"{listed(left)} lost to the {to}")
+            remarks.append(f"the {listed(left)} lost to the {to}")
         elif left and cause == faction and len(left) == len(change["left"]):
             remarks.append(f"a fake {listed(left)}")
         elif left:
-            remarks.append(f"{listed(left)} paired off")
+            remarks.append(f"the {listed(left)} paired off")
     return remarks
 
 
@@ -115,10 +115,11 @@ def _sums(faces: FaceBook, view: Json, told: Json, side: int) -> list[str]:
     for weight, words in ((2, "counted twice"), (0, "not counted")):
         own = [each["card"] for each in cards if each["weight"] == weight]
         if own:
-            remarks.append(f"{listed(faces.ranks_of(own, faces.of(own[0]).faction)[::-1])} {words}")
+            ranks = faces.ranks_of(own, faces.of(own[0]).faction)[::-1]
+            remarks.append(f"the {listed(ranks)} {words}")
     if told["rule"] == "run" and total and total > 1:
-        ranks = {int(faces.of(each["card"]).rank) for each in cards if ":" not in each["card"]}
-        tops = [top for top in ranks if ranks >= set(range(top - total + 1, top + 1))]
+        held = {int(faces.of(each["card"]).rank) for each in cards if ":" not in each["card"]}
+        tops = [top for top in held if held >= set(range(top - total + 1, top + 1))]
         remarks += [f"{top - total + 1} to {top}" for top in sorted(tops)[-1:]]
     return remarks
 

@@ -53,9 +53,11 @@ def mend(box: Box, form: Json, options: Json) -> Json | None:
 def rules_query(box: Box, options: Json) -> str:
     """For the address of the rules page, which then puts these choices first."""
     mixes = {
-        option.name: ",".join(options[option.name])
+        option.name: ",".join(mix)
         for option in box.options
-        if isinstance(option, Choices) and set(options[option.name]) <= set(option.choices)
+        if isinstance(option, Choices)
+        and (mix := options.get(option.name))
+        and set(mix) <= set(option.choices)
     }
     return urlencode({"players": options["players"], **mixes}, safe=",") if mixes else ""
 
