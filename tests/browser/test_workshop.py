@@ -184,7 +184,7 @@ def test_the_save_dialog_says_what_saving_under_a_name_would_do(server, visit):
 
     stranger.click("#save")
     stranger.fill("#saving input", "taken")
-    expect(stranger.locator("#saving")).to_contain_text("saved from another browser")
+    expect(stranger.locator("#saving")).to_contain_text("saved by someone else")
     expect(stranger.locator("#saving")).not_to_contain_text("adds")
     expect(stranger.locator("#saving-go")).to_be_disabled()
 
