@@ -143,7 +143,8 @@ class TrickPreview:
         if faction == NONE or not self.shapes.captures[faction] or state.is_play_free():
             return False
         is_next = state.after(prey.seat) == play.seat and prey.standing != FATED
-        return is_next and state.shows_rank(prey) and state.rank_of(prey) == state.rank_of(play)
+        both_show = state.shows_rank(prey) and state.shows_rank(play)
+        return is_next and both_show and state.rank_of(prey) == state.rank_of(play)
 
 
 def _face_up(state: ClaimState) -> list[PlayedCard]:
