@@ -178,12 +178,16 @@ class State:
         """`apply` without the check, for a move that came from `current_moves`."""
         decision = self.decision
         assert decision is not None
+        self.leave_decision()
+        decision.apply(self, move)
+        self.proceed()
+
+    def leave_decision(self) -> None:
+        """The first part of `advance`: the decision at hand has been answered."""
         if self.deadline is not None:
             self.deadline.count_move()
         self.decision = None
         self._current_moves = None
-        decision.apply(self, move)
-        self.proceed()
 
     def proceed(self) -> None:
         """Run steps until one needs a move or the game ends."""

@@ -58,7 +58,7 @@ def sized(mix: Sequence[str], players: int) -> list[str]:
 
 
 def random_mix(players: int, rng: Rng, kinds: Kinds = FACTIONS) -> list[str]:
-    """A legal mix of these factions, which must be enough for one. See `can_fill_deck`."""
+    """A legal mix of these factions, which must be enough for one."""
     singles = singles_of(kinds)
     cores = [core for core in cores_of(kinds) if singles_beside(core, players) <= len(singles)]
     core = cores[rng.below(len(cores))]
@@ -76,10 +76,6 @@ def default_mix(players: int, designed: Sequence[DesignedFaction], kinds: Kinds)
     core = next(core for kind in ranked for core in cores_of(kinds) if kind in core)
     singles = singles_of(ranked)[: singles_beside(core, players)]
     return [kind.id for kind in [*core, *singles]]
-
-
-def can_fill_deck(players: int, kinds: Kinds) -> bool:
-    return any(singles_beside(core, players) <= len(singles_of(kinds)) for core in cores_of(kinds))
 
 
 def factions_of(mix: Sequence[str], players: int, kinds: Kinds) -> list[Faction]:

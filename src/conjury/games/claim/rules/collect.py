@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final
 
 from conjury.engine import Json, Step
 from conjury.games.claim.rules.model import COLLECTING, Haul, PlayedCard
@@ -37,7 +37,7 @@ class GiveCards(Step[ClaimState]):
 
     def run(self, state: ClaimState) -> None:
         if not state.rules.acts_before_giving:
-            GIVE_TO_WINNER.run(state)
+            _give_to_winner(state)
             return
         state.push(GIVE_TO_WINNER)
         verdict = state.decided()
@@ -46,17 +46,19 @@ class GiveCards(Step[ClaimState]):
             best.power.before_giving(state, best)
 
 
-@final
 class GiveToWinner(Step[ClaimState]):
-    """The winner is given the played cards, subject to their powers."""
-
     def run(self, state: ClaimState) -> None:
-        for play in lift_cards(state):
-            if play.power.acts_on_give:
-                play.power.on_give(state, play)
-            else:
-                state.collect(state.winner, play.card, play.power)
-        start_collecting(state, False)
+        _give_to_winner(state)
+
+
+def _give_to_winner(state: ClaimState) -> None:
+    """The winner is given the played cards, subject to their powers."""
+    for play in lift_cards(state):
+        if play.power.acts_on_give:
+            play.power.on_give(state, play)
+        else:
+            state.collect(state.winner, play.card, play.power)
+    start_collecting(state, False)
 
 
 class ScoreHauls(Step[ClaimState]):

@@ -105,8 +105,9 @@ class Settle(Step[ClaimState]):
             state.draw_follower(seat)
         played = state.trick
         state.trick = []
-        for play in played:
-            state.discard(play.card)
+        if not state.is_used_up:
+            for play in played:
+                state.discard(play.card)
         for play in played:
             if play.power.acts_on_discard:
                 play.power.on_discard(state, play)

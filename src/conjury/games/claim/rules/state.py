@@ -159,13 +159,6 @@ class ClaimState(State):
         for expansion in self.rules.expansions:
             expansion.add_to_event(self, kind, told, secret)
 
-    def carry_on(self, step: Step[ClaimState]) -> None:
-        """Run the step now, or if a power has asked someone a question, after the answer."""
-        if self.decision is None:
-            step.run(self)
-        else:
-            self.push(step)
-
     def name(self, card: i64) -> str:
         return self.rules.cards.ids[card]
 

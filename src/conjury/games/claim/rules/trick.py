@@ -135,7 +135,12 @@ class Decide(Step[ClaimState]):
                     play.power.on_verdict(state, play)
         if best.power.acts_on_win and is_won_with_card:
             best.power.on_win(state, best)
-        state.carry_on(SHARE_PRIZES if state.phase == RECRUIT else PAUSE_TO_GIVE)
+        if state.decision is not None:
+            state.push(SHARE_PRIZES if state.phase == RECRUIT else PAUSE_TO_GIVE)
+        elif state.phase == RECRUIT:
+            SHARE_PRIZES.run(state)
+        else:
+            PAUSE_TO_GIVE.run(state)
 
 
 def _verdict(state: ClaimState, trick: list[PlayedCard]) -> Verdict:

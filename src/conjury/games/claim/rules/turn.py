@@ -52,13 +52,16 @@ class Turn(Decision[ClaimState]):
     def random_move(self, state: ClaimState, rng: Rng) -> int:
         player = state.seats[i64(self.seat)]
         if player.extras > 0:
-            return rng.pick(state.current_moves())
+            return rng.pick(self.moves(state))
         held = player.held
         return held.pick(playable(state, held), rng)
 
     def play_randomly(self, state: ClaimState, rng: Rng) -> None:
-        """The same as for any decision. Compiled here, its call is a direct one."""
-        state.advance(self.random_move(state, rng))
+        """The same as for any decision, but compiled here, its calls are direct ones."""
+        move = self.random_move(state, rng)
+        state.leave_decision()
+        self.apply(state, move)
+        state.proceed()
 
     def apply(self, state: ClaimState, move: int) -> None:
         if move < state.rules.card_count:

@@ -123,20 +123,33 @@ def _clear_leader(cards: Cards, piles: list[list[int]], faction: i64) -> i64:
 
     That settles nearly every usual vote, far sooner than bids would.
     """
-    faction_of = cards.faction_bytes
     leader: i64 = NONE
     most: i64 = 0
-    highest: i64 = 0
+    is_tied = False
     for side in range(i64(len(piles))):
-        count: i64 = 0
-        top: i64 = -1
-        for card in piles[side]:
-            if faction_of[i64(card)] == faction:
-                count += 1
-                rank: i64 = cards.rank[i64(card)]
-                top = max(top, rank)
-        if count > most or (count == most and count > 0 and top > highest):
-            leader, most, highest = side, count, top
-        elif count == most and top == highest:
-            leader = NONE
-    return leader
+        count = _count(cards, piles[side], faction)
+        if count > most:
+            leader, most, is_tied = side, count, False
+        elif count == most and count > 0:
+            gap = _highest(cards, piles[side], faction) - _highest(cards, piles[leader], faction)
+            if gap >= 0:
+                leader, is_tied = side, gap == 0
+    return NONE if is_tied else leader
+
+
+def _count(cards: Cards, pile: list[int], faction: i64) -> i64:
+    count: i64 = 0
+    faction_of = cards.faction_bytes
+    for card in pile:
+        count += i64(faction_of[i64(card)] == faction)
+    return count
+
+
+def _highest(cards: Cards, pile: list[int], faction: i64) -> i64:
+    """The pile must have a card of the faction."""
+    highest: i64 = -1
+    faction_of = cards.faction_bytes
+    for card in pile:
+        if faction_of[i64(card)] == faction:
+            highest = max(highest, i64(cards.rank[i64(card)]))
+    return highest

@@ -109,7 +109,8 @@ class Artifacts(Component):
         for number in self.held[seat]:
             if self.moves.is_timely(number, state, seat, self.window):
                 artifact = self.moves.artifacts[i64(number)]
-                moves = moves.copy()
+                if moves is NO_CARDS:
+                    moves = []
                 for argument in artifact.arguments(state, seat):
                     moves.append(artifact.first_move + argument)
         return moves
@@ -200,7 +201,11 @@ class WindowTurn(Decision[ClaimState]):
         return artifacts.moves.only_pass + uses if uses else artifacts.moves.only_pass
 
     def play_randomly(self, state: ClaimState, rng: Rng) -> None:
-        state.advance(rng.pick(self.moves(state)))
+        """The same as for any decision, but compiled here, its calls are direct ones."""
+        move = rng.pick(self.moves(state))
+        state.leave_decision()
+        self.apply(state, move)
+        state.proceed()
 
     def apply(self, state: ClaimState, move: int) -> None:
         artifacts = _asking(state)
