@@ -201,7 +201,7 @@ def test_an_arrested_murderer_gains_nothing_and_the_others_may_share_the_win():
 
 
 def test_a_tie_arrests_the_murderer_if_among_the_tied():
-    state = ended([[2, 2, 1], [1, 1, 1], [0, 0, 1]], murderer=1, drawn=[1, 1], points=[5, 50, 0])
+    state = ended([[2, 2, 1], [1, 1, 1], [0, 0, 0]], murderer=1, drawn=[1, 1], points=[5, 50, 0])
 
     assert (state.view(None)["murder"]["arrested"], state.winners) == (1, (0,))
 

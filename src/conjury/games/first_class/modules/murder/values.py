@@ -21,10 +21,10 @@ from conjury.games.first_class.modules.murder.rules.state import (
 from conjury.games.first_class.rules.state import NOBODY, ROUNDS, FirstClassState
 
 # The points that multiply a seat's chance of the highest score by e. They turn a chance of going
-# free into points.
-POINTS_PER_LOG_CHANCE: Final = 32.0
-# The variance that a round's evidence cards add to a player's fingerprints.
-DRIFT_PER_ROUND: Final = 1.2
+# free into points. The murderer's 20 multiply it by about 1.4.
+POINTS_PER_LOG_CHANCE: Final = 60.0
+# The tokens that a player gains or loses in a round.
+TOKENS_PER_ROUND: Final = 0.4
 # How far above the average of a hand its worst token is.
 WORST_TOKEN: Final = 0.8
 # What a rival's arrest is worth, for each point by which that rival leads the other rivals.
@@ -38,7 +38,8 @@ class Suspicion:
         self.props = murder_in(state).props
         self.means = [0.0] * len(state.boards)
         rounds_left = ROUNDS - state.round + 1 - state.turns_done / (3.0 * len(state.boards))
-        self.variances = [0.05 + DRIFT_PER_ROUND * max(0.0, rounds_left)] * len(state.boards)
+        drift = TOKENS_PER_ROUND * (self.props.variance + self.props.mean * self.props.mean)
+        self.variances = [0.05 + drift * max(0.0, rounds_left)] * len(state.boards)
 
     def risk(self, seat: int, murderer: int) -> float:
         """The chance that the seat is arrested, if that is the murderer."""
