@@ -7,6 +7,7 @@ import pytest
 import conjury
 from conjury.engine.player_names import PlayerNames
 from conjury.games.first_class import BOX
+from conjury.games.first_class.table.score_sheets import still_to_score
 from conjury.testing import choices, play
 from tests.games.first_class.helpers import (
     NAMES,
@@ -70,6 +71,17 @@ def test_per_bonus_city_counts_those_reached_with_the_starting_routes():
     play(state, "city 4")
 
     assert board(state)["points"] == 2 * 3
+
+
+def test_the_forecast_counts_points_per_bonus_city_until_they_are_paid():
+    state = scoring("A,B", route=["route-2a", "route-1a", "route-2d"], locomotive=5, postcards=[4])
+    forecasts = [still_to_score(state.view(None), 0)]
+
+    for _ in range(2):
+        play(state, "city 4")
+        forecasts.append(still_to_score(state.view(None), 0))
+
+    assert (forecasts, board(state)["points"]) == ([12, 6, 0], 12)
 
 
 def test_per_fulfilled_counts_the_contract_itself_but_no_open_or_refused_one():

@@ -23,18 +23,20 @@ def signed(points: int) -> str:
 
 
 def scoring_now(board: Json) -> int:
-    """The trains, and the points printed on reached bonus cities. Other bonuses are not points."""
+    """The trains, and the points printed on reached bonus cities, plain or per bonus city."""
     upper, lower = board["trains"]
     points = upper["worth"] + lower["worth"]
-    for city in board["route"][: board["locomotive"]]:
-        if city["bonus"]:
-            points += _printed_points(city["bonus"]) * city["pays"]
+    reached = [city for city in board["route"][: board["locomotive"]] if city["bonus"]]
+    for city in reached:
+        points += _printed_points(city["bonus"], len(reached)) * city["pays"]
     return int(points)
 
 
 @lru_cache(maxsize=1024)
-def _printed_points(bonus: str) -> int:
-    return sum(glyph.number for glyph in glyphs(bonus) if glyph.icon == "points")
+def _printed_points(bonus: str, bonus_cities: int) -> int:
+    plain = sum(glyph.number for glyph in glyphs(bonus) if glyph.icon == "points")
+    each = [glyph.each for glyph in glyphs(bonus) if glyph.kind == "bonus city"]
+    return plain + bonus_cities * sum(_printed_points(effects, 0) for effects in each)
 
 
 def still_to_score(view: Json, seat: int) -> int:
