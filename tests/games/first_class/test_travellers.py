@@ -179,6 +179,17 @@ def test_a_contract_counts_only_those_on_board(contract, group, train):
     assert (can_fulfil(2), can_fulfil(3)) == (False, True)
 
 
+def test_a_car_from_a_shared_goody_pays_its_own_traveller_before_the_goody_goes_on():
+    waiting = {"passengers": [RIDERS[0], PLAIN]}, {"luggage": [RIDERS[1], BOTH]}
+    state = station("magician-3", modules="D,G", boards=waiting, round=6, goodies=["goody-cars"])
+
+    take(state, "magician-3", "share goody-cars", "accept", "car upper", "done")
+    assert (coins(state), state.to_move()) == (2, 1)
+    play(state, "accept", "car lower", "done", "locomotive")
+
+    assert (coins(state, 1), state.scores()) == (0, [0, 4 + 2])
+
+
 def test_no_baddy_reduces_a_traveller():
     game = edited_box({BOTH: {"effects": "luggage car 2"}}, modules="D,G")
     state = station(BOTH, game=game, baddies_out=["baddy-car-a"], markers=[[1]])
