@@ -63,7 +63,7 @@ def test_the_set_up_page_cautions_two_players_against_the_murder(server, visit):
 
     page.uncheck('[data-option="modules"] [value="G"]')
     page.check('[data-option="modules"] [value="C"]')
-    expect(page.locator("#caution")).to_contain_text("the arrest usually decides the game")
+    expect(page.locator("#caution")).to_contain_text("The arrest decides a game of two")
     page.check('[name="players"][value="3"]', force=True)
 
     expect(page.locator("#caution")).to_be_empty()

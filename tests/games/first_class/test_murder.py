@@ -156,6 +156,14 @@ def test_a_refused_card_moves_no_token_and_counts_for_no_contract():
     )
 
 
+def test_no_baddy_reduces_an_evidence_card():
+    state = table(TAKE, modules="C,G", baddies_out=["baddy-car-a"], markers=[[1]])
+
+    take(state, TAKE, "car upper", "car upper", "locomotive", "locomotive")
+
+    assert state.view(0)["baddies"][0]["markers"] == [1]
+
+
 def test_a_contract_counts_only_its_symbol_and_earlier_cards_too():
     state = case(GIVE, *["car-1b", "locomotive-1a"] * 2, "car-1a", "contract-c1b", "contract-c1a")
     take(state, GIVE, "plant 1 3", "done", "end")
@@ -204,6 +212,17 @@ def test_a_tie_arrests_the_murderer_if_among_the_tied():
     state = ended([[2, 2, 1], [1, 1, 1], [0, 0, 0]], murderer=1, drawn=[1, 1], points=[5, 50, 0])
 
     assert (state.view(None)["murder"]["arrested"], state.winners) == (1, (0,))
+
+
+@pytest.mark.parametrize(("rival", "winner"), [([0, 0, 0], 1), ([1, 0, 0], 1), ([1, 1, 0], 0)])
+def test_of_two_players_one_is_always_arrested_whatever_the_points(rival, winner):
+    boards = [{"points": 0 if seat == winner else 100} for seat in range(2)]
+    tokens = [1, 0, 0, *rival, 0, 0]
+    state = table(modules="C,A", murderer=0, tokens=tokens, boards=boards, scoring=6)
+
+    play(state, "end", "end")
+
+    assert state.winners == (winner,)
 
 
 def test_a_tie_among_the_innocent_arrests_nobody():
@@ -271,7 +290,7 @@ def test_the_set_up_page_cautions_only_two_players_with_the_murder():
     def caution(players, modules):
         return BOX.presenter(load(players, modules)).caution
 
-    assert "the arrest usually decides the game" in caution(2, "C,D")
+    assert "The arrest decides a game of two" in caution(2, "C,D")
     assert caution(3, "C,D") == caution(2, "D,E") == ""
 
 

@@ -72,7 +72,7 @@ class MurderTable(ModuleTable):
         if options["players"] > 2 or "C" not in options["modules"]:
             return ""
         return (
-            "With two players, the arrest usually decides the game, whatever the points. "
+            "The arrest decides a game of two: whoever goes free wins, whatever the points. "
             "The murder is best with three or four."
         )
 
