@@ -73,6 +73,17 @@ def test_a_merged_profile_is_rated_afresh_without_the_games_against_itself(conne
     assert len(tournaments.read(connection, cup).to_play) == 3
 
 
+def test_a_game_that_ends_in_the_middle_of_a_merge_counts_once(connection, monkeypatch):
+    beat(connection, "bo", "di")
+    settle = results.settle
+
+    with monkeypatch.context() as patch:
+        patch.setattr(results, "settle", lambda c: (settle(c), beat(c, "ada", "cy")))
+        accounts.merge(connection, "ada", "bo")
+
+    assert ratings(connection)["ada"][1:] == (2, 2)
+
+
 def test_a_result_goes_with_the_last_of_its_players_to_erase_their_data(connection):
     beat(connection, "ada", "bo")
 

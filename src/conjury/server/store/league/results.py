@@ -76,6 +76,7 @@ def merge(connection: Connection, old: str, new: str) -> None:
     rated = (
         select(results.c.table_id, results.c.game)
         .where(results.c.table_id.in_(_played_by(new)), results.c.unrated.is_(None))
+        .where(~results.c.pending)  # one that has ended since `settle` is for the next to rate
         .order_by(results.c.ended_at, results.c.table_id)
     )
     for table_id, game in connection.execute(rated).all():
