@@ -11,6 +11,7 @@ from conjury.engine import Json
 from conjury.server.store import schema, uploads
 from conjury.server.store.league import history, organising, results
 from conjury.server.store.league.schema import entrants, ratings, result_seats
+from conjury.server.store.notifications import addresses
 from conjury.server.store.notifications.schema import mail_addresses, push_subscriptions
 from conjury.server.store.people import devices, seats
 from conjury.server.store.people import schema as people_schema
@@ -62,6 +63,15 @@ _UPLOADS = rows_of("uploads", schema.uploads.c.uploaded_by, "id", "game", "uploa
 _DEVICES = rows_of(
     "devices", people_schema.devices.c.person, "label", "came_with", "added_at", "seen_at"
 )
+_MAIL = rows_of("mail", mail_addresses.c.person, "address", "asked_at", "confirmed_at")
+
+
+def _merge_mail(connection: Connection, old: str, new: str) -> None:
+    """A confirmed address outlasts one that is not."""
+    if (brought := addresses.of_person(connection, old)) and brought.confirmed_at:
+        unconfirmed = mail_addresses.c.confirmed_at.is_(None)
+        connection.execute(mail_addresses.delete().where(_MAIL.owner == new, unconfirmed))
+    _MAIL.merge(connection, old, new)
 
 
 def _merge_seats(connection: Connection, old: str, new: str) -> None:
@@ -99,6 +109,6 @@ KINDS = (
     rows_of("lessons", schema.lessons_done.c.device, "game", "lesson"),
     rows_of("codes", people_schema.codes.c.person, "kind", "made_at"),
     rows_of("push", push_subscriptions.c.person, "added_at"),
-    rows_of("mail", mail_addresses.c.person, "address", "asked_at", "confirmed_at"),
+    _MAIL._replace(merge=_merge_mail),
     _DEVICES._replace(erase=_erase_devices),
 )
