@@ -6,6 +6,7 @@ from conjury.engine.match import check_record
 from conjury.server.store import schema
 from conjury.server.store.people.belongings import KINDS
 from tests.server.people.members import Browser, all_stored, farewell, unique
+from tests.server.test_workshop import BOLT
 
 
 def test_every_column_that_names_a_person_is_merged_downloaded_and_erased():
@@ -80,3 +81,15 @@ def test_the_seat_of_someone_who_is_gone_is_open_at_a_rematch(server):
 
     seats = server.http.get(f"/api/tables/{rematch}").json()["seats"]
     assert [seat["open"] for seat in seats] == [False, True]
+
+
+def test_edited_cards_go_with_the_last_table_that_uses_them(server):
+    players, card = [Browser(server), Browser(server)], {**BOLT, "name": unique("Bolt")}
+    for player in players:
+        player.open_table("human", "open", options={"cards": [card], "hand": 2})
+
+    for player in players:
+        assert card["name"] in all_stored(server)
+        player.do("/me/erase", sure="yes")
+
+    assert card["name"] not in all_stored(server)
