@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
-from conjury.engine import Game, Json, Perspective
+from conjury.engine import Game, Json, Perspective, State
 from conjury.engine.narration import EventCatalog, EventKind
 from conjury.engine.player_names import PlayerNames
 
@@ -157,6 +157,10 @@ class Presenter:
             for n in range(self.game.players)
         ]
         return {**views[seat], "open": secrets}
+
+    def disqualified(self, state: State) -> Sequence[int]:
+        """The seats of a finished game that the rules bar from winning, whatever their score."""
+        return ()
 
     def scene(self, view: Json, cast: PlayerNames, event: Json | None) -> Json:
         """More variables for `table/board.html`. `event` is set in a frame, and `None` at rest."""

@@ -1,13 +1,16 @@
+from random import Random
+
 from conjury.engine.player_names import PlayedBy
 from conjury.server.league.places import placings
+from conjury.server.tables.loaded_games import load_new_game
 
 PLAYER, BOTH, STAND_IN, RESIGNED = PlayedBy
 TEAMS = [(0, 2), (1, 3)]
 
 
-def placed(winners, scores, played_by=None, teams=()):
+def placed(winners, scores, played_by=None, teams=(), disqualified=()):
     result = {"winners": winners, "scores": scores}
-    found = placings(result, played_by or [PLAYER] * len(scores), teams)
+    found = placings(result, played_by or [PLAYER] * len(scores), teams, disqualified)
     return [(placing.place, placing.outcome) for placing in found]
 
 
@@ -52,3 +55,19 @@ def test_a_resignation_does_not_cost_the_partner_the_win():
 
 def test_nobody_wins_if_nobody_played_to_the_end():
     assert placed([0], [1, 1], [BOTH, RESIGNED]) == [(1, "played for"), (2, "resigned")]
+
+
+def test_whoever_is_disqualified_does_not_inherit_the_win_of_someone_who_resigned():
+    found = placed([0], [70, 90, 60], [RESIGNED, PLAYER, PLAYER], disqualified=[1])
+
+    assert found == [(3, "resigned"), (2, "lost"), (1, "won")]
+
+
+def test_whoever_is_arrested_in_first_class_is_disqualified():
+    loaded, rng = load_new_game("first-class", {"players": 2, "modules": ["A", "C"]}), Random(1)
+    state = loaded.game.start(1)
+    assert not loaded.presenter.disqualified(state)
+    while not state.is_over():
+        state.apply(rng.choice(state.legal_moves()))
+
+    assert loaded.presenter.disqualified(state) == [state.view(None)["murder"]["arrested"]]

@@ -28,23 +28,28 @@ _FORFEITS = {PlayedBy.PLAYER: 0, PlayedBy.BOTH: 1, PlayedBy.STAND_IN: 1, PlayedB
 
 
 def placings(
-    result: Json, played_by: Sequence[PlayedBy], teams: Sequence[Sequence[int]] = ()
+    result: Json,
+    played_by: Sequence[PlayedBy],
+    teams: Sequence[Sequence[int]] = (),
+    disqualified: Sequence[int] = (),
 ) -> list[Placing]:
     """For each seat: the winners first, since the best score need not win, and then by score.
 
-    Whoever did not make all their own moves comes after all who did, and a resignation is last.
-    That does not touch a partner who played on.
+    Next come the `disqualified`, then whoever did not make all their own moves, and a resignation
+    is last. That does not touch a partner who played on.
     """
     seats = range(len(played_by))
     side_of = {seat: side for side, team in enumerate(teams) for seat in team}
     sides = [side_of.get(seat, seat) for seat in seats]
     winners = result["winners"]
 
-    def merit(seat: int) -> tuple[int, bool, int]:
+    def merit(seat: int) -> tuple[int, int, int]:
         """The lower, the better. In a game that nobody wins, all are level."""
         forfeit = _FORFEITS[played_by[seat]]
         if forfeit or not winners:
-            return forfeit, False, 0
+            return forfeit, 0, 0
+        if seat in disqualified:
+            return 0, 2, 0
         return 0, seat not in winners, 0 if seat in winners else -result["scores"][seat]
 
     groups = {(sides[seat], merit(seat)) for seat in seats}

@@ -27,8 +27,9 @@ def result_writer(
     if not people or standing.result is None:
         return None
     played_by = who_played(standing.notes, len(standing.seats))
+    teams, disqualified = loaded.presenter.teams, loaded.presenter.disqualified(position.state)
     seats = []
-    for number, placing in enumerate(placings(standing.result, played_by, loaded.presenter.teams)):
+    for number, placing in enumerate(placings(standing.result, played_by, teams, disqualified)):
         bot, score = standing.seats[number].bot, standing.result["scores"][number]
         mu, sigma = bot_ratings(setup.game).get(bot or "", (None, None))
         seats.append(SeatResult(number, people.get(number), bot, *placing, score, mu, sigma))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from conjury.engine import Game, Json, Perspective
+from conjury.engine import Game, Json, Perspective, State
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Moment, Offer, Presenter, Regions
@@ -125,6 +125,10 @@ class FirstClassPresenter(Presenter):
     def outcome(self, view: Json, cast: PlayerNames) -> str:
         said = [module.outcome(view, cast) for module in self.modules]
         return " ".join(filter(None, [*said, _margin(view["scores"], view["winners"])]))
+
+    def disqualified(self, state: State) -> list[int]:
+        assert isinstance(state, FirstClassState)
+        return [seat for seat in range(self.game.players) if not state.may_win(seat)]
 
     def breakdown(self, view: Json) -> list[tuple[str, list[str]]]:
         notes = [row for module in self.modules for row in module.result_rows(view)]
