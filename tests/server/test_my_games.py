@@ -72,7 +72,7 @@ def test_removing_a_game_against_a_friend_resigns_it(server):
     assert "You won" in words(friend)
 
 
-def test_removing_a_game_against_bots_only_takes_it_off_the_list(server):
+def test_removing_an_unrated_game_against_bots_only_takes_it_off_the_list(server):
     table = Table(server, ["human", "easy", "easy"], arrange={"first": 0})
     me = seated(server, table, 0)
 

@@ -23,6 +23,7 @@ from conjury.server.store import Store
 from conjury.server.store.people import accounts, moderation
 from conjury.server.store.people.passphrase import hashed
 from conjury.server.study.services import StudyServices
+from conjury.server.tables.abandonment import resign_abandoned_daily
 from conjury.server.tables.registry import TableRegistry
 from conjury.server.web import health
 from conjury.server.web.api import routes as api
@@ -58,6 +59,7 @@ def create_app(settings: Settings) -> FastAPI:
         registry = app.state.registry = TableRegistry(settings, store)
         study = app.state.study = StudyServices(registry)
         sweeper = asyncio.create_task(registry.run_forever())
+        resigner = asyncio.create_task(resign_abandoned_daily(registry))
         compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
         app.state.compiling = asyncio.create_task(compiling)
         if passphrase is not None:
@@ -71,6 +73,7 @@ def create_app(settings: Settings) -> FastAPI:
         finally:
             app.state.compiling.cancel()
             sweeper.cancel()
+            resigner.cancel()
             socket_checker.cancel()
             turn_notifier.cancel()
             await asyncio.wait([app.state.compiling, turn_notifier])

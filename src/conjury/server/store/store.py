@@ -60,6 +60,7 @@ class Listing:
     mine: list[int]
     rules_version: int | None = None
     is_rematch: bool = False
+    setup: Setup | None = None
 
 
 class Store:
@@ -228,11 +229,12 @@ def _listing(
     setup: bytes | str,
 ) -> Listing:
     seating: TableStanding | None
+    fixed: Setup | None
     try:
         seating = TableStanding.from_json(json.loads(standing))
-        fixed = json.loads(setup)
-        version, is_rematch = fixed["rules_version"], bool(fixed.get("rematch_of"))
+        fixed = Setup(**json.loads(setup))
+        version, is_rematch = fixed.rules_version, bool(fixed.rematch_of)
     except (ValueError, TypeError, KeyError):
-        seating, version, is_rematch = None, None, False
+        seating, fixed, version, is_rematch = None, None, None, False
     seats = sorted(map(int, mine.split(",")))
-    return Listing(table_id, game, seating, to_move, moved_at, seats, version, is_rematch)
+    return Listing(table_id, game, seating, to_move, moved_at, seats, version, is_rematch, fixed)

@@ -80,19 +80,22 @@ async def note_hint(table: Table) -> None:
 
 
 @retried
-async def resign(table: Table, seat: int) -> None:
-    """End a two-player game. With more players, a bot finishes the seat."""
+async def resign(table: Table, seat: int, why: str = "", ply: int | None = None) -> None:
+    """End a two-player game. With more players, a bot finishes the seat.
+
+    With `ply`, only if nobody has moved since.
+    """
     async with table.lock:
-        position = table.position
+        position = table.position if ply is None else _current(table, ply)
         player = position.seats[seat]
         if position.to_move is None or player.resigned:
             raise Refusal(422, "There is no game of yours in progress to resign from.")
         after = position.with_seat(seat, replace(player, resigned=True, stand_in=False))
-        news = f"{player.name} resigned. A bot finishes the seat."
+        news = f"{player.name} resigned{why}. A bot finishes the seat."
         if len(position.seats) == 2:
             after = after.with_standing(result=resignation(position.state, seat))
             after = replace(after, ply=position.ply + 1, moved_at=time())
-            news = f"{player.name} resigned."
+            news = f"{player.name} resigned{why}."
         await table.commit(after, news=news)
 
 

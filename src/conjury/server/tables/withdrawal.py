@@ -19,12 +19,12 @@ async def withdraw(table: Table, person: str) -> None:
         for seat in mine:
             await seating.leave(table, seat)
     elif not table.position.over:
-        for seat in seats_to_resign(table.position.standing, mine):
+        for seat in seats_to_resign(table.position.standing, mine, table.why_unrated is None):
             await play.resign(table, seat)
     await seating.retire_keys(table, person)
 
 
-def seats_to_resign(standing: TableStanding, mine: list[int]) -> list[int]:
-    """The seats that another person would wait for, if their holder just left the game."""
+def seats_to_resign(standing: TableStanding, mine: list[int], is_rated: bool = False) -> list[int]:
+    """Those that another person would wait for if their holder just left, or a rating would."""
     playing = {n for n, seat in enumerate(standing.seats) if not seat.bot and not seat.resigned}
-    return sorted(playing.intersection(mine)) if playing.difference(mine) else []
+    return sorted(playing.intersection(mine)) if is_rated or playing.difference(mine) else []

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from conjury.engine import ConjuryError
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import listed
+from conjury.server.league.eligibility import why_unrated
+from conjury.server.model import KeyKind, SeatKey
 from conjury.server.refusal import Refusal
 from conjury.server.store import Listing
 from conjury.server.tables.loaded_games import load_new_game
@@ -56,6 +58,8 @@ async def table_line(item: Listing, registry: TableRegistry) -> GameLine:
         return _line(item, "Waiting for players", "Remove this game? You give up your seat.")
     if seats_to_resign(standing, item.mine):
         question = "Remove this game? You resign from it, and the others are told."
+    elif seats_to_resign(standing, item.mine, _is_rated(item)):
+        question = "Remove this game? It is rated, so you resign from it."
     if item.to_move is None or item.to_move >= len(standing.seats):
         return _line(item, "", question)
     mover = standing.seats[item.to_move]
@@ -79,6 +83,12 @@ def _line(item: Listing, state: str, question: str) -> GameLine:
     cast = cast.for_result(standing.notes, teams)
     state = _in_the_past(cast.victory(winners))
     return line._replace(state=state, note=" ".join(cast.stand_ins()), has_replay=True)
+
+
+def _is_rated(item: Listing) -> bool:
+    """For a game in which no other person still plays, so that only one's own keys matter."""
+    own = [SeatKey("", seat, KeyKind.DEVICE) for seat in item.mine]
+    return bool(item.setup and item.standing and not why_unrated(item.setup, item.standing, own))
 
 
 async def _is_stranded(item: Listing, registry: TableRegistry) -> bool:
