@@ -1,4 +1,4 @@
-"""A game's events, each declared once with its fields, its pace and its sentence."""
+"""The one list of a game's events: what each carries, how long it shows, and how it is told."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -66,7 +66,7 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
                 name="factions",
                 label="Factions",
                 help=(
-                    "One pair and three single factions, or one 12-card faction and four. "
+                    "Three single factions with a pair, or four with a 12-card faction. "
                     "Three or four players add two more."
                 ),
                 choices={

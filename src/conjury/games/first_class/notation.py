@@ -43,8 +43,8 @@ def _effect_terms(most_steps: int) -> list[Term]:
         Term("upgrade any", "Raise any car by one step.", "upgrade any"),
         steps("conductor", "N steps, shared between your conductors.", 3, parts.ConductorStep(ANY)),
         steps("conductors", "N steps for each conductor.", 2, *both),
-        steps("locomotive", "N steps along your route.", 2, parts.LocomotiveStep()),
-        one_word(parts.EndCard(), "Take a game-end card from the offer."),
+        steps("locomotive", "Moves your locomotive on by N cities.", 2, parts.LocomotiveStep()),
+        one_word(parts.EndCard(), "Pick one of the face-up game-end cards."),
         Phrase("coins N", "N coins, paid at once.", "coins 3", _coins, MAX_AMOUNT, 0),
         Phrase("points N", "N points, paid at once.", "points 5", _points, MAX_AMOUNT, 0),
     ]

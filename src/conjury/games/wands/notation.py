@@ -64,7 +64,7 @@ TERMS = (
         "caster draw 1",
         lambda rest: fx.OnCaster(_inner("caster", rest)),
     ),
-    _effect("cancel", "Counters only: the answered card does nothing.", "cancel", fx.Cancel),
+    _effect("cancel", "Counters only: it stops the answered card.", "cancel", fx.Cancel),
     _effect(
         "shift",
         "Counters only: the answered card now aims at this card's target.",

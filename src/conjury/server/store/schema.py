@@ -38,7 +38,7 @@ tables = Table(
     Column("ended_at", Float),
     # When the server must next act by itself, for a bot or a clock. Start-up reads only these.
     Column("due_at", Float),
-    # Each change raises it, and is written only if it is still the one that it was made on.
+    # Each change raises it. A change that was made on an older version is not written.
     Column("version", Integer, nullable=False, server_default="0"),
     Column("leased_to", Text),  # the server that will act at `due_at`, for as long as it runs
     Index("tables_by_due", "due_at"),

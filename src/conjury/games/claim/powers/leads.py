@@ -31,7 +31,7 @@ class TakesLead(Power):
 
 @final
 class PassesLead(Power):
-    """If the player of the trick's last one would lead next, the player after them does."""
+    """Whoever played the last one in a trick cannot lead the next: the lead moves on a seat."""
 
     def __init__(self) -> None:
         super().__init__(SOLVABLE_ONCE_PLAYED)

@@ -58,7 +58,7 @@ class FollowsAnyLead(Power):
 
 @final
 class FollowsIfHigher(Power):
-    """It follows a lead that it outranks by `margin` or more. You must still follow if you can."""
+    """It follows a lead that it outranks by `margin`, but lifts no duty to play the led faction."""
 
     def __init__(self, margin: int) -> None:
         super().__init__(SOLVABLE_ONCE_PLAYED)
@@ -163,7 +163,7 @@ class LowestWinsByTurns(KeepsTally):
 
 @final
 class LosesToHighStrays(Power):
-    """When it is led, a card of rank `least` or more that does not follow beats all that do."""
+    """When it is led, other factions' cards from rank `least` up are trumps."""
 
     stage: ClassVar[int] = 1
 
@@ -181,7 +181,7 @@ class LosesToHighStrays(Power):
 
 @final
 class WinsNextTrick(KeepsTally):
-    """Phase 1: win with one and you win the next trick of the phase too, whatever is played."""
+    """Phase 1: a win with one makes its player sure of the phase's following trick."""
 
     stage: ClassVar[int] = 2
 
@@ -205,7 +205,7 @@ class WinsNextTrick(KeepsTally):
 
 @final
 class LevelsAsPrize(Power):
-    """Phase 1: while one is a prize, any card may be played, and the highest rank wins."""
+    """Phase 1: with one among the prizes, nobody has to follow, and rank alone decides."""
 
     stage: ClassVar[int] = 3
 

@@ -50,7 +50,7 @@ class GoesToLoser(Power):
 
 @final
 class SeizesLosersCards(Power):
-    """Phase 1: win with one and the losers' cards go to your pile, before any power of theirs."""
+    """Phase 1: its winner scores the losing cards, which get no chance to use their powers."""
 
     def __init__(self) -> None:
         super().__init__(SOLVABLE)
@@ -69,7 +69,7 @@ class SeizesLosersCards(Power):
 
 @final
 class DiscardsOtherCards(Power):
-    """Phase 2: win with one and the other cards are discarded, before any power of collecting."""
+    """Phase 2: its win discards the rest of the trick, so no collecting power acts on that."""
 
     def __init__(self) -> None:
         super().__init__(SOLVABLE_ONCE_PLAYED)
@@ -86,7 +86,7 @@ class DiscardsOtherCards(Power):
 
 @final
 class DiscardedIfFarAhead(Power):
-    """Phase 2: one that wins, ranking `margin` or more above every other card, is discarded."""
+    """Phase 2: one that wins by at least `margin` ranks is discarded."""
 
     def __init__(self, margin: int) -> None:
         super().__init__(SOLVABLE_ONCE_PLAYED)

@@ -23,7 +23,7 @@ class VotePower(Power):
 
 @final
 class FewestWins(VotePower):
-    """The vote goes to the side with fewest, but at least one. A tie goes to the lowest card."""
+    """Of the sides that have any, the one with fewest gets the vote. Lower cards break a tie."""
 
     def bid(self, state: ClaimState, side: int, count: int, ranks: list[int]) -> list[int]:
         return [-count, *[-rank for rank in ranks[::-1]]] if count > 0 else []
@@ -34,7 +34,7 @@ class FewestWins(VotePower):
 
 @final
 class LongestRunWins(VotePower):
-    """The vote goes to the longest run of consecutive ranks. A tie goes to the higher run."""
+    """Sides compare their longest unbroken sequence of ranks: its length, then its height."""
 
     def bid(self, state: ClaimState, side: int, count: int, ranks: list[int]) -> list[int]:
         best: list[int] = []
@@ -66,7 +66,7 @@ class CountsTwice(VotePower):
 
 @final
 class CountsNothingFrom(VotePower):
-    """Those of rank `least` or more count for nothing in their vote."""
+    """The vote ignores every card from rank `least` up."""
 
     def __init__(self, least: int) -> None:
         super().__init__()
@@ -100,7 +100,7 @@ def _settled(state: ClaimState, power: Power) -> Settled | None:
 
 @final
 class HasFakes(VotePower):
-    """One card of each rank is a fake, unknown to all, and leaves before the vote.
+    """Every rank hides one fake. Nobody knows which, and the vote does not count it.
 
     Nothing can tell a fake until then, so which it is is drawn only then.
     """
@@ -130,7 +130,7 @@ class HasFakes(VotePower):
 
 @final
 class VoteScoresDiscards(Power):
-    """Before the other votes, the side that wins this one scores `count` discards of phase 1.
+    """This vote is held first, and earns its winner `count` of phase 1's discards.
 
     Its vote stands, whatever is drawn.
     """

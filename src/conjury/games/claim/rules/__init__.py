@@ -1,1 +1,1 @@
-"""Claim with no faction in it: tricks, votes, what a seat knows, and the expansions' hooks."""
+"""Claim with no faction in it: its tricks, votes and secrets, and the expansions' hooks."""

@@ -52,7 +52,7 @@ class GiveToWinner(Step[ClaimState]):
 
 
 def _give_to_winner(state: ClaimState) -> None:
-    """The winner is given the played cards, subject to their powers."""
+    """Each played card goes to the winner, unless a power sends it elsewhere."""
     for play in lift_cards(state):
         if play.power.acts_on_give:
             play.power.on_give(state, play)

@@ -119,7 +119,7 @@ def _lift(state: FirstClassState, seat: int, slot: int, how: str) -> int:
 
 
 def _clear_if_spent(state: FirstClassState, row: int) -> None:
-    """Once as many cards have left a row as there are players, the rest is thrown out."""
+    """A row is cleared when it has lost one card for each player."""
     display = state.display
     gone = 0
     for slot in range(row * SLOTS, (row + 1) * SLOTS):

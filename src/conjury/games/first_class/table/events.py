@@ -1,4 +1,4 @@
-"""The base game's events, each with its fields, its pace and its sentence for the log."""
+"""The base game's events, and how the log tells each."""
 
 from __future__ import annotations
 

@@ -153,7 +153,7 @@ class HandOver(Effect):
 
     @abstractmethod
     def between(self, state: WandsState, caster: int, others: list[int]) -> None:
-        """`others` come in the direction of play, from the caster."""
+        """`others` are in turn order, starting after the caster."""
         raise NotImplementedError
 
     def carry_out(self, state: WandsState, casting: Casting) -> None:

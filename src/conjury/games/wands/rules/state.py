@@ -167,7 +167,7 @@ class WandsState(State):
         return seats
 
     def lose_life(self, seat: int, amount: int, cause: str) -> None:
-        """Life stops at 0. A player there is out at once, and discards their hand."""
+        """Life stops at 0, which knocks the player out and costs them their hand."""
         life = self.life[seat] = max(0, self.life[seat] - amount)
         if self.heard():
             self.tell(cause, {"seat": seat, "amount": amount, "life": life})
@@ -215,7 +215,7 @@ class WandsState(State):
             self.memory.after_showing(self.hands, seat, [card])
 
     def draw(self, seat: int, count: int) -> None:
-        """An empty deck is rebuilt from the discards. If both are empty, nothing is drawn."""
+        """The discards refill an empty deck. With none of those either, the draw falls short."""
         hand, heard = self.hands[seat], self.heard()
         drawn: list[int] = []
         for _ in range(count):

@@ -42,7 +42,7 @@ def begin_turn(state: WandsState, seat: int, extra: bool = False) -> None:
 
 
 class Act(Decision[WandsState]):
-    """Play a Blast or a Spell, or sacrifice 1 life, which is allowed even at 1 life."""
+    """The turn's one choice: a Blast, a Spell or a sacrifice, even of the last life."""
 
     kind: ClassVar[str] = "turn"
 

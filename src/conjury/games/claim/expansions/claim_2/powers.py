@@ -42,7 +42,7 @@ class Crushes(Power):
 
 @final
 class WaitsForWinners(Power):
-    """Phase 2: a winner collects only the highest. The rest wait, and the last trick wins all."""
+    """Phase 2: a trick wins just the best of them. Others wait, and the last trick wins all."""
 
     def __init__(self) -> None:
         super().__init__(SOLVABLE_ONCE_PLAYED)

@@ -19,7 +19,7 @@ from conjury.games.claim.rules.state import ClaimState
 class IsDisplayed(Power):
     """Phase 2: you may display one that you collect, and tuck later cards of other factions.
 
-    The vote goes to the highest displayed rank plus number of tucked cards.
+    For the vote, a side's strength is its displayed rank, plus 1 for each tucked card.
     """
 
     verbs: ClassVar[tuple[str, ...]] = ("display", "tuck")

@@ -17,7 +17,7 @@ from conjury.games.claim.rules.state import ClaimState
 
 @final
 class LoserDrawsFromSidePile(Power):
-    """Phase 2: lose with one and draw a Fire Phoenix to hand, while any is left."""
+    """Phase 2: a loss with one brings its player a Fire Phoenix, while any is left."""
 
     def __init__(self) -> None:
         super().__init__(NO_HISTORY)

@@ -74,7 +74,7 @@ class KeepGhost(KeepOrPass):
             state.push(ForfeitPrize(seat))
 
     def refusal(self, state: ClaimState, move: int) -> str:
-        return "You may keep the Ghost that you played as your follower, or pass."
+        return "Take your Ghost back as your follower, or pass."
 
 
 @final
@@ -100,7 +100,7 @@ def _forfeit(state: ClaimState, seat: int, prize: int) -> None:
 
 @final
 class LosersTakeBack(Power):
-    """Phase 2: when one that was led wins, each loser may take their card back to hand."""
+    """Phase 2: if one leads and wins, the losers may pick their cards up again."""
 
     verbs: ClassVar[tuple[str, ...]] = ("keep",)
     decisions: ClassVar[tuple[str, ...]] = ("minotaur",)
@@ -132,7 +132,7 @@ class TakeBack(KeepOrPass):
 
 @final
 class CostsAScoredCard(Power):
-    """Phase 2: if you collect any in a trick, discard a card of another faction from your pile."""
+    """Phase 2: a trick that brings you any costs you a scored card of another faction."""
 
     decisions: ClassVar[tuple[str, ...]] = ("dark-elf",)
 

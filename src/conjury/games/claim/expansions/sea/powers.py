@@ -18,7 +18,7 @@ from conjury.games.claim.rules.state import ClaimState
 
 @final
 class PassesCardsAsPrize(Power):
-    """Phase 1: when one is turned up as a prize, each player passes a card to the next."""
+    """Phase 1: each one that appears among the prizes makes everyone hand a card on."""
 
     verbs: ClassVar[tuple[str, ...]] = ("send",)
     decisions: ClassVar[tuple[str, ...]] = ("send",)

@@ -17,7 +17,7 @@ LIGHTNING: Final = "lightning"  # the source of its rank changes
 
 @final
 class BoostsFromPile(Power):
-    """Phase 2: before playing a card, discard any from your pile for +1 each."""
+    """Phase 2: scored ones can be spent on the card about to be played, at +1 apiece."""
 
     verbs: ClassVar[tuple[str, ...]] = ("boost",)
 

@@ -104,7 +104,7 @@ class Placed(Condition):
 
 
 class Celebrity(Part):
-    """A celebrity boards the first car without one."""
+    """The front-most car that has no celebrity gets this one."""
 
     def notation(self) -> str:
         return "celebrity"
@@ -132,7 +132,7 @@ class Celebrity(Part):
 
 
 class Postcard(Part):
-    """A postcard goes on a bonus city of a route card, reached or not."""
+    """Any bonus city on a route card can take a postcard, even one not yet reached."""
 
     def notation(self) -> str:
         return "postcard"
@@ -161,4 +161,4 @@ class Postcard(Part):
             return "A postcard goes on one of your route cards, not on the starting route."
         if city in module.postcards[seat]:
             return f"City {city + 1} has a postcard already, and a city takes only one."
-        return f"A postcard goes on a bonus city of your route, and city {city + 1} is not one."
+        return f"Only your route's bonus cities take a postcard, and city {city + 1} is not one."

@@ -42,7 +42,7 @@ def _both_run(text: str) -> Condition:
 
 
 PER_FULFILLED = per_phrase(
-    Fulfilled(0), "contract that you have fulfilled, this one too", "coins 1"
+    Fulfilled(0), "fulfilled contract of yours, counting this one", "coins 1"
 )
 
 CONDITIONS: list[Phrase[Condition]] = [

@@ -16,7 +16,7 @@ from conjury.games.claim.rules.view import describe_play
 class Bow(Artifact):
     id: ClassVar[str] = "bow"
     name: ClassVar[str] = "Lover's Bow"
-    timing: ClassVar[str] = "as leader, before the first card, holding two or more"
+    timing: ClassVar[str] = "when you are about to lead and hold at least two cards"
     text: ClassVar[str] = "Everyone plays two cards to this trick. The best single card wins."
     when: ClassVar[tuple[int, ...]] = (ON_TURN,)
 

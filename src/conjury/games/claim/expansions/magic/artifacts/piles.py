@@ -103,7 +103,7 @@ class Crown(Artifact):
     id: ClassVar[str] = "crown"
     name: ClassVar[str] = "Crown of Light"
     timing: ClassVar[str] = "after the last trick, just before the vote"
-    text: ClassVar[str] = "It scores as a 5 of a faction that is in your score pile."
+    text: ClassVar[str] = "Add it, with rank 5, to any faction that you have scored."
     when: ClassVar[tuple[int, ...]] = (BEFORE_VOTE,)
     takes: ClassVar[str] = FACTION
     needs: ClassVar[str] = "a faction that is in your score pile"

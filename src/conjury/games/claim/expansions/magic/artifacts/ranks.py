@@ -13,7 +13,7 @@ class Boots(Artifact):
     id: ClassVar[str] = "boots"
     name: ClassVar[str] = "Flying Boots"
     timing: ClassVar[str] = "on your turn, or just before or after a trick is decided"
-    text: ClassVar[str] = "+2 on each of your next two cards."
+    text: ClassVar[str] = "Your next two cards get +2 each."
     when: ClassVar[tuple[int, ...]] = (ON_TURN, ALL_PLAYED, DECIDED)
 
     def use(self, state: ClaimState, seat: int, argument: int) -> None:
@@ -24,7 +24,7 @@ class Axe(Artifact):
     id: ClassVar[str] = "axe"
     name: ClassVar[str] = "Axe of the Clouds"
     timing: ClassVar[str] = "on your turn, or just before or after a trick is decided"
-    text: ClassVar[str] = "−2 on each of an opponent's next two cards."
+    text: ClassVar[str] = "An opponent's next two cards get −2 each."
     when: ClassVar[tuple[int, ...]] = (ON_TURN, ALL_PLAYED, DECIDED)
     takes: ClassVar[str] = SEAT
     needs: ClassVar[str] = "an opponent"

@@ -132,7 +132,7 @@ class Lantern(Artifact):
     id: ClassVar[str] = "lantern"
     name: ClassVar[str] = "Eternal Lantern"
     timing: ClassVar[str] = "in phase 2, after winning a trick"
-    text: ClassVar[str] = "See three random cards of an opponent who holds five or more."
+    text: ClassVar[str] = "An opponent with at least five cards shows you three, at random."
     when: ClassVar[tuple[int, ...]] = (DECIDED,)
     takes: ClassVar[str] = SEAT
     needs: ClassVar[str] = "an opponent who holds five or more cards"

@@ -1,4 +1,4 @@
-"""An evidence card moves one token, and then gives its action."""
+"""What taking an evidence card does: first to a token, and then for its taker."""
 
 from __future__ import annotations
 
