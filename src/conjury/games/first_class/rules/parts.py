@@ -161,7 +161,7 @@ class LocomotiveStep(Part):
         state.move_locomotive(seat)
 
     def obstacle(self, state: FirstClassState, seat: int, move: int) -> str:
-        return "Your locomotive is already at the end of its route. A route card would lengthen it."
+        return "Your locomotive is already in its last city. A route card would lengthen it."
 
 
 class EndCard(Part):
