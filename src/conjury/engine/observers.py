@@ -3,6 +3,7 @@
 from conjury.engine import Game
 from conjury.engine.catalog import find_box, game_names
 from conjury.engine.core.observation import Observer
+from conjury.engine.hashed_view import ViewHasher
 
 
 def own_observer(game: Game) -> Observer | None:
@@ -11,3 +12,8 @@ def own_observer(game: Game) -> Observer | None:
         return None
     observer = find_box(game.name).observer
     return None if observer is None else observer(game)
+
+
+def observer_for(game: Game) -> Observer:
+    """The game's own, or else one that hashes its views."""
+    return own_observer(game) or ViewHasher(game)

@@ -10,8 +10,7 @@ from conjury.engine import Game, Perspective, State
 from conjury.engine.checks import whole_number
 from conjury.engine.core.observation import ObservationBuffer
 from conjury.engine.errors import OptionError
-from conjury.engine.observers import own_observer
-from conjury.rl.hashed_view import ViewHasher
+from conjury.engine.observers import observer_for
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -27,7 +26,7 @@ class Encoder:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._observer = own_observer(game) or ViewHasher(game)
+        self._observer = observer_for(game)
         self.fields = [field for field in self._observer.fields if field.size]
         self.size = self._observer.size
         sizes = [field.size for field in self.fields]
