@@ -60,8 +60,8 @@ def simulate(
 ) -> None:
     """Measure a game's balance: its seats, length, scores and cards."""
     from conjury.lab.balance import Simulation
-    from conjury.lab.balance.files import OutputFile
     from conjury.lab.balance.simulation import sigint_deferred
+    from conjury.lab.output_file import OutputFile
 
     rules = open_for_bots(game, options or [], len(bots.split(",")), encoding)
     cards = parse_options(find_box(game), options or []).get("cards")
