@@ -90,6 +90,7 @@ clean:
 
 # Setting up. In these rules, % is an environment's folder.
 
+EXTRAS.venv := [balance]
 EXTRAS.venv-test := [test,lab,rl]
 EXTRAS.venv-lint := [lint,lab,rl]
 EXTRAS.venv-bench := [bench,test,lab,rl]

@@ -51,6 +51,18 @@ def test_against_names_the_file_and_a_cards_name_stays_text(run):
     assert "[bold]Boom[/] is" in outcome.out
 
 
+def test_a_sweep_judges_each_variant_with_each_number_of_players(run):
+    for name in ("loud.csv", "other.csv"):
+        Path(name).write_text(LOUD)
+
+    outcome = run(f"{QUICK} --players 3,2-3 --against loud.csv --against other.csv --rows rows.csv")
+
+    assert "Wands, 2 and 3 players: 20 games from seed 0" in outcome.out
+    assert "do not show whether other.csv is fairer than the default set." in outcome.out
+    rows = polars.read_csv("rows.csv").filter(seed=0).select("players", "set").rows()
+    assert rows == [(n, s) for n in (2, 3) for s in ("the default set", "loud.csv", "other.csv")]
+
+
 def test_a_bot_that_fails_leaves_a_report_of_the_games_before(run, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     Path("brittle.py").write_text(
@@ -104,7 +116,10 @@ def test_ctrl_c_keeps_the_games_so_far(tmp_path):
         ("wands --rows rows.xlsx", "must end in .parquet or .csv"),
         ("wands --rows nowhere/rows.csv", "its folder does not exist"),
         ("wands --report r.pdf", "ends in .html or .htm"),
-        ("wands --against mine.csv --against other.csv", "--against is given 2 times"),
+        ("wands --against mine.csv --against other.csv", "other.csv"),
+        ("wands --players 2-9", "players must be"),
+        ("wands --players two", "--players takes"),
+        ("wands --players 2,3 -o players=4", "but not both"),
         ("wands --report .", "that is a folder"),
         ("wands --against mine.csv --rows ./mine.csv", "--rows and --against both name"),
         ("wands -o cards=mine.csv --report mine.csv", "--report and cards both name"),

@@ -11,6 +11,7 @@ from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine import Game
+from conjury.engine.box import Box
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted
@@ -55,15 +56,18 @@ def arena(
 
 
 def open_for_bots(name: str, pairs: list[str], bots: int, encoding: str | None) -> Game:
-    """More than two bots set the number of players, unless an option does."""
     box = find_box(name)
-    options = parse_options(box, pairs, encoding)
-    if bots > 2 and "players" not in options:
-        low, high = box.players.low, box.players.high
-        if not low <= bots <= high:
-            raise OptionError(f"--bots names {bots}, but {box.title} is for {low} to {high}.")
-        options["players"] = bots
-    return box.open(options)
+    return box.open(with_players_for_bots(box, parse_options(box, pairs, encoding), bots))
+
+
+def with_players_for_bots(box: Box, options: dict[str, object], bots: int) -> dict[str, object]:
+    """More than two bots set the number of players, unless an option does."""
+    if bots <= 2 or "players" in options:
+        return options
+    low, high = box.players.low, box.players.high
+    if not low <= bots <= high:
+        raise OptionError(f"--bots names {bots}, but {box.title} is for {low} to {high}.")
+    return {**options, "players": bots}
 
 
 def _run(contest: Arena, workers: int | None) -> bool:

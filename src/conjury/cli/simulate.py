@@ -1,6 +1,7 @@
 """`conjury simulate`: bots play many games, and a report says how well balanced they were."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -11,18 +12,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from conjury.cardfiles import CardFile
-from conjury.cli.arena import open_for_bots
+from conjury.cli.arena import with_players_for_bots
 from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
 from conjury.cli.output import check_ending
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
+from conjury.engine.box import Box
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.wording import quoted
 
 if TYPE_CHECKING:
-    from conjury.lab.balance import Report, Simulation
-    from conjury.lab.balance.report import BalanceFinding
+    from conjury.lab.balance import Sweep
 
 
 def simulate(
@@ -30,7 +31,12 @@ def simulate(
     games: Annotated[int, typer.Option(help="How many, with each set.")] = 20_000,
     seed: Annotated[int, typer.Option(help="The first game's seed. The rest count up.")] = 0,
     against: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A card file to play on the same seeds.")
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A card file to play on the same seeds. Repeatable."),
+    ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="N[,M…]", help="Numbers of players to sweep: 2,4 or 2-5 or all."),
     ] = None,
     bots: Annotated[
         str,
@@ -59,29 +65,36 @@ def simulate(
     encoding: Encoding = None,
 ) -> None:
     """Measure a game's balance: its seats, length, scores and cards."""
-    from conjury.lab.balance import Simulation
+    from conjury.lab.balance import Sweep
     from conjury.lab.balance.simulation import sigint_deferred
     from conjury.lab.output_file import OutputFile
 
-    rules = open_for_bots(game, options or [], len(bots.split(",")), encoding)
-    cards = parse_options(find_box(game), options or []).get("cards")
+    box, variants = find_box(game), against or []
+    given, counts = parse_options(box, options or [], encoding), _player_counts(box, players)
+    if not counts:
+        given = with_players_for_bots(box, given, len(bots.split(",")))
+    cards = parse_options(box, options or []).get("cards")
     report = f"{game}-balance.html" if report is None else report
-    _check_apart({"--report": report, "--rows": rows}, {"cards": cards, "--against": against})
+    inputs = [("cards", cards), *(("--against", path) for path in variants)]
+    _check_apart({"--report": report, "--rows": rows}, inputs)
     check_ending("--report", report, [".html", ".htm"])
     if scheduler is not None and workers is not None:
         Screen(stderr=True).say("With --scheduler the cluster's workers play, not --workers.")
     with OutputFile(report, "the report") as page, redirect_stdout(sys.stderr):  # a bot may print
-        simulation = Simulation(
-            rules,
+        sweep = Sweep.over(
+            game,
             games,
             seed,
+            players=counts,
+            against=[CardFile(path, encoding) if encoding else path for path in variants],
+            options=given,
             bots=bots,
-            against=CardFile(against, encoding) if against and encoding else against,
             seconds=seconds,
             iterations=iterations,
             cards_name=Path(cards).name if isinstance(cards, str) else None,
         )
-        with _keeping_games(simulation) as faults, progress_bar(games, logged=True) as progress:
+        simulation = sweep if len(sweep.simulations) > 1 else sweep.simulations[0]
+        with _keeping_games(sweep) as faults, progress_bar(games, logged=True) as progress:
             simulation.play(workers, progress, scheduler=scheduler, rows=rows)
         with suppress(KeyboardInterrupt), sigint_deferred():
             found = simulation.report()
@@ -91,22 +104,39 @@ def simulate(
     if as_json:
         print_json({**asdict(found), **written})
     else:
-        _show(found, written)
+        from conjury.cli.balance_text import show
+
+        show(found, written)
     if faults:
         raise faults[0]
     raise typer.Exit(INTERRUPTED if found.interrupted else 0)
 
 
-def _check_apart(outputs: dict[str, str | None], inputs: dict[str, object]) -> None:
+def _player_counts(box: Box, text: str | None) -> list[int]:
+    if text is None:
+        return []
+    if text.strip().lower() == "all":
+        return list(range(box.players.low, box.players.high + 1))
+    counts: list[int] = []
+    for part in text.split(","):
+        found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part.replace(" ", ""))
+        if found is None:
+            raise OptionError(f"--players takes 2,4 or 2-5 or all, not {quoted(text)}.")
+        low, high = sorted(box.players.check(int(end)) for end in (found[1], found[2] or found[1]))
+        counts += range(low, high + 1)
+    return counts
+
+
+def _check_apart(outputs: dict[str, str | None], inputs: list[tuple[str, object]]) -> None:
     """An output must not take the place of a card file, or of the other output."""
-    taken = {flag: path for flag, path in inputs.items() if isinstance(path, str)}
+    taken = [(flag, path) for flag, path in inputs if isinstance(path, str)]
     for flag, path in outputs.items():
         if path is None:
             continue
-        for other, its_path in taken.items():
+        for other, its_path in taken:
             if _is_same_file(path, its_path):
                 raise OptionError(f"{flag} and {other} both name {quoted(path)}. Choose another.")
-        taken[flag] = path
+        taken.append((flag, path))
 
 
 def _is_same_file(*paths: str) -> bool:
@@ -118,7 +148,7 @@ def _is_same_file(*paths: str) -> bool:
 
 
 @contextmanager
-def _keeping_games(simulation: "Simulation") -> Iterator[list[ConjuryError]]:
+def _keeping_games(sweep: "Sweep") -> Iterator[list[ConjuryError]]:
     """After Ctrl-C or a failure, the games that were played still get their report."""
     faults: list[ConjuryError] = []
     try:
@@ -126,39 +156,6 @@ def _keeping_games(simulation: "Simulation") -> Iterator[list[ConjuryError]]:
     except KeyboardInterrupt:
         pass
     except ConjuryError as error:
-        if not simulation.played:
+        if not sweep.played:
             raise
         faults.append(error)
-
-
-def _show(report: "Report", written: dict[str, str | None]) -> None:
-    from conjury.lab.balance import wording
-
-    screen = Screen()
-    if report.interrupted:
-        planned = wording.games(report.planned)
-        screen.say(f"Stopped after {report.games:,} of {planned}.", style="yellow")
-    if report.figures is None:
-        return
-    screen.say(
-        f"{find_box(report.game).title}, {report.options['players']} players: "
-        f"{wording.games(report.games)} from seed {report.seed}, between {wording.bots(report)}",
-        style="bold",
-    )
-    if against := report.against:
-        title = f"From {report.figures.cards} to {against.figures.cards}"
-        _list(screen, title, against.differences, wording.NO_DIFFERENCE)
-    _list(screen, f"With {report.figures.cards}", report.findings, wording.NO_FINDING)
-    if against:
-        _list(screen, f"With {against.figures.cards}", against.findings, wording.NO_FINDING)
-    screen.say("", wording.caution(report, report.figures))
-    screen.say(*(f"{what.title()}: {path}" for what, path in written.items() if path))
-
-
-def _list(screen: Screen, title: str, findings: "list[BalanceFinding]", otherwise: str) -> None:
-    screen.say("", f"{title}:", style="bold")
-    for finding in findings:
-        screen.say(f"- {finding.headline}. ", style="bold", end="")
-        screen.say(finding.detail)
-    if not findings:
-        screen.say(otherwise)

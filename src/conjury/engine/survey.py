@@ -108,6 +108,10 @@ class Survey:
         self.families: list[Family] = []
         self.watched: frozenset[int] = frozenset()
 
+    def item_of(self, card: str) -> str:
+        """The id of the item that a card counts as, where the players cannot tell cards apart."""
+        return card
+
     def watch(self, state: State) -> Watch:
         """Called with each game as `start` returns it."""
         return Watch(state.to_move() or 0)

@@ -40,6 +40,7 @@ class ClaimSurvey(Survey):
         self.all_followers = [self.follower + card for card in cards.dealt]
         self.watched = frozenset(range(cards.count))
         self.as_dealt = {card: cards.veil_of.get(card, card) for card in cards.deck}
+        self.shown_as = {cards.ids[card]: cards.ids[own] for card, own in self.as_dealt.items()}
         self.parts: list[ExpansionSurvey] = []
         for kind in parts:
             part = kind(game, self.size)
@@ -81,6 +82,9 @@ class ClaimSurvey(Survey):
             in_hand,
             followers,
         ]
+
+    def item_of(self, card: str) -> str:
+        return self.shown_as.get(card, card)
 
     def watch(self, state: State) -> Watch:
         assert isinstance(state, ClaimState)

@@ -5,7 +5,8 @@ from statistics import median
 from conjury.engine.intervals import wilson
 from conjury.engine.survey import Family
 from conjury.lab.balance.batch_job import BatchJob, Totals
-from conjury.lab.balance.estimates import quantile
+from conjury.lab.balance.estimates import RISK, quantile
+from conjury.lab.balance.fairness import imbalance, imbalance_change, verdict
 from conjury.lab.balance.findings import differences, findings
 from conjury.lab.balance.measures import SPREADS, MeasureKey, Measures
 from conjury.lab.balance.report import (
@@ -25,6 +26,7 @@ _SHARE_NAMES = {"shared": "Shared wins", "stalled": "Stalled games"}
 
 class Analysis:
     def __init__(self, job: BatchJob, totals: Totals) -> None:
+        self._job = job
         self._measures = job.measures
         self._totals = totals
         self.tests = Significance(job, totals)
@@ -46,9 +48,11 @@ class Analysis:
             endings={ending: wilson(count / games, games) for ending, count in endings},
             spreads=[self._spread(which, name) for name in SPREADS],
             families=[self._family(which, family) for family in survey.families if family.items],
+            imbalance=imbalance(self._job, self._totals, which),
         )
 
-    def comparison(self, other: str) -> Comparison:
+    def comparison(self, other: str, verdicts: int) -> Comparison:
+        """Its verdict is one of `verdicts`, which share the risk of a wrong one."""
         first, second = self._measures
         return Comparison(
             differences=differences(self.tests, other),
@@ -57,6 +61,8 @@ class Analysis:
             changes=[self._change(key) for key in self.tests.compared],
             findings=findings(self.tests, 1),
             figures=self.figures(1, other),
+            imbalance_change=imbalance_change(self._job, self._totals),
+            verdict=verdict(imbalance_change(self._job, self._totals, RISK / verdicts)),
         )
 
     def _seat(self, which: int, place: int) -> SeatFigures:

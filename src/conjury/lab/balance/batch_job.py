@@ -8,11 +8,14 @@ from typing import Any
 
 from conjury.engine import Game
 from conjury.lab.balance.measures import MeasureKey, Measures, Values
-from conjury.lab.balance.playing import Lineup, play
+from conjury.lab.balance.playing import Lineup, PlayedGame, play
 from conjury.lab.balance.rows import Columns, columns_of
 from conjury.lab.balance.sums import MOST_AT_ONCE, BigInts, Moments
 
 _MOST_CELLS = 1_000_000  # in one array of a batch
+
+# One batch's games, by the `id` of their `Game` and by who played them.
+PlayedSets = dict[tuple[int, Lineup], tuple[list[PlayedGame], Values]]
 
 
 @dataclass
@@ -77,10 +80,16 @@ class BatchJob:
 
     def __call__(self, seeds: range) -> tuple[Totals, list[Columns]]:
         """The sums and, if they are wanted, each set's rows."""
+        return self.summed(seeds, {})
+
+    def summed(self, seeds: range, played: PlayedSets) -> tuple[Totals, list[Columns]]:
+        """`played` has what other jobs have played of these seeds, and gets the rest."""
         sets, all_values, rows = [], [], []
         for measures in self.measures:
-            games = [play(measures.game, measures.survey, self.players, seed) for seed in seeds]
-            values = measures.values(games)
+            if (key := (id(measures.game), self.players)) not in played:
+                games = [play(measures.game, measures.survey, self.players, n) for n in seeds]
+                played[key] = games, measures.values(games)
+            games, values = played[key]
             spreads = {name: Counter(each.tolist()) for name, each in values.spreads.items()}
             endings = Counter(game.ending for game in games)
             moments = Moments.of([values.tops, values.bottoms])

@@ -34,17 +34,16 @@ class Estimator:
         """A measure of one set."""
         totals, column = self._totals.sets[which], self._measures[which].columns[key]
         moments = totals.moments
-        top, bottom = moments.total(0, column), moments.total(1, column)
-        if bottom <= 0:
+        if moments.total(1, column) <= 0:
             return None
-        value, variance = top / bottom, _variance(moments, [bottom, -top], bottom**2, column)
+        value, variance = ratio(moments, column)
         if key.measure in SHARES:
             return self._share(value, variance, moments, column)
         if moments.games < 2:
             return None
         if key.measure == "effect":
             return self._effect(value, variance, totals, column)
-        if key.measure == "uses" and not top:
+        if key.measure == "uses" and not value:
             return Estimate(0.0, 0.0, self._z**2 / moments.games)
         margin = self._t * sqrt(variance)
         low = max(0.0, value - margin) if key.measure in _NEVER_NEGATIVE else value - margin
@@ -55,11 +54,8 @@ class Estimator:
         paired, column = self._totals.paired, self._shared[key]
         if paired is None or paired.games < 2 or not (self.of(0, key) and self.of(1, key)):
             return None
-        a, b, c, d = (paired.total(variable, column) for variable in range(4))
-        weights = [-b * d * d, a * d * d, d * b * b, -c * b * b]
-        value = float(Fraction(c, d) - Fraction(a, b))
-        margin = self._t * sqrt(_variance(paired, weights, (b * d) ** 2, column))
-        return Estimate.around(value, margin)
+        value, variance = change_in_ratio(paired, column)
+        return Estimate.around(value, self._t * sqrt(variance))
 
     def _share(self, share: float, variance: float, moments: Moments, column: int) -> Estimate:
         """Wilson's interval, for as many independent trials as the games' variance is worth."""
@@ -73,11 +69,31 @@ class Estimator:
         self, value: float, variance: float, totals: SetTotals, col: int
     ) -> Estimate | None:
         """A rare card that happens never to win shows too little variance, hence the floor."""
-        bottom = totals.moments.total(1, col)
-        if bottom**2 < _LEAST_DRAWS * totals.moments.squares([0, 1], col):
+        if not has_enough_draws(totals.moments, col):
             return None
+        bottom = totals.moments.total(1, col)
         margin = self._t * sqrt(max(variance, int(totals.chance[col]) * UNIT / bottom**2))
         return Estimate.around(value, margin)
+
+
+def ratio(moments: Moments, column: int) -> tuple[float, float]:
+    """A measure whose bottom is above 0, and the variance of that estimate."""
+    top, bottom = moments.total(0, column), moments.total(1, column)
+    return top / bottom, _variance(moments, [bottom, -top], bottom**2, column)
+
+
+def change_in_ratio(paired: Moments, column: int) -> tuple[float, float]:
+    """As `ratio`, for the second set's measure less the first's."""
+    a, b, c, d = (paired.total(variable, column) for variable in range(4))
+    weights = [-b * d * d, a * d * d, d * b * b, -c * b * b]
+    value = float(Fraction(c, d) - Fraction(a, b))
+    return value, _variance(paired, weights, (b * d) ** 2, column)
+
+
+def has_enough_draws(moments: Moments, column: int) -> bool:
+    """Whether an effect can be estimated."""
+    bottom = moments.total(1, column)
+    return bottom > 0 and bottom**2 >= _LEAST_DRAWS * moments.squares([0, 1], column)
 
 
 def _variance(moments: Moments, weights: list[int], divisor: int, column: int) -> float:

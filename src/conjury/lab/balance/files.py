@@ -1,9 +1,11 @@
 """The file of a simulation's rows."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from conjury.engine.extras import require
 from conjury.engine.wording import quoted
 from conjury.lab.balance.rows import Columns
 from conjury.lab.output_file import OutputError, OutputFile
@@ -24,21 +26,22 @@ class RowFile(OutputFile):
             raise OutputError(
                 f"The file for the rows must end in .parquet or .csv, not {quoted(str(target))}."
             )
+        require("lab", "A file of rows", "polars")
         super().__init__(target, "the rows")
         self._is_csv = ending == ".csv"
         self._waiting: list[polars.DataFrame] = []
         self._cells = 0
         self._parts = 0
 
-    def add(self, sets: list[Columns]) -> None:
-        """With two sets, each seed has two rows, and a card that one set lacks is empty there."""
+    def add(self, sets: list[Columns], names: Sequence[str] = ("main", "against")) -> None:
+        """Each seed has a row for each set, and a card that one set lacks is empty there."""
         import polars
 
         frames = [polars.DataFrame(columns) for columns in sets]
         if len(frames) > 1:
             labelled = [
                 frame.insert_column(1, polars.Series("set", [name] * frame.height))
-                for frame, name in zip(frames, ("main", "against"), strict=True)
+                for frame, name in zip(frames, names, strict=True)
             ]
             frames = [polars.concat(labelled, how="diagonal").sort("seed", maintain_order=True)]
         self._waiting += frames

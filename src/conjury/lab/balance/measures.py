@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from conjury.engine import Game
 from conjury.engine.catalog import find_box
-from conjury.engine.survey import Survey
+from conjury.engine.survey import Family, Survey
 from conjury.lab.balance.playing import PlayedGame
 from conjury.lab.balance.sums import UNIT, Ints, rounded
 
@@ -69,6 +69,16 @@ class Measures:
             ),
         ]
         self.columns = {key: column for column, key in enumerate(keys)}
+
+    @property
+    def card_families(self) -> list[Family]:
+        """Those of single cards, without any that only repeats an earlier one's cards as groups."""
+        found: dict[tuple[frozenset[tuple[int, ...]], str], Family] = {}
+        for family in self.survey.families:
+            numbers = frozenset(item.numbers for item in family.items)
+            if all(len(each) == 1 for each in numbers):
+                found.setdefault((numbers, family.used), family)
+        return list(found.values())
 
     def values(self, games: Sequence[PlayedGame]) -> Values:
         sides, count = self.survey.sides, len(games)

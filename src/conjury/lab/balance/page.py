@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from conjury.engine.catalog import find_box
 from conjury.engine.intervals import Estimate
 from conjury.engine.plaintext import without_controls
-from conjury.engine.wording import counted
+from conjury.engine.wording import listed
 from conjury.lab.balance import wording
 from conjury.lab.balance.charts import histogram
-from conjury.lab.balance.report import Report, Spread
+from conjury.lab.balance.report import Report, Spread, SweepReport
 
 
 @dataclass(frozen=True)
@@ -32,33 +31,56 @@ class Scale:
         return f"{50 + 46 * (value - self.null) / self.reach:.1f}%"
 
 
+_PAGES = Environment(
+    loader=PackageLoader("conjury.lab.balance"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=lambda value: without_controls(value) if type(value) is str else value,
+)
+_PAGES.globals.update(wording=wording, listed=listed, Scale=Scale)
+
+
 def render(report: Report) -> str:
-    box, own = find_box(report.game), files(__package__)
-    pages = Environment(
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: without_controls(value) if type(value) is str else value,
+    return _PAGES.get_template("report.html").render(
+        report=report,
+        title=find_box(report.game).title,
+        options=wording.options(report),
+        sections=_sections(report),
     )
-    pages.globals.update(wording=wording, counted=counted, Scale=Scale)
+
+
+def render_sweep(sweep: SweepReport) -> str:
+    """The heading has the options that all its reports share, and each report its others."""
+    first, *others = sweep.reports
+    if not others:
+        return render(first)
+    shared = [
+        option
+        for option in wording.options(first)
+        if all(option in wording.options(each) for each in others)
+    ]
+    parts = [
+        (each, [o for o in wording.options(each) if o not in shared], _sections(each, f"r{n}-"))
+        for n, each in enumerate(sweep.reports, 1)
+    ]
+    return _PAGES.get_template("sweep.html").render(
+        sweep=sweep, report=first, title=find_box(sweep.game).title, options=shared, parts=parts
+    )
+
+
+def _sections(report: Report, prefix: str = "") -> Markup:
+    """Their ids begin with `prefix`."""
     sets = [(report.figures, report.findings)] if report.figures else []
     if report.against:
         sets.append((report.against.figures, report.against.findings))
     drawn, remarks = _worth_drawing(zip(*(figures.spreads for figures, _ in sets), strict=True))
-    options = [
-        (option.label, option.describe(report.options[option.name]))
-        for option in box.options
-        if report.options.get(option.name) is not None
-    ]
-    return pages.from_string((own / "page.html").read_text("utf-8")).render(
-        report=report,
-        title=box.title,
-        options=options,
-        sets=sets,
-        charts=[(each, histogram(each)) for each in drawn],
-        remarks=remarks,
-        style=Markup((own / "page.css").read_text("utf-8")),
+    charts = [(each, histogram(each)) for each in drawn]
+    return Markup(
+        _PAGES.get_template("sections.html").render(
+            report=report, sets=sets, charts=charts, remarks=remarks, prefix=prefix
+        )
     )
 
 

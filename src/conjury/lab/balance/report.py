@@ -78,7 +78,10 @@ class FamilyFigures:
 
 @dataclass(frozen=True)
 class Figures:
-    """Of one set. `resolution` is the effect that a typical card needed to stand out."""
+    """Of one set. `resolution` is the effect that a typical card needed to stand out.
+
+    `imbalance` is the standard deviation of the chance of winning that seats and cards hand out.
+    """
 
     cards: str
     fair_share: float
@@ -88,6 +91,7 @@ class Figures:
     endings: dict[str, Estimate]
     spreads: list[Spread]
     families: list[FamilyFigures]
+    imbalance: Estimate | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,10 @@ class FigureChange:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`differences` are between the sets. `findings` and `figures` are the second set's own."""
+    """`differences` are between the sets. `findings` and `figures` are the second set's own.
+
+    `verdict` says by `imbalance_change` that the second is `fairer`, `less fair`, or `unclear`.
+    """
 
     differences: list[BalanceFinding]
     added: list[str]
@@ -114,6 +121,8 @@ class Comparison:
     changes: list[FigureChange]
     findings: list[BalanceFinding]
     figures: Figures
+    imbalance_change: Estimate | None = None
+    verdict: str = "unclear"
 
 
 @dataclass(frozen=True)
@@ -139,3 +148,39 @@ class Report:
         from conjury.lab.balance.page import render
 
         return render(self)
+
+
+@dataclass(frozen=True)
+class SweepRow:
+    """One set with one number of players. A variant has a `change` in imbalance and a `verdict`."""
+
+    players: int
+    cards: str
+    imbalance: Estimate | None
+    first_wins: Estimate | None
+    length: Estimate | None
+    change: Estimate | None = None
+    verdict: str | None = None
+
+    @classmethod
+    def of(cls, players: int, figures: Figures) -> "SweepRow":
+        first, length = figures.seats[0], figures.spreads[0]
+        return cls(players, figures.cards, figures.imbalance, first.wins, length.mean)
+
+
+@dataclass(frozen=True)
+class SweepReport:
+    """`reports` has one for each number of players and variant, and `summary` their gist."""
+
+    game: str
+    games: int
+    planned: int
+    interrupted: bool
+    summary: list[SweepRow]
+    reports: list[Report]
+
+    def html(self) -> str:
+        """One page that needs no other file."""
+        from conjury.lab.balance.page import render_sweep
+
+        return render_sweep(self)

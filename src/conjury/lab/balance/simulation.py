@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from conjury.cardfiles import CardFile
 from conjury.engine import Game
@@ -21,9 +22,12 @@ from conjury.lab.balance.files import RowFile
 from conjury.lab.balance.findings import findings
 from conjury.lab.balance.playing import Lineup
 from conjury.lab.balance.report import Report
+from conjury.lab.balance.rows import Columns
 from conjury.lab.cluster import each_batch_on_cluster
 from conjury.lab.entrants import check_bots, line_up
 from conjury.lab.pool import Batches, each_batch, worker_count
+
+T = TypeVar("T")
 
 LARGEST_SEED = 2**63 - 1 - MOST_GAMES  # so that every seed fits a column of the rows
 _BATCH_SECONDS = 0.25
@@ -33,7 +37,8 @@ class Simulation:
     """`games` games with the seeds from `seed` up, and each again with the cards `against`.
 
     `bots` is one name for every seat, or names as the arena takes them. `against` is whatever the
-    option `cards` takes. `cards_name` is what the report calls the game's own set.
+    option `cards` takes, or the game with those cards. `cards_name` and `against_name` are what the
+    report calls the sets.
     """
 
     def __init__(
@@ -47,21 +52,25 @@ class Simulation:
         seconds: float | None = None,
         iterations: int | None = None,
         cards_name: str | None = None,
+        against_name: str | None = None,
     ) -> None:
         self.games = whole_number(games, "games", 1, MOST_GAMES)
         self.seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
         players = Lineup(_seated(bots, game.players), seconds, iterations)
         check_bots(players.names, seconds, iterations)
         sets = (game,) if against is None else (game, _with_cards(game, against))
-        self._job = BatchJob(sets, players)
-        self._names = (cards_name or _own_name(game), _name_of(against))
-        if self._names[0] == self._names[1]:
-            self._names = (self._names[0], f"{self._names[1]} (against)")
+        self.job = BatchJob(sets, players)
+        own, other = cards_name or _own_name(game), against_name or name_of(against)
+        self.names = (own, f"{other} (against)" if other == own else other)
         self._totals: Totals | None = None
 
     @property
     def played(self) -> int:
         return 0 if self._totals is None else self._totals.games
+
+    @property
+    def seeds(self) -> range:
+        return range(self.seed, self.seed + self.games)
 
     def run(
         self,
@@ -88,33 +97,31 @@ class Simulation:
         `progress` is told the games done so far, and `rows` is a CSV or Parquet file to write. If
         the run is cut short, `report` and the rows have the first seeds, with none missing.
         """
-        workers = worker_count(workers)
-        job = replace(self._job, with_rows=rows is not None)
-        seeds = range(self.seed, self.seed + self.games)
-        batches = Batches(seeds, _BATCH_SECONDS, self._job.largest_batch())
-        self._totals = None
-        with ExitStack() as stack:
-            file = None
-            if rows is not None:
-                file = stack.enter_context(RowFile(rows))
-                stack.callback(_finish, file)
-            if scheduler is None:
-                results = each_batch(job, batches, workers)
-            else:
-                results = each_batch_on_cluster(job, batches, scheduler)
-            for _, (totals, columns) in stack.enter_context(closing(results)):
-                with sigint_deferred():
-                    if self._totals is None:
-                        self._totals = totals
-                    else:
-                        self._totals.add(totals)
-                    if file is not None:
-                        file.add(columns)
-                if progress is not None:
-                    progress(self.played)
+        job = replace(self.job, with_rows=rows is not None)
+        self.forget()
 
-    def report(self) -> Report:
-        game, players = self._job.games[0], self._job.players
+        def take(result: tuple[Totals, list[Columns]], file: RowFile | None) -> int:
+            self.add(result[0])
+            if file is not None:
+                file.add(result[1])
+            return self.played
+
+        most = self.job.largest_batch()
+        play_batches(job, self.seeds, most, take, workers, progress, scheduler, rows)
+
+    def add(self, totals: Totals) -> None:
+        """Count the games of the next seeds."""
+        if self._totals is None:
+            self._totals = totals
+        else:
+            self._totals.add(totals)
+
+    def forget(self) -> None:
+        self._totals = None
+
+    def report(self, verdicts: int = 1) -> Report:
+        """Its verdict on fairness allows for being one of `verdicts`."""
+        game, players = self.job.games[0], self.job.players
         empty = Report(
             game=game.name,
             options=game.options,
@@ -132,14 +139,44 @@ class Simulation:
         )
         if self._totals is None:
             return empty
-        analysis = Analysis(self._job, self._totals)
+        analysis = Analysis(self.job, self._totals)
+        is_paired = self._totals.paired is not None
         return replace(
             empty,
             comparisons=analysis.tests.comparisons,
             findings=findings(analysis.tests, 0),
-            figures=analysis.figures(0, self._names[0]),
-            against=None if self._totals.paired is None else analysis.comparison(self._names[1]),
+            figures=analysis.figures(0, self.names[0]),
+            against=analysis.comparison(self.names[1], verdicts) if is_paired else None,
         )
+
+
+def play_batches(
+    job: Callable[[range], T],
+    seeds: range,
+    most: int,
+    take: Callable[[T, RowFile | None], int],
+    workers: int | None,
+    progress: Callable[[int], object] | None,
+    scheduler: str | None,
+    rows: str | os.PathLike[str] | None,
+) -> None:
+    """`take` gets the results in order, for `most` seeds at a time, and returns the games done."""
+    workers = worker_count(workers)
+    batches = Batches(seeds, _BATCH_SECONDS, most)
+    with ExitStack() as stack:
+        file = None
+        if rows is not None:
+            file = stack.enter_context(RowFile(rows))
+            stack.callback(_finish, file)
+        if scheduler is None:
+            results = each_batch(job, batches, workers)
+        else:
+            results = each_batch_on_cluster(job, batches, scheduler)
+        for _, result in stack.enter_context(closing(results)):
+            with sigint_deferred():
+                done = take(result, file)
+            if progress is not None:
+                progress(done)
 
 
 @contextmanager
@@ -171,6 +208,10 @@ def _seated(bots: str | Sequence[str], players: int) -> tuple[str, ...]:
 
 
 def _with_cards(game: Game, cards: object) -> Game:
+    if isinstance(cards, Game):
+        if (cards.name, cards.players) != (game.name, game.players):
+            raise OptionError("Two sets are compared in one game, with the same number of players.")
+        return cards
     box = find_box(game.name)
     for option in box.options:
         if isinstance(option, CardSet):
@@ -199,7 +240,7 @@ def _own_name(game: Game) -> str:
     return f"the {edition} edition" if edition else "the default set"
 
 
-def _name_of(cards: object) -> str:
+def name_of(cards: object) -> str:
     cards = cards.source if isinstance(cards, CardFile) else cards
     is_path = isinstance(cards, os.PathLike) or (isinstance(cards, str) and "\n" not in cards)
     return Path(str(cards)).name if is_path else "the other set"
