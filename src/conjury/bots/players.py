@@ -8,7 +8,8 @@ from typing import Protocol
 from conjury.bots.core.flat import FlatSearch
 from conjury.bots.core.ismcts import Search, Textbook
 from conjury.bots.core.timed import TimedKnowledge
-from conjury.engine import IllegalMove, Knowledge, Perspective, Rng, State, Strategy
+from conjury.bots.search_result import Evidence, SearchResult, summarise
+from conjury.engine import Game, IllegalMove, Knowledge, Perspective, Rng, State, Strategy
 from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.strategy import Method, Solver
 from conjury.engine.errors import OutOfTime
@@ -42,15 +43,22 @@ class RandomBot:
         return self.rng.pick(_moves(perspective))
 
 
-class HeuristicBot:
-    """The game's rules of thumb, with no search."""
-
-    def __init__(self, rng: Rng) -> None:
+class _AdvisedBot:
+    def __init__(self, rng: Rng, strategy: Strategy | None = None) -> None:
         self.rng = rng
+        self.strategy = strategy
+
+    def strategy_for(self, game: Game) -> Strategy:
+        """The strategy that the bot was given, or else the game's."""
+        return game.strategy() if self.strategy is None else self.strategy
+
+
+class HeuristicBot(_AdvisedBot):
+    """The rules of thumb, with no search."""
 
     def choose(self, perspective: Perspective) -> int:
         moves = _moves(perspective)
-        strategy = perspective.game.strategy()
+        strategy = self.strategy_for(perspective.game)
         world = perspective.knowledge.sample(self.rng)
         if strategy.is_guess(world):
             return self.rng.pick(moves)
@@ -67,17 +75,23 @@ class BeginnerBot(HeuristicBot):
         return strategy.beginner_move(world, self.rng)
 
 
-class SearchBot:
-    """The search that the game chooses or, if not `guided`, textbook ISMCTS.
+class SearchBot(_AdvisedBot):
+    """The search that the strategy chooses or, if not `guided`, textbook ISMCTS.
 
     It stops at `iterations` or `seconds`, whichever comes first. Given neither, it runs `usual`
-    iterations (if guided, times the game's effort), so that a seed repeats exactly.
+    iterations (if guided, times the strategy's effort), so that a seed repeats exactly.
     """
 
     def __init__(
-        self, rng: Rng, guided: bool, usual: int, iterations: int | None, seconds: float | None
+        self,
+        rng: Rng,
+        guided: bool,
+        usual: int,
+        iterations: int | None,
+        seconds: float | None,
+        strategy: Strategy | None = None,
     ) -> None:
-        self.rng = rng
+        super().__init__(rng, strategy)
         self.guided = guided
         self.usual = usual
         self.iterations = iterations
@@ -88,10 +102,18 @@ class SearchBot:
         return max(1, round(self.usual * strategy.effort())) if self.guided else self.usual
 
     def choose(self, perspective: Perspective) -> int:
+        return self._decide(perspective)[0]
+
+    def search(self, perspective: Perspective) -> SearchResult:
+        """As `choose`, but with each move's visits and value."""
+        move, evidence = self._decide(perspective)
+        return summarise(move, perspective.legal_moves(), evidence)
+
+    def _decide(self, perspective: Perspective) -> tuple[int, Evidence]:
         moves = _moves(perspective)
         if len(moves) == 1:
-            return moves[0]
-        advice = perspective.game.strategy()
+            return moves[0], "forced"
+        advice = self.strategy_for(perspective.game)
         iterations = self.iterations
         if iterations is None and self.seconds is None:
             iterations = self.usual_iterations(advice)
@@ -99,15 +121,15 @@ class SearchBot:
         knowledge = perspective.knowledge
         world = knowledge.sample(self.rng)
         if advice.is_guess(world):
-            return self.rng.pick(moves)
+            return self.rng.pick(moves), "guess"
         strategy = advice if self.guided else Textbook()
         candidates = strategy.candidates(world)
         if len(candidates) == 1:
-            return candidates[0]
+            return candidates[0], "advice"
         if solver := strategy.solver(world.clone()):
             proved = _solve(solver, strategy.nodes_per_iteration(), iterations, deadline)
             if proved is not None:
-                return proved
+                return proved, solver
         if self.seconds is not None:
             knowledge = TimedKnowledge(knowledge, deadline)
         search = self._search(knowledge, strategy, world, candidates, iterations)
@@ -115,8 +137,8 @@ class SearchBot:
             _run(search, iterations, deadline)
         except OutOfTime:
             if isinstance(search, Search) and not any(n.visits for n in search.root.children):
-                return strategy.rule_of_thumb(world, self.rng)
-        return search.best_move()
+                return strategy.rule_of_thumb(world, self.rng), "advice"
+        return search.best_move(), search
 
     def _search(
         self,

@@ -25,6 +25,7 @@ class FlatSearch(MoveRace):
         self.strategy = strategy
         self.iterations = iterations
         self.rewards = dict.fromkeys(moves, 0.0)
+        self.visits = dict.fromkeys(moves, 0)
         self.time_used = 0.0  # as a share of the time allowed
         self._rounds = (len(moves) - 1).bit_length()
         self._round = 1
@@ -39,6 +40,7 @@ class FlatSearch(MoveRace):
     def count_world(self, outcomes: list[list[float]]) -> None:
         for place, move in enumerate(self.contenders):
             self.rewards[move] += outcomes[place][self._seat]
+            self.visits[move] += 1
         if self._round < self._rounds and self._progress() * self._rounds >= self._round:
             self._round += 1
             self.contenders = self._ranked()[: (len(self.contenders) + 1) // 2]

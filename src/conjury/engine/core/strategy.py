@@ -42,6 +42,10 @@ class Solver:
         """Once finished, a move proved best. `None` leaves it to the search, as when all lose."""
         raise NotImplementedError
 
+    def value(self) -> float | None:
+        """The reward that `move` is proved to bring its seat, from 0 to 1, if that is known."""
+        return None
+
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
 class Strategy:

@@ -161,6 +161,9 @@ class Endgame(Solver):
     def move(self) -> int | None:
         return None if self.winner == NONE else self.winner
 
+    def value(self) -> float | None:
+        return None if self.winner == NONE else 1.0
+
     def _result(
         self, ours: BitSet, theirs: BitSet, score: i64, their_score: i64, we_lead: bool, depth: i64
     ) -> i64:
