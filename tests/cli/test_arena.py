@@ -88,3 +88,16 @@ def test_bad_input_exits_with_2_and_says_why(line, cause, run, write_bot):
 
     assert (outcome.status, outcome.out) == (2, "")
     assert cause in outcome.err
+
+
+def test_a_round_robin_shows_ratings_and_matches_and_seats_two_at_a_time(run, monkeypatch):
+    monkeypatch.setattr("conjury.lab.elo.RESAMPLES", 20)
+    line = f"{QUICK} --round-robin --bots easy,random,hard@iterations=2 --games 6"
+
+    shown, document = run(f"{line} --records games"), json.loads(run(f"{line} --json").out)
+
+    random = next(each for each in document["ratings"] if each["bot"] == "random")
+    assert "2 players: 18 games, 3 deals" in shown.out
+    assert f"{random['low']:.0f} to {random['high']:.0f}" in shown.out
+    assert (shown.out.count(" against "), len(document["matches"])) == (3, 3)
+    assert run("replay games/wands-17.json").status == 0

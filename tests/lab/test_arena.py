@@ -10,7 +10,7 @@ import pytest
 import conjury
 from conjury import ConjuryError
 from conjury.lab import Arena, BotError
-from conjury.lab import arena as arena_module
+from conjury.lab import pairing
 
 DUEL = conjury.load("wands", life=4)
 
@@ -101,7 +101,7 @@ def test_three_bots_sit_in_all_six_orders(monkeypatch):
     game, seated = conjury.load("wands", players=3, life=1), []
     arena = Arena(game, ["easy", "medium", "random"], 6)
     monkeypatch.setattr(
-        arena_module, "make_bot", lambda name, *_: seated.append(name) or conjury.bot(name, 1)
+        pairing, "make_bot", lambda name, *_: seated.append(name) or conjury.bot(name, 1)
     )
 
     arena.run(1)
@@ -133,7 +133,7 @@ def test_games_are_rounded_up_to_whole_deals():
 
 
 def test_time_is_the_mean_over_decisions(monkeypatch):
-    monkeypatch.setattr(arena_module, "process_time", count().__next__)  # a second for each look
+    monkeypatch.setattr(pairing, "process_time", count().__next__)  # a second for each look
 
     assert Arena(DUEL, ["easy", "random"], 4).run(1).bots[0].seconds_per_move == 1
 
@@ -191,3 +191,35 @@ def test_a_bot_that_cannot_be_made_is_refused_before_any_game(name, cause, mine)
 def test_a_bot_that_fails_in_play_stops_the_arena_with_the_reason(name, workers, cause, mine):
     with pytest.raises(ConjuryError, match=cause):
         Arena(DUEL, [name, "random"], 4).run(workers)
+
+
+def test_a_budget_in_a_bots_name_replaces_the_common_one(mine):
+    bots = ["mine:budgeted @ iterations = 5", "mine:budgeted"]
+
+    standings = Arena(DUEL, bots, 2, seconds=2, iterations=3).run(1)
+
+    assert {call[1:] for call in mine().given} == {(5, 9), (3, 2)}
+    assert standings.bots[0].bot == "mine:budgeted@iterations=5"
+
+
+def test_a_level_with_a_budget_of_its_own_plays_as_it_does_with_the_common_one():
+    def wins(first, iterations):
+        return Arena(DUEL, [first, "easy"], 12, iterations=iterations).run(1).bots[0].wins
+
+    assert wins("ismcts@iterations=1", 20) == wins("ismcts", 1) != wins("ismcts", 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("hard@0.1", "as in hard@seconds=0.1"),
+        ("hard@secs=1", 'Did you mean "seconds"'),
+        ("hard@seconds=nan", "must be a number above 0"),
+        ("hard@iterations=1.5", 'whole number of 1 or more, not "1.5"'),
+        ("hard@seconds=1@seconds=2", "sets seconds twice"),
+        ("mine:First@seconds=1", "takes no keyword seconds"),
+    ],
+)
+def test_a_bad_setting_is_refused(name, cause, mine):
+    with pytest.raises(ConjuryError, match=cause):
+        Arena(DUEL, [name, "random"], 2)

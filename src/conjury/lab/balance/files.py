@@ -20,14 +20,16 @@ _FORMULA = r"^([=+\-@\t\r])"
 class RowFile(OutputFile):
     """Rows go to disk in parts, so memory stays flat. The name's ending picks the format."""
 
-    def __init__(self, target: str | os.PathLike[str]) -> None:
+    rows_a_group: int | None = None  # for Parquet. Very wide rows want fewer than Polars's default
+
+    def __init__(self, target: str | os.PathLike[str], what: str = "the rows") -> None:
         ending = Path(target).suffix.lower()
         if ending not in (".csv", ".parquet"):
             raise OutputError(
                 f"The file for the rows must end in .parquet or .csv, not {quoted(str(target))}."
             )
         require("lab", "A file of rows", "polars")
-        super().__init__(target, "the rows")
+        super().__init__(target, what)
         self._is_csv = ending == ".csv"
         self._waiting: list[polars.DataFrame] = []
         self._cells = 0
@@ -58,7 +60,7 @@ class RowFile(OutputFile):
         if not self._is_csv:
             parts = polars.scan_parquet([self._part(n) for n in range(self._parts)], glob=False)
             try:
-                parts.sink_parquet(self.path)
+                parts.sink_parquet(self.path, row_group_size=self.rows_a_group)
             except (OSError, polars.exceptions.PolarsError) as cause:
                 raise self.error(cause) from None
         super().finish()
