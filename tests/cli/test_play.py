@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import conjury
-from conjury.cli import game_loop
 from conjury.engine.match import Match, open_record
+from conjury.lab import entrants
 from tests.games.wands.situations import card_file
 
 FIRST_CHOICES = "1\n" * 2000
@@ -60,7 +60,7 @@ def test_no_bot_is_seeded_with_the_deals_seed_or_anothers(run, monkeypatch):
         seeds.append(seed)
         return conjury.bot(level, seed, **budget)
 
-    monkeypatch.setattr(game_loop, "bot", bot)
+    monkeypatch.setattr(entrants, "bot", bot)
     run("play wands --seats easy,easy --seed 7")
 
     assert len(set(seeds)) == len(seeds) > 5

@@ -11,6 +11,7 @@ from conjury.engine import Game
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted, quoted, unknown
+from conjury.lab.entrants import normal_name
 
 HUMAN = "human"
 
@@ -48,12 +49,13 @@ def parse_options(box: Box, pairs: Sequence[str], encoding: str | None = None) -
 
 
 def parse_seats(text: str) -> list[str | None]:
-    """Each seat's bot level, or `None` for a person."""
-    words = [word.strip().lower() for word in text.split(",")]
+    """Each seat's bot, as the arena names it, or `None` for a person."""
+    words = [word.strip() for word in text.split(",")]
     for word in words:
-        if word != HUMAN and word not in LEVELS:
-            raise OptionError(f"--seats: {unknown(word, 'a person or a bot', (HUMAN, *LEVELS))}")
-    return [None if word == HUMAN else word for word in words]
+        if word.lower() not in (HUMAN, *LEVELS) and ":" not in word and "@" not in word:
+            problem = unknown(word.lower(), "a person or a bot", (HUMAN, *LEVELS))
+            raise OptionError(f"--seats: {problem} Name your own as module:factory.")
+    return [None if word.lower() == HUMAN else normal_name(word) for word in words]
 
 
 def open_for_seats(box: Box, options: dict[str, object], seats: int) -> Game:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from conjury.bots import bot
+from conjury.bots import LEVELS, bot
 from conjury.cli.arguments import (
     Encoding,
     GameOptions,
@@ -27,6 +27,7 @@ from conjury.engine.errors import OptionError, RecordError
 from conjury.engine.match import open_record
 from conjury.engine.records import Record, check_savable, seed_hash
 from conjury.engine.wording import listed
+from conjury.lab import BotError
 
 _USUAL_BOT = "medium"
 
@@ -37,7 +38,7 @@ def play(
         str | None,
         typer.Option(
             metavar="WHO,WHO",
-            help="For each seat: human, random, easy, medium, hard or ismcts.",
+            help=f"For each seat: human, {', '.join(LEVELS)} or your own module:factory.",
             show_default=f"human,{_USUAL_BOT}",
         ),
     ] = None,
@@ -67,14 +68,15 @@ def play(
     if resume is None:
         at_keyboard = not as_json and sys.stdin is not None and sys.stdin.isatty()
         session = _new_game(game, seats, seed, options or [], encoding, at_keyboard)
-    elif game or seats or options or seed is not None:
-        raise OptionError("--resume takes the game, seats, seed and options from its record.")
+    elif game or options or seed is not None:
+        raise OptionError("--resume takes the game, seed and options from its record.")
     else:
-        session = TerminalGame.resumed(open_record(resume))
+        session = TerminalGame.resumed(open_record(resume), parse_seats(seats) if seats else None)
     if save is not None:
         check_ending("--save", save, [".json"])
     if save := save or resume:
         check_savable(save)
+    session.make_bots(seconds, iterations)
 
     screen = Screen(stderr=as_json, quiet=as_json and not session.humans)
     hints = len(session.humans) == 1 if hints is None else hints
@@ -87,7 +89,8 @@ def play(
     if save is not None:
         screen.say(f"Saved to {save}")
         if record.result is None:
-            screen.say(f"To go on: conjury play --resume {shlex.quote(str(save))}")
+            again = ["--seats", session.seats_to_repeat] if session.seats_to_repeat else []
+            screen.say(f"To go on: conjury play {shlex.join(['--resume', str(save), *again])}")
         elif session.humans:
             screen.say(f"To see what decided it: conjury review {shlex.quote(str(save))}")
     if as_json:
@@ -128,7 +131,7 @@ def _run(
     box = find_box(session.match.game.name)
     presenter = box.presenter(session.match.game)
     people = HumanPlayers(session.match, presenter, session.names, session.humans, screen, hints)
-    status = 0
+    status, problem = 0, ""
     try:
         screen.say(f"{box.title}: {listed(session.names)}", style="bold")
         if hints and session.humans:
@@ -137,7 +140,9 @@ def _run(
     except Quit:
         pass
     except EOFError:
-        status = BAD_INPUT
+        status, problem = BAD_INPUT, "The input ended before the game did."
+    except BotError as error:
+        status, problem = BAD_INPUT, str(error)
     except KeyboardInterrupt:
         session.drop_partial_move()
         people.match = session.match
@@ -146,8 +151,8 @@ def _run(
     tell_result(screen, presenter, session.record(), session.match.state, people.cast)
     if session.match.state.is_over():
         screen.say(f"Seed: {session.match.seed}")
-    if status == BAD_INPUT:
-        Screen(stderr=True).say("The input ended before the game did.", style="red")
+    if problem:
+        Screen(stderr=True).say(*problem.split("\n"), style="red")
     return status
 
 

@@ -49,6 +49,13 @@ def serve(
     bot_pace: Annotated[
         float, typer.Option(min=0, max=10, help="Scales the time that bots take over a move.")
     ] = 1.0,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=module:factory",
+            help="Offer your own bot at the tables. GAME/NAME is for one game. Repeatable.",
+        ),
+    ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open a browser on it.")] = False,
     compile_with: Annotated[  # for `make play`
         str, typer.Option(hidden=True, help="A command that installs the compiled engine.")
@@ -56,6 +63,7 @@ def serve(
 ) -> None:
     """Serve the table, for a browser."""
     # The web libraries are slow to import, and no other command needs them.
+    from conjury.server.agents import Agents
     from conjury.server.app import create_app
     from conjury.server.notifications.mail import MailServer
     from conjury.server.notifications.push import origin_of
@@ -63,6 +71,8 @@ def serve(
     from conjury.server.settings import Limits, Settings
 
     limits = Limits().overridden(limit or [])
+    agents = Agents.of(bot or [])
+    agents.check(limits.agent_seconds)
     place = place_of(data, database)
     folder, url = (place, None) if isinstance(place, Path) else (Path(), place)
     address = Address(host, port, public_url)
@@ -78,6 +88,7 @@ def serve(
         passphrase=passphrase,
         mail=MailServer.of(smtp, mail_from, address.share_url) if smtp else None,
         push_services=tuple(map(origin_of, push_service or ())),
+        agents=agents,
     )
     app = create_app(settings)
     typer.echo(f"The table is open at {address.own_url}")

@@ -102,7 +102,7 @@ def create_app(settings: Settings) -> FastAPI:
 def renew_workers(app: FastAPI, initializer: Initializer | None = None) -> None:
     """Have bots and the coach go on in new processes. No job is lost. Any thread may call it."""
     study: StudyServices = app.state.study
-    for jobs in (app.state.registry.scheduler.bots, study.hints.jobs, study.reviews.jobs):
+    for jobs in (*app.state.registry.scheduler.queues, study.hints.jobs, study.reviews.jobs):
         jobs.pool.renew(initializer)
 
 

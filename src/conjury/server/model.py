@@ -58,7 +58,10 @@ class Setup:
 
 @dataclass(frozen=True)
 class TableSeat:
-    """A person's seat has no `bot`. It is `open` until someone takes it."""
+    """A person's seat has no `bot`. It is `open` until someone takes it.
+
+    A `bot` is a level or the name of a host's agent. An agent that fails gets a `stand_in` too.
+    """
 
     name: str
     bot: str | None = None
@@ -68,8 +71,8 @@ class TableSeat:
 
     @property
     def played_by(self) -> str | None:
-        """The level of the bot that moves for this seat now, if one does."""
-        return self.bot or (STAND_IN_LEVEL if self.stand_in or self.resigned else None)
+        """The level or agent that moves for this seat now, if one does."""
+        return STAND_IN_LEVEL if self.stand_in or self.resigned else self.bot
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import unknown
+from conjury.server.agents import Agents
 from conjury.server.notifications.mail import MailServer
 from conjury.server.postgres_url import PostgresUrl
 
@@ -29,6 +30,8 @@ class Limits:
     bot_workers: int = min(os.cpu_count() or 1, 4)
     bot_queue: int = 200
     bot_milliseconds: int = 1000
+    agent_workers: int = min(os.cpu_count() or 1, 2)
+    agent_seconds: int = 30
     away_seconds: int = 60
     coach_workers: int = min(os.cpu_count() or 1, 4)
     coach_effort: int = 100
@@ -85,3 +88,4 @@ class Settings:
     passphrase: str = field(default="", repr=False)  # stored at the start, in place of any other
     mail: MailServer | None = None
     push_services: tuple[str, ...] = ()  # origins to trust, beside the browsers' own
+    agents: Agents = field(default_factory=Agents)

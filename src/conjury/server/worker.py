@@ -5,14 +5,17 @@ It imports nothing of the web, so those processes start quickly and stay small.
 
 import io
 import pickle
+from contextlib import suppress
 from functools import lru_cache
 from time import perf_counter
 
 from conjury import coach
 from conjury.bots import bot
 from conjury.bots.players import SearchBot
-from conjury.engine import Game, Perspective
+from conjury.engine import Game, IllegalMove, Perspective
 from conjury.engine.player_names import PlayerNames
+from conjury.lab.entrants import make_bot
+from conjury.lab.factories import BotError, raised_at
 
 
 class _Packer(pickle.Pickler):
@@ -49,6 +52,26 @@ def choose(game: bytes, packed: bytes, level: str, seed: int, seconds: float) ->
     if isinstance(player, SearchBot):
         player.iterations = player.usual_iterations(seen.game.strategy())
     return player.choose(seen), perf_counter() - began
+
+
+def ask_agent(
+    game: bytes, packed: bytes, entrant: str, seed: int, seconds: float
+) -> tuple[int, float] | str:
+    """As `choose`, or else what went wrong, in words that name no card.
+
+    The bot is new for each move, so it carries nothing from one seat or table to another.
+    """
+    seen = unpack(game, packed)
+    began, legal = perf_counter(), seen.legal_moves()
+    try:
+        answer = make_bot(entrant, seed % 2**32, seconds, None, perf_counter).choose(seen)
+    except (Exception, SystemExit) as error:
+        cause = (error.__cause__ if isinstance(error, BotError) else None) or error
+        return f"it raised {type(cause).__name__}{raised_at(cause)}"
+    with suppress(IllegalMove):
+        if (move := seen.game.check_move(answer)) in legal:
+            return move, perf_counter() - began
+    return "its answer was not one of perspective.legal_moves()"
 
 
 def hints(

@@ -1,13 +1,15 @@
 """A recorded game, ready to be wound to any move."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from conjury.bots import LEVELS, check_level
+from conjury.bots import LEVELS
 from conjury.engine import State
 from conjury.engine.catalog import has_own_cards
 from conjury.engine.checks import whole_number
 from conjury.engine.player_names import PlayedBy, PlayerNames, who_played
 from conjury.engine.records import Record
+from conjury.server.agents import check_bot
 from conjury.server.model import Setup, TableSeat, TableStanding, fresh_seed, unique_name
 from conjury.server.refusal import Refusal
 from conjury.server.tables.loaded_games import LoadedGame
@@ -71,9 +73,9 @@ class ReplayedGame:
             state.play(move)
         return state
 
-    def plan_from(self, at: object, seat: object, level: object) -> TablePlan:
+    def plan_from(self, at: object, seat: object, level: object, agents: Sequence[str] = ()) -> TablePlan:
         """A table that goes on from a move, with a person in one seat and bots in the rest."""
-        at, seat, level = self.check_place(at), self.check_seat(seat), check_level(level)
+        at, seat, level = self.check_place(at), self.check_seat(seat), check_bot(level, agents)
         if self.state_at(at).is_over():
             raise Refusal(422, "The game is over by then. Step back to an earlier move.")
         game, record, own = self.loaded.game, self.record, self.seats[seat]

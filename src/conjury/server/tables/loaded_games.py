@@ -8,7 +8,9 @@ from functools import cached_property, lru_cache
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box
+from conjury.engine.core.observation import Observer
 from conjury.engine.match import game_of
+from conjury.engine.observers import observer_for
 from conjury.engine.presenter import Presenter
 from conjury.server.model import compact, digest
 
@@ -27,6 +29,10 @@ class LoadedGame:
     @cached_property
     def pickled_game(self) -> bytes:
         return pickle.dumps(self.game)
+
+    @cached_property
+    def observer(self) -> Observer:
+        return observer_for(self.game)
 
 
 def load_stored_game(name: str, options: Json, cards: str, rules_version: int | None) -> LoadedGame:

@@ -8,6 +8,7 @@ from conjury.engine import Json
 from conjury.engine.checks import whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
+from conjury.server.agents import Agents
 from conjury.server.model import RatingMode, Setup, TableSeat, fresh_seed, unique_name
 from conjury.server.settings import Limits
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
@@ -47,7 +48,7 @@ class TablePlan:
     listed: bool = False
 
 
-def plan_table(request: Json, limits: Limits) -> TablePlan:
+def plan_table(request: Json, limits: Limits, agents: Agents | None = None) -> TablePlan:
     """It may read a card file, so call it from a thread."""
     for key in request:
         if key not in _KEYS:
@@ -86,7 +87,8 @@ def plan_table(request: Json, limits: Limits) -> TablePlan:
     )
     if rating is RatingMode.STRICT and (setup.hints or setup.chosen_seed or setup.own_cards):
         raise OptionError("A strictly rated game cannot have hints, a chosen deal or edited cards.")
-    seats = _seats(kinds, request.get("names"), limits)
+    bots = (*LEVELS, *(agents.names(setup.game) if agents else ()))
+    seats = _seats(kinds, request.get("names"), limits, bots)
     return TablePlan(loaded, setup, seats, listed=_switch("listed", request.get("listed", False)))
 
 
@@ -117,7 +119,7 @@ def bot_seat(level: str, taken: Sequence[str]) -> TableSeat:
     return TableSeat(unique_name(free[0] if free else "Bot", 0, taken), bot=level)
 
 
-def _seats(kinds: list[object], names: object, limits: Limits) -> tuple[TableSeat, ...]:
+def _seats(kinds: list[object], names: object, limits: Limits, bots: Sequence[str]) -> tuple[TableSeat, ...]:
     if names is None:
         names = [None] * len(kinds)
     if not isinstance(names, list) or len(names) != len(kinds):
@@ -130,10 +132,10 @@ def _seats(kinds: list[object], names: object, limits: Limits) -> tuple[TableSea
         elif kind == HUMAN:
             wish = one_line("" if name is None else name, "A name", limits.name_length)
             seats.append(TableSeat(unique_name(wish, number, taken)))
-        elif isinstance(kind, str) and kind in LEVELS:
+        elif isinstance(kind, str) and kind in bots:
             seats.append(bot_seat(kind, taken))
         else:
-            raise OptionError(unknown(kind, "a bot or a kind of seat", (HUMAN, OPEN, *LEVELS)))
+            raise OptionError(unknown(kind, "a bot or a kind of seat", (HUMAN, OPEN, *bots)))
     return tuple(seats)
 
 

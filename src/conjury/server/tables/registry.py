@@ -95,7 +95,7 @@ class TableRegistry:
         return table
 
     def check_bot_room(self) -> None:
-        if self.scheduler.bots.waiting >= self.settings.limits.bot_queue:
+        if sum(jobs.waiting for jobs in self.scheduler.queues) >= self.settings.limits.bot_queue:
             raise Refusal(429, "This server's bots are at their limit of work. Try again shortly.")
 
     @property

@@ -2,20 +2,25 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from time import time
 
-from conjury.engine import ConjuryError
+from conjury.bots import LEVELS
+from conjury.engine import ConjuryError, Perspective
 from conjury.engine.core.rng import seeded
 from conjury.engine.presenter import Moment
-from conjury.server.jobs import JobFailure
+from conjury.lab.entrants import parse_entrant
+from conjury.server.jobs import JobFailure, JobQueue
 from conjury.server.model import MoveOrigin, digest
 from conjury.server.refusal import status_of
 from conjury.server.settings import Settings
+from conjury.server.tables.agent_queues import AgentQueues
 from conjury.server.tables.bot_queue import BotQueue
 from conjury.server.tables.catching_up import retried
+from conjury.server.tables.loaded_games import LoadedGame
 from conjury.server.tables.play import StalePly, make_moves
 from conjury.server.tables.position import Position
-from conjury.server.tables.seating import stand_in
+from conjury.server.tables.seating import come_back, stand_in, stand_in_for_agent
 from conjury.server.tables.table import Table
 
 log = logging.getLogger("conjury")
@@ -33,10 +38,14 @@ _HOLD = {
 }
 _THINKING_SHARE = 0.8  # of the hold, so that a search's last batch never overruns it
 
+_Chooser = Callable[[LoadedGame, Perspective, str, int, float], Awaitable[tuple[int, float]]]
+
 
 class MoveScheduler:
     def __init__(self, settings: Settings) -> None:
         self.bots = BotQueue(settings.limits.bot_workers)
+        self.agents = AgentQueues(settings)
+        self.queues: list[JobQueue] = [self.bots, *self.agents.queues.values()]
         self._settings = settings
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -63,7 +72,8 @@ class MoveScheduler:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self.bots.close()
+        for jobs in self.queues:
+            jobs.close()
 
     def _wait(self, table: Table) -> float | None:
         due = table.due_at(table.position)
@@ -118,6 +128,9 @@ class MoveScheduler:
         seed = int(digest(f"{table.setup.bot_secret} {position.ply}"), 16)
         if table.is_shortcut(position):
             move = seeded(seed).pick(position.state.legal_moves())
+        elif _is_for_agent(table, position, seat):
+            await self._move_agent(table, position, seat, seed)
+            return
         elif level := position.seats[seat].played_by:
             move = await self._think(table, position, level, seed)
         else:
@@ -127,19 +140,58 @@ class MoveScheduler:
             table, seat, position.ply, [table.loaded.game.move_name(move)], MoveOrigin.SERVER
         )
 
+    async def _move_agent(self, table: Table, position: Position, seat: int, seed: int) -> None:
+        """One that fails is replaced. It gets another chance when the table is next loaded."""
+        player = position.seats[seat]
+        entrant = self._settings.agents.entrant(table.setup.game, player.bot or "")
+        try:
+            if entrant is None:
+                raise JobFailure("no --bot has that name")
+            move = await self._ask_agent(table, position, entrant, seed)
+        except JobFailure as failure:
+            log.warning("The bot %s failed at table %s: %s", player.bot, table.id, failure)
+            why = "could not move" if entrant else "is not on this server now"
+            await stand_in_for_agent(table, seat, why)
+            table.failed_agents.add(seat)
+            return
+        if player.stand_in:
+            await come_back(table, seat)
+        else:
+            name = table.loaded.game.move_name(move)
+            await make_moves(table, seat, position.ply, [name], MoveOrigin.SERVER)
+
+    async def _ask_agent(self, table: Table, position: Position, entrant: str, seed: int) -> int:
+        """It has `hard`'s time, unless the host gave it its own."""
+        own_seconds = parse_entrant(entrant).seconds
+        hold = own_seconds / _THINKING_SHARE if own_seconds else self._hold(table, position, "hard")
+        return await self._held(table, position, self.agents.choose, entrant, seed, hold)
+
     async def _think(self, table: Table, position: Position, level: str, seed: int) -> int:
+        hold = self._hold(table, position, level)
+        return await self._held(table, position, self.bots.choose, level, seed, hold)
+
+    def _hold(self, table: Table, position: Position, level: str) -> float:
+        hold = _HOLD.get(level, _QUICK)[table.loaded.presenter.moment(position.state.view(None))]
+        return min(hold * self._settings.pace, self._settings.limits.bot_milliseconds / 1000)
+
+    async def _held(
+        self, table: Table, position: Position, choose: _Chooser, bot: str, seed: int, hold: float
+    ) -> int:
         """Even a forced move queues for a worker, and the hold starts there, so that a busy
         server's delay tells nothing of the hand either."""
-        state, settings = position.state, self._settings
-        hold = _HOLD.get(level, _QUICK)[table.loaded.presenter.moment(state.view(None))]
-        hold = min(hold * settings.pace, settings.limits.bot_milliseconds / 1000)
         seconds = max(hold * _THINKING_SHARE, 0.001)
-        seen = state.seen_by(position.to_move)
-        move, thought = await self.bots.choose(table.loaded, seen, level, seed, seconds)
+        seen = position.state.seen_by(position.to_move)
+        move, thought = await choose(table.loaded, seen, bot, seed, seconds)
         await asyncio.sleep(max(0.0, hold - thought))
         if not position.attended:  # no person's move will let the pages catch up
-            await asyncio.sleep(max(0.0, table.shown_until - time()) * settings.pace)
+            await asyncio.sleep(max(0.0, table.shown_until - time()) * self._settings.pace)
         return move
+
+
+def _is_for_agent(table: Table, position: Position, seat: int) -> bool:
+    player = position.seats[seat]
+    is_replaced = player.stand_in and seat in table.failed_agents
+    return player.bot not in (None, *LEVELS) and not is_replaced
 
 
 @retried

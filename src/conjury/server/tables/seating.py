@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from time import time
 
-from conjury.bots import check_level
 from conjury.engine.checks import whole_number
+from conjury.server.agents import check_bot
 from conjury.server.model import (
+    STAND_IN_LEVEL,
     KeyKind,
     SeatKey,
     TableSeat,
@@ -110,7 +111,7 @@ async def retire_keys(table: Table, person: str) -> None:
 
 
 @retried
-async def fill_with_bots(table: Table, level: object) -> None:
+async def fill_with_bots(table: Table, level: object, agents: Sequence[str] = ()) -> None:
     """Bots take the open seats, and those of players who have not answered an invitation."""
     async with table.lock:
         position, invited = table.position, table.position.standing.invited
@@ -119,7 +120,7 @@ async def fill_with_bots(table: Table, level: object) -> None:
         _check_not_tournament(table)
         for number, seat in enumerate(position.seats):
             if seat.open or number in invited:
-                bot = bot_seat(check_level(level), position.names)
+                bot = bot_seat(check_bot(level, agents), position.names)
                 position = _vacated(position, number).with_seat(number, bot)
         keys = [key for key in table.keys if key.seat not in invited]
         await table.commit(replace(position, moved_at=time()), keys=keys)
@@ -190,6 +191,16 @@ async def stand_in(table: Table, seat: int, why: str, ply: int | None = None) ->
             return
         after = position.with_seat(seat, replace(player, stand_in=True))
         await table.commit(after, news=f"{player.name} {why}. A bot stands in until they return.")
+
+
+@retried
+async def stand_in_for_agent(table: Table, seat: int, why: str) -> None:
+    async with table.lock:
+        position = table.position
+        player = position.seats[seat]
+        if position.to_move is not None and not player.stand_in:
+            news = f"{player.name}, the {player.bot} bot, {why}. A {STAND_IN_LEVEL} bot stands in."
+            await table.commit(position.with_seat(seat, replace(player, stand_in=True)), news=news)
 
 
 @retried

@@ -66,6 +66,7 @@ class Table:
         self.own_trouble = ""  # why this server cannot make its own move, while that lasts
         self.last_seen = [time()] * loaded.game.players
         self.programs: set[int] = set()  # seats that joined by a request, and may have no socket
+        self.failed_agents: set[int] = set()  # seats whose agent this copy will not ask again
         self.requested_at: dict[int, float] = {}  # each seat's last request to this server
         self.shown_until = 0.0  # when pages will have shown the last move's frames
         self.store = store
@@ -155,7 +156,8 @@ class Table:
             return None
         if self.is_shortcut(position) or self.automatic_moves(position):
             return position.moved_at
-        if position.seats[seat].stand_in and not (position.attended or any(self._seats_present())):
+        is_away = position.seats[seat].stand_in and not position.seats[seat].bot
+        if is_away and not (position.attended or any(self._seats_present())):
             return None  # stand-ins do not finish a game that everyone has left
         return position.moved_at if position.seats[seat].played_by else self.deadline(position)
 

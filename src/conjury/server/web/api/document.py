@@ -1,8 +1,10 @@
 """A table's JSON document: all that one seat may know of it."""
 
+from struct import unpack
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from conjury.engine import Json
 from conjury.engine.records import seed_hash
 from conjury.server.model import compact
 from conjury.server.tables.position import Position
@@ -21,7 +23,7 @@ class _EncodedEvents(NamedTuple):
 _encoded: WeakKeyDictionary[Table, dict[int | None, _EncodedEvents]] = WeakKeyDictionary()
 
 
-def facts_of(table: Table, seat: int | None) -> str:
+def facts_of(table: Table, seat: int | None, observed: bool = False) -> str:
     """The document without its events, which change only when this does."""
     position, game = table.position, table.loaded.game
     waiting = position.standing.waiting
@@ -48,7 +50,20 @@ def facts_of(table: Table, seat: int | None) -> str:
         "server_passes": table.setup.server_passes,
         "trouble": position.problem or table.trouble or None,
     }
-    return compact(facts)
+    return compact(facts | _observation(table, seat) if observed else facts)
+
+
+def _observation(table: Table, seat: int | None) -> Json:
+    """What the environments would give the seat. A spectator has none, nor anyone before the deal."""
+    position, observer = table.position, table.loaded.observer
+    if seat is None or position.standing.waiting:
+        return {"observation": None, "action_mask": None, "legal_actions": []}
+    state, is_asked = position.state, seat == position.to_move
+    return {
+        "observation": unpack(f"<{observer.size}h", observer.write(state, seat)),
+        "action_mask": list(observer.mask(state, seat) if is_asked else bytes(observer.move_count)),
+        "legal_actions": state.legal_moves() if is_asked else [],
+    }
 
 
 async def document(table: Table, seat: int | None, facts: str = "") -> str:

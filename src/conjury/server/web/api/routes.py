@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
+from starlette.requests import HTTPConnection
 
 from conjury.engine import Json
+from conjury.engine.wording import quoted
 from conjury.server.model import NO_SEAT, ChatLine, KeyKind, MoveOrigin, SeatKey, digest, new_secret
 from conjury.server.refusal import Refusal
 from conjury.server.study.library import stored_size
@@ -32,8 +34,16 @@ from conjury.server.web.people.admission import NEEDS_PASSPHRASE
 router = APIRouter(prefix="/api/tables")
 
 
-async def _answer(table: Table, seat: int | None) -> Response:
-    return Response(await document(table, seat), media_type="application/json")
+async def _answer(request: Request, table: Table, seat: int | None) -> Response:
+    facts = facts_of(table, seat, _wants_observation(request))
+    return Response(await document(table, seat, facts), media_type="application/json")
+
+
+def _wants_observation(connection: HTTPConnection) -> bool:
+    wish = connection.query_params.get("observation", "false").lower()
+    if wish not in ("true", "1", "false", "0"):
+        raise Refusal(422, f'"observation" must be true or false, not {quoted(wish)}.')
+    return wish in ("true", "1")
 
 
 def _seat_for(table: Table, token: object) -> int:
@@ -63,6 +73,7 @@ def _seat(table: Table, request: Request) -> int:
 
 async def _table_for(request: Request) -> Table:
     """The gate lets a stranger come this far, since a seat's token stands for the passphrase."""
+    _wants_observation(request)  # a bad value is refused before anything changes
     if not request.state.needs_token:
         return await table_of(request)
     if _token(request) is None:
@@ -87,7 +98,7 @@ async def create_table(request: Request) -> Response:
 @router.get("/{table_id}")
 async def read_table(request: Request) -> Response:
     table = await _table_for(request)
-    return await _answer(table, None if _token(request) is None else _seat(table, request))
+    return await _answer(request, table, None if _token(request) is None else _seat(table, request))
 
 
 @router.post("/{table_id}/moves")
@@ -97,7 +108,7 @@ async def make_moves(request: Request) -> Response:
     await play.make_moves(
         table, seat, ply_in(body), moves_in(body, limits_of(request)), MoveOrigin.CHOSEN
     )
-    return await _answer(table, seat)
+    return await _answer(request, table, seat)
 
 
 @router.post("/{table_id}/take-back")
@@ -105,7 +116,7 @@ async def take_back(request: Request) -> Response:
     table = await _table_for(request)
     seat = _seat(table, request)
     await play.take_back(table, seat, ply_in(await body_of(request)))
-    return await _answer(table, seat)
+    return await _answer(request, table, seat)
 
 
 @router.post("/{table_id}/hints")
@@ -121,7 +132,7 @@ async def resign(request: Request) -> Response:
     table = await _table_for(request)
     seat = _seat(table, request)
     await play.resign(table, seat)
-    return await _answer(table, seat)
+    return await _answer(request, table, seat)
 
 
 @router.post("/{table_id}/seats")
@@ -139,7 +150,7 @@ async def free_seat(request: Request) -> Response:
     table = await _table_for(request)
     own, number = _seat(table, request), (await body_of(request)).get("seat")
     await seating.free(table, number, digest(str(_token(request))))
-    return await _answer(table, None if number == own else own)
+    return await _answer(request, table, None if number == own else own)
 
 
 @router.get("/{table_id}/record")
@@ -163,6 +174,7 @@ class _Follower:
         self._table = table
         self._sent = ""
         self._token = token
+        self._observed = _wants_observation(channel.socket)
         self.seats = [] if token is None else [_seat_for(table, token)]
 
     def refresh(self) -> None:
@@ -170,7 +182,7 @@ class _Follower:
 
     async def _next_document(self) -> str | None:
         seat = self.seats[0] if self.seats else None
-        before, self._sent = self._sent, facts_of(self._table, seat)
+        before, self._sent = self._sent, facts_of(self._table, seat, self._observed)
         return None if self._sent == before else await document(self._table, seat, self._sent)
 
     def moved(self, animation: Animation) -> None:

@@ -5,6 +5,7 @@ from starlette.requests import HTTPConnection, Request
 from conjury.engine import Json
 from conjury.engine.plaintext import without_controls
 from conjury.engine.wording import unknown
+from conjury.server.agents import Agents
 from conjury.server.refusal import Refusal
 from conjury.server.settings import Limits
 from conjury.server.store import Store
@@ -25,6 +26,10 @@ def registry_of(connection: HTTPConnection) -> TableRegistry:
 
 def limits_of(connection: HTTPConnection) -> Limits:
     return registry_of(connection).settings.limits
+
+
+def agents_of(connection: HTTPConnection) -> Agents:
+    return registry_of(connection).settings.agents
 
 
 def store_of(connection: HTTPConnection) -> Store:

@@ -18,6 +18,7 @@ from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.plan import TablePlan, plan_table
 from conjury.server.web.common.context import (
+    agents_of,
     limits_of,
     registry_of,
     store_of,
@@ -107,7 +108,7 @@ async def with_saved_cards(request: Request, game: object, options: object) -> o
 async def plan_for(request: Request, wish: Json) -> TablePlan:
     if "game" in wish and "options" in wish:
         wish = {**wish, "options": await with_saved_cards(request, wish["game"], wish["options"])}
-    return await asyncio.to_thread(plan_table, wish, limits_of(request))
+    return await asyncio.to_thread(plan_table, wish, limits_of(request), agents_of(request))
 
 
 async def open_table(request: Request, plan: TablePlan, name: str = "") -> str:

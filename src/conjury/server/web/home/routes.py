@@ -14,6 +14,7 @@ from conjury.server.model import digest
 from conjury.server.tables.loaded_games import LoadedGame, load_new_game
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.context import (
+    agents_of,
     registry_of,
     shared_address,
     table_of,
@@ -38,7 +39,7 @@ _OPEN_GAMES_SHOWN = 12
 @router.get("/")
 async def home(request: Request) -> Response:
     games = await list_games(request, "open", 1, _OPEN_GAMES_SHOWN)
-    return page(request, "home/page.html", boxes=boxes(), shelf=shelf(), games=games)
+    return page(request, "home/page.html", boxes=boxes(), shelf=shelf(), games=games, agents=agents_of(request))
 
 
 @router.get("/compiling")

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from conjury.bots import LEVELS, check_level
+from conjury.bots import LEVELS
 from conjury.cardfiles import CardFile, find_format
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
@@ -16,6 +16,7 @@ from conjury.engine.checks import whole_number
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
 from conjury.engine.options import Edition
+from conjury.server.agents import check_bot
 from conjury.server.store import saved_sets
 from conjury.server.store.league import history
 from conjury.server.tables.loaded_games import load_new_game
@@ -23,6 +24,7 @@ from conjury.server.tables.plan import HUMAN, as_given, loaded_for
 from conjury.server.tables.text import one_line
 from conjury.server.web.common.bodies import read_bytes
 from conjury.server.web.common.context import (
+    agents_of,
     body_of,
     limits_of,
     store_of,
@@ -54,7 +56,7 @@ async def setup(request: Request) -> Response:
         "home/setup.html",
         box=box,
         loaded=load_new_game(box.name, box.for_people(edition)),
-        levels=LEVELS,
+        levels=(*LEVELS, *agents_of(request).names(box.name)),
         has_card_files=find_format(box) is not None,
         saved=await store_of(request).ask(lambda c: saved_sets.names(c, box.name)),
         members=[m for m in await store_of(request).ask(history.members) if m.id != person],
@@ -119,7 +121,7 @@ async def create_table(request: Request) -> Response:
 async def quick_game(request: Request) -> Response:
     box, limits = box_of(request), limits_of(request)
     bots = box.players.check(box.players.default) - 1
-    level = check_level(request.query_params.get("level", "medium"))
+    level = check_bot(request.query_params.get("level", "medium"), agents_of(request).names(box.name))
     form = parse_qs((await read_bytes(request, limits.body_bytes)).decode(errors="replace"))
     name = (visitor_of(request).name or form.get("name", [""])[0])[: limits.name_length]
     wish = {"game": box.name, "seats": [HUMAN] + [level] * bots, "names": [name] + [None] * bots}

@@ -12,6 +12,7 @@ from conjury.server.threads import in_thread
 from conjury.server.web.board.offers import hints_for
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.bodies import declared_length, read_bytes
+from conjury.server.web.common.context import agents_of
 from conjury.server.web.common.context import (
     body_of,
     check_fields,
@@ -71,6 +72,7 @@ async def replay_page(request: Request) -> Response:
         box=replay.loaded.box,
         aid=renderer_of(replay.loaded).extra("aid.html"),
         charts=[chart_of(review, seat) for seat in range(len(replay.seats))] if review else [],
+        agents=agents_of(request).names(replay.loaded.box.name),
         address=shared_address(request),
         is_upload=is_upload(replay.id),
     )
@@ -110,7 +112,8 @@ async def hints(request: Request) -> Response:
 async def play_on(request: Request) -> Response:
     replay, body = await replay_of(request), await body_of(request)
     check_fields(body, "at", "seat", "level")
-    plan = replay.plan_from(body.get("at"), body.get("seat"), body.get("level", "medium"))
+    agents = agents_of(request).names(replay.loaded.box.name)
+    plan = replay.plan_from(body.get("at"), body.get("seat"), body.get("level", "medium"), agents)
     url = await open_table(request, plan)
     return with_device(request, JSONResponse({"url": url}, 201))
 

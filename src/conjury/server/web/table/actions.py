@@ -11,6 +11,7 @@ from conjury.server.tables import passing, play, rematch, seating
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
 from conjury.server.web.board.offers import hints_for
+from conjury.server.web.common.context import agents_of
 from conjury.server.web.common.context import moves_in, ply_in, registry_of, study_of
 from conjury.server.web.common.templates import qr_code
 from conjury.server.web.common.visitor import enrol
@@ -172,7 +173,8 @@ async def _unlist(page: TablePage, message: Json) -> None:
 async def _fill(page: TablePage, message: Json) -> None:
     _seat(page)
     registry_of(page.channel.socket).check_bot_room()
-    await seating.fill_with_bots(page.table, message.get("level"))
+    agents = agents_of(page.channel.socket).names(page.table.setup.game)
+    await seating.fill_with_bots(page.table, message.get("level"), agents)
 
 
 async def _link(page: TablePage, message: Json) -> None:

@@ -17,7 +17,7 @@ from conjury.server.web.board.log import Line
 from conjury.server.web.board.renderer import BoardContents, renderer_of
 from conjury.server.web.board.stream import BoardStream, RenderedFrame, rendered_frames
 from conjury.server.web.common.channel import Channel
-from conjury.server.web.common.context import LOOPBACK_NAMES, shared_address
+from conjury.server.web.common.context import LOOPBACK_NAMES, agents_of, shared_address
 from conjury.server.web.common.templates import render
 from conjury.server.web.common.visitor import visitor_of
 from conjury.server.web.table import messages
@@ -137,7 +137,7 @@ class TablePage:
             rating=rating_line(self.table),
             local=local,
             name=visitor_of(self.channel.socket).name,
-            levels=LEVELS,
+            levels=(*LEVELS, *agents_of(self.channel.socket).names(self.table.setup.game)),
         )
         invited = self.table.position.standing.invited
         when = "everyone has agreed to it" if invited else "every seat is taken"

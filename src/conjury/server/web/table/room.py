@@ -70,7 +70,7 @@ def _stand_ins(table: Table, viewer: int | None) -> str:
 def _badge(table: Table, number: int, limits: Limits) -> str:
     seat = table.position.seats[number]
     if seat.bot:
-        return f"{seat.bot} bot"
+        return f"{seat.played_by} bot"
     if seat.resigned:
         return "resigned"
     if table.position.over or seat.open:
