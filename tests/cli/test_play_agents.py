@@ -37,7 +37,11 @@ def test_an_agent_is_made_once_for_each_seat_and_its_prints_stay_out_of_the_json
 
     document = json.loads(played.out)
     assert document["over"]
-    assert [seat["bot"] for seat in document["seats"]] == ["Own:Bot", "hard@iterations=1", "Own:Bot"]
+    assert [seat["bot"] for seat in document["seats"]] == [
+        "Own:Bot",
+        "hard@iterations=1",
+        "Own:Bot",
+    ]
     assert len(set(sys.modules["Own"].made)) == len(sys.modules["Own"].made) == 2
 
 
@@ -45,7 +49,7 @@ def test_an_agent_that_cannot_be_made_is_refused_before_the_deal(run):
     played = run("play wands --seats human,Own:Bto")
 
     assert (played.status, played.out) == (2, "")
-    assert 'is not in the module Own' in played.err
+    assert "is not in the module Own" in played.err
 
 
 def test_a_failing_agents_game_is_saved_and_goes_on_by_the_command_that_is_shown(run):
@@ -61,7 +65,9 @@ def test_a_failing_agents_game_is_saved_and_goes_on_by_the_command_that_is_shown
     assert open_record("game.json").record.result is not None
 
 
-@pytest.mark.parametrize(("flags", "cause"), [("", "give --seats"), ("--seats human,easy", "differs")])
+@pytest.mark.parametrize(
+    ("flags", "cause"), [("", "give --seats"), ("--seats human,easy", "differs")]
+)
 def test_a_record_alone_loads_no_module(run, flags, cause):
     run("play wands --seats human,Own:Bot --save game.json", "quit\n")
     del sys.modules["Own"]

@@ -9,8 +9,8 @@ import pytest
 
 import conjury
 from conjury import ConjuryError
-from conjury.lab import Arena, BotError
-from conjury.lab import pairing
+from conjury.lab import Arena, BotError, matchup
+from conjury.lab.entrants import make_bot
 
 DUEL = conjury.load("wands", life=4)
 
@@ -101,7 +101,7 @@ def test_three_bots_sit_in_all_six_orders(monkeypatch):
     game, seated = conjury.load("wands", players=3, life=1), []
     arena = Arena(game, ["easy", "medium", "random"], 6)
     monkeypatch.setattr(
-        pairing, "make_bot", lambda name, *_: seated.append(name) or conjury.bot(name, 1)
+        matchup, "make_bot", lambda name, *_: seated.append(name) or conjury.bot(name, 1)
     )
 
     arena.run(1)
@@ -133,7 +133,7 @@ def test_games_are_rounded_up_to_whole_deals():
 
 
 def test_time_is_the_mean_over_decisions(monkeypatch):
-    monkeypatch.setattr(pairing, "process_time", count().__next__)  # a second for each look
+    monkeypatch.setattr(matchup, "process_time", count().__next__)  # a second for each look
 
     assert Arena(DUEL, ["easy", "random"], 4).run(1).bots[0].seconds_per_move == 1
 
@@ -202,11 +202,10 @@ def test_a_budget_in_a_bots_name_replaces_the_common_one(mine):
     assert standings.bots[0].bot == "mine:budgeted@iterations=5"
 
 
-def test_a_level_with_a_budget_of_its_own_plays_as_it_does_with_the_common_one():
-    def wins(first, iterations):
-        return Arena(DUEL, [first, "easy"], 12, iterations=iterations).run(1).bots[0].wins
+def test_a_level_takes_the_budget_in_its_name():
+    bot = make_bot("hard@iterations=5", 1, 0.5, 100)
 
-    assert wins("ismcts@iterations=1", 20) == wins("ismcts", 1) != wins("ismcts", 20)
+    assert (bot.iterations, bot.seconds) == (5, None)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ class Sleeper:
 def vanish():
     os._exit(1)
 """
-DEAL = {"hands": [["zap"], ["inferno"]], "deck": ["zap"] * 20, "first": 1}
+DEAL = {"hands": [["zap"], ["inferno"]], "first": 1}
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +146,11 @@ def test_a_bot_stands_in_for_an_agent_that_fails_and_no_card_is_named(club, name
 
 
 def test_a_stored_game_goes_on_without_its_agent_and_has_it_back_later(module, tmp_path):
-    def sacrifice():
+    def stand_in_after_a_round():
+        until(lambda: game.read()["to_move"] == 0)
+        while "sacrifice" not in (moves := game.read(0)["legal_moves"]):
+            game.play(moves[0])
+            until(lambda: game.read()["to_move"] == 0)
         game.play("sacrifice")
         until(lambda: game.read()["to_move"] == 0)
         return game.read()["seats"][1]["stand_in"]
@@ -159,20 +163,21 @@ def test_a_stored_game_goes_on_without_its_agent_and_has_it_back_later(module, t
     offered = flags(monk="club_agents:Sacrificer")
     with Server(tmp_path / "data", *offered, workers=False) as server:
         without = server.flags[: -len(offered)]
-        deal = {"hands": [[], []], "deck": ["dispel"] * 20, "first": 0}
-        game = Table(server, ["human", "monk"], arrange=deal)
-        assert not sacrifice()
+        game = Table(server, ["human", "monk"], options={"life": 30})
+        assert not stand_in_after_a_round()
         restart()
-        assert sacrifice()
+        assert stand_in_after_a_round()
         assert "the monk bot, is not on this server now" in str(game.page().chat)
         restart(*offered)
-        assert not sacrifice()
+        assert not stand_in_after_a_round()
 
 
 def test_an_agent_that_hangs_is_stopped_and_holds_up_no_other(module, tmp_path, monkeypatch):
     monkeypatch.setitem(NICENESS, "bots", 0)
     agents = Agents.of(["a=club_agents:Sleeper", "b=club_agents:Sacrificer"])
-    queues = AgentQueues(Settings(tmp_path, Limits(agent_workers=1, agent_seconds=0), agents=agents))
+    queues = AgentQueues(
+        Settings(tmp_path, Limits(agent_workers=1, agent_seconds=0), agents=agents)
+    )
     loaded = load_new_game("wands", {})
     seen = loaded.game.start(1, DEAL).seen_by(1)
 

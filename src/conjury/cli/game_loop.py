@@ -57,7 +57,7 @@ class TerminalGame:
 
     @classmethod
     def resumed(cls, replay: Replay, named: Sequence[str | None] | None = None) -> "TerminalGame":
-        """A record may come from anyone, so a module or a file that it names must be `named` too."""
+        """A record may come from anyone, so a module or file in it must be `named` too."""
         record = replay.record
         if record.result is not None:
             raise RecordError('That game is over. "conjury replay" shows it.')
@@ -68,7 +68,7 @@ class TerminalGame:
             raise OptionError("--resume takes the seats from its record, and --seats differs.")
         if named is None and (own := [bot for bot in bots if bot not in (None, *LEVELS)]):
             raise RecordError(
-                f"That game has the bot {quoted(own[0])}, and a record alone loads only the levels. "
+                f"That game has the bot {quoted(own[0])}, and a record alone loads only levels. "
                 "If it is yours, give --seats as when the game began."
             )
         match = _match_after(replay.game, record.seed, record.arrange, record.moves)

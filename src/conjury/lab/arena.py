@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from conjury.engine import Game
 from conjury.lab.entrants import check_bots, line_up
-from conjury.lab.pairing import Pairing
+from conjury.lab.matchup import Matchup
 from conjury.lab.schedule import MOST_GAMES as MOST_GAMES
 from conjury.lab.schedule import Place, Progress, Schedule
 from conjury.lab.standings import Standings
@@ -28,8 +28,8 @@ class Arena:
         iterations: int | None = None,
     ) -> None:
         names, lineup = line_up(bots, game.players)
-        pairing = Pairing(game, names, [lineup], seconds, iterations)
-        self._schedule = Schedule([pairing], games, seed)
+        matchup = Matchup(game, names, [lineup], seconds, iterations)
+        self._schedule = Schedule([matchup], games, seed)
         check_bots(names, seconds, iterations)
         self.games = self._schedule.games
 

@@ -20,7 +20,7 @@ _SETTING = re.compile(r"@\s*(\w+)\s*=")
 
 
 @dataclass(frozen=True)
-class Entrant:
+class NamedBot:
     """What a name such as `hard@seconds=0.1` says. `maker` is a level, or `module:factory`."""
 
     maker: str
@@ -36,7 +36,7 @@ class Entrant:
 
 
 @lru_cache(maxsize=256)
-def parse_entrant(name: str) -> Entrant:
+def parse_entrant(name: str) -> NamedBot:
     """It imports nothing."""
     maker, *words = (word.strip() for word in _SETTING.split(name))
     if "@" in maker:
@@ -50,7 +50,7 @@ def parse_entrant(name: str) -> Entrant:
         if key in settings:
             raise OptionError(f"{quoted(name)} sets {key} twice.")
         settings[key] = _setting(key, text, maker)
-    return Entrant(maker, **settings)
+    return NamedBot(maker, **settings)
 
 
 def _setting(key: str, text: str, maker: str) -> object:
@@ -134,7 +134,9 @@ def checked_move(player: Bot, seen: Perspective, state: State, name: str, seed: 
             state.clone().apply(move)
         except IllegalMove as error:
             fault = f"chose {quoted(move)}, which is not one of perspective.legal_moves()."
-            raise _bot_error(name, seen, seed, fault if seed is None else f"{fault} {error}") from error
+            raise _bot_error(
+                name, seen, seed, fault if seed is None else f"{fault} {error}"
+            ) from error
     return int(move)
 
 

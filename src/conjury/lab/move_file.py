@@ -12,9 +12,9 @@ from conjury.engine import Game
 from conjury.engine.observers import observer_for
 from conjury.engine.wording import quoted
 from conjury.lab.balance.files import RowFile
-from conjury.lab.output_file import OutputError
 from conjury.lab.balance.simulation import sigint_deferred
-from conjury.lab.pairing import ArenaGame
+from conjury.lab.matchup import ArenaGame
+from conjury.lab.output_file import OutputError
 
 _BYTES_A_PART = 4_000_000
 

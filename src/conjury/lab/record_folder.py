@@ -9,7 +9,7 @@ from conjury.engine import Game
 from conjury.engine.errors import RecordError
 from conjury.engine.match import Match
 from conjury.engine.wording import quoted
-from conjury.lab.pairing import ArenaGame
+from conjury.lab.matchup import ArenaGame
 
 
 class RecordFolder:

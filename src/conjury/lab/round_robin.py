@@ -10,7 +10,7 @@ from conjury.engine.errors import OptionError
 from conjury.engine.extras import require
 from conjury.engine.wording import quoted
 from conjury.lab.entrants import check_bots, normal_name
-from conjury.lab.pairing import Pairing
+from conjury.lab.matchup import Matchup
 from conjury.lab.schedule import Place, Progress, Schedule
 from conjury.lab.standings import DealResult, Standings
 
@@ -71,12 +71,12 @@ class RoundRobin:
         firsts = range(1 + game.players % 2)
         lineups = [tuple((first + seat) % 2 for seat in range(game.players)) for first in firsts]
         self._pairs = list(combinations(range(len(names)), 2))
-        pairings = [
-            Pairing(game, [names[one], names[other]], lineups, seconds, iterations)
+        matchups = [
+            Matchup(game, [names[one], names[other]], lineups, seconds, iterations)
             for one, other in self._pairs
         ]
-        self._games_a_deal = pairings[0].games_a_deal
-        self._schedule = Schedule(pairings, games, seed)
+        self._games_a_deal = matchups[0].games_a_deal
+        self._schedule = Schedule(matchups, games, seed)
         check_bots(names, seconds, iterations)
         self.games = self._schedule.games
 

@@ -73,7 +73,9 @@ class ReplayedGame:
             state.play(move)
         return state
 
-    def plan_from(self, at: object, seat: object, level: object, agents: Sequence[str] = ()) -> TablePlan:
+    def plan_from(
+        self, at: object, seat: object, level: object, agents: Sequence[str] = ()
+    ) -> TablePlan:
         """A table that goes on from a move, with a person in one seat and bots in the rest."""
         at, seat, level = self.check_place(at), self.check_seat(seat), check_bot(level, agents)
         if self.state_at(at).is_over():

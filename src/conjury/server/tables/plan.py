@@ -119,7 +119,9 @@ def bot_seat(level: str, taken: Sequence[str]) -> TableSeat:
     return TableSeat(unique_name(free[0] if free else "Bot", 0, taken), bot=level)
 
 
-def _seats(kinds: list[object], names: object, limits: Limits, bots: Sequence[str]) -> tuple[TableSeat, ...]:
+def _seats(
+    kinds: list[object], names: object, limits: Limits, bots: Sequence[str]
+) -> tuple[TableSeat, ...]:
     if names is None:
         names = [None] * len(kinds)
     if not isinstance(names, list) or len(names) != len(kinds):

@@ -54,7 +54,7 @@ def facts_of(table: Table, seat: int | None, observed: bool = False) -> str:
 
 
 def _observation(table: Table, seat: int | None) -> Json:
-    """What the environments would give the seat. A spectator has none, nor anyone before the deal."""
+    """What the environments would give the seat, once the game has begun."""
     position, observer = table.position, table.loaded.observer
     if seat is None or position.standing.waiting:
         return {"observation": None, "action_mask": None, "legal_actions": []}

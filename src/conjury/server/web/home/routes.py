@@ -39,7 +39,14 @@ _OPEN_GAMES_SHOWN = 12
 @router.get("/")
 async def home(request: Request) -> Response:
     games = await list_games(request, "open", 1, _OPEN_GAMES_SHOWN)
-    return page(request, "home/page.html", boxes=boxes(), shelf=shelf(), games=games, agents=agents_of(request))
+    return page(
+        request,
+        "home/page.html",
+        boxes=boxes(),
+        shelf=shelf(),
+        games=games,
+        agents=agents_of(request),
+    )
 
 
 @router.get("/compiling")

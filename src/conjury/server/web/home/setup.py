@@ -121,7 +121,9 @@ async def create_table(request: Request) -> Response:
 async def quick_game(request: Request) -> Response:
     box, limits = box_of(request), limits_of(request)
     bots = box.players.check(box.players.default) - 1
-    level = check_bot(request.query_params.get("level", "medium"), agents_of(request).names(box.name))
+    level = check_bot(
+        request.query_params.get("level", "medium"), agents_of(request).names(box.name)
+    )
     form = parse_qs((await read_bytes(request, limits.body_bytes)).decode(errors="replace"))
     name = (visitor_of(request).name or form.get("name", [""])[0])[: limits.name_length]
     wish = {"game": box.name, "seats": [HUMAN] + [level] * bots, "names": [name] + [None] * bots}

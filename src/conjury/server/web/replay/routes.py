@@ -12,8 +12,8 @@ from conjury.server.threads import in_thread
 from conjury.server.web.board.offers import hints_for
 from conjury.server.web.board.renderer import renderer_of
 from conjury.server.web.common.bodies import declared_length, read_bytes
-from conjury.server.web.common.context import agents_of
 from conjury.server.web.common.context import (
+    agents_of,
     body_of,
     check_fields,
     limits_of,

@@ -11,8 +11,7 @@ from conjury.server.tables import passing, play, rematch, seating
 from conjury.server.tables.table import Table
 from conjury.server.tables.text import one_line
 from conjury.server.web.board.offers import hints_for
-from conjury.server.web.common.context import agents_of
-from conjury.server.web.common.context import moves_in, ply_in, registry_of, study_of
+from conjury.server.web.common.context import agents_of, moves_in, ply_in, registry_of, study_of
 from conjury.server.web.common.templates import qr_code
 from conjury.server.web.common.visitor import enrol
 from conjury.server.web.table.connection import TablePage

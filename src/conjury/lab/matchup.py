@@ -22,7 +22,7 @@ class ArenaGame:
 
 
 @dataclass(frozen=True)
-class Pairing:
+class Matchup:
     """A deal is played with each of `lineups`, at each turn of the table.
 
     Its games depend on its seed and nothing else.
