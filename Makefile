@@ -90,9 +90,9 @@ clean:
 
 # Setting up. In these rules, % is an environment's folder.
 
-EXTRAS.venv := [balance]
+EXTRAS.venv := [balance,print]
 EXTRAS.venv-test := [test,lab,rl]
-EXTRAS.venv-lint := [lint,lab,rl]
+EXTRAS.venv-lint := [lint,lab,print,rl]
 EXTRAS.venv-bench := [bench,test,lab,rl]
 QUICK.venv-test := 1
 VENVS := .venv .venv-test .venv-lint .venv-bench .venv-plain .venv-lowest

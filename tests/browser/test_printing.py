@@ -1,17 +1,21 @@
 """The sheets as a browser prints them."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from conjury.cardfiles import format_of
 from conjury.engine.catalog import find_box
-from conjury.server.workshop.printing import print_set
+from conjury.server.workshop.printing import PRINT_FORMATS
+from conjury.server.workshop.printing.layout import layout_for
+from conjury.server.workshop.printing.order import PrintOrder, printed_cards
 
 pytestmark = pytest.mark.browser
 
 MM = 96 / 25.4
 NAMES = ["Zap", "MAMMOTH MAW", "The Long Midnight Sleeper", "W" * 40, "Straße " * 5]
+LONGEST_FLAVOUR = "Mind how you wave it. " * 6
 WORDY = {
     "wands": [
         {"name": name, "kind": "counter", "target": "others", "effects": f"{effect};" * times}
@@ -29,7 +33,7 @@ WORDY = {
 # A card's words lie within the element that holds them, and that within the card.
 _SPILLING = """() => [...document.querySelectorAll(".full-face")].flatMap(card => {
     const words = card.querySelectorAll(`.w-name, .w-text, .c-print-name, .c-print-power,
-        .fc-title, .fc-print-words, .plain-face > *`);
+        .fc-title, .fc-print-words, .flavour, .plain-face > *`);
     return [...words].filter(element => {
         const range = new Range();
         range.selectNodeContents(element);
@@ -41,12 +45,19 @@ _SPILLING = """() => [...document.querySelectorAll(".full-face")].flatMap(card =
 })"""
 
 
+def sheets(box, rows, paper="a4", plain=False):
+    """A set of several rows gets one copy of each card."""
+    designs = printed_cards(box, format_of(box).open(rows))
+    if len(rows) > 1:
+        designs = [replace(design, copies=1) for design in designs]
+    return PRINT_FORMATS[".html"](PrintOrder(box, designs, layout_for(paper), plain=plain)).decode()
+
+
 @pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_printed_cards_are_poker_size_with_nine_to_a_page(visit, paper, points):
     box = find_box("wands")
-    sheet = format_of(box).open([{**format_of(box).new_row, "copies": 18}])
     page = visit()
-    page.set_content(print_set(box, sheet, paper).html)
+    page.set_content(sheets(box, [{**format_of(box).new_row, "copies": 18}], paper))
 
     size = page.locator(".cut").first.bounding_box()
     pdf = page.pdf(prefer_css_page_size=True)
@@ -61,10 +72,11 @@ def test_no_word_is_cut_off_on_our_cards_or_on_the_wordiest(visit, game):
     box = find_box(game)
     card_format, page = format_of(box), visit()
     wordy = [{**card_format.new_row, "id": f"c{n}", **row} for n, row in enumerate(WORDY[game])]
-    rows = [{**row, "copies": 1} for row in card_format.open(None).check() + wordy]
+    wordy += [{**row, "id": f"{row['id']}-too", "flavour": LONGEST_FLAVOUR} for row in wordy]
+    rows = card_format.open(None).check() + wordy
 
     for plain in (False, True):
-        page.set_content(print_set(box, card_format.open(rows), "a4", plain=plain).html)
+        page.set_content(sheets(box, rows, plain=plain))
 
-        assert page.locator(".full-face").count() == len(rows)
+        assert page.locator(".full-face").count() >= len(rows)
         assert page.evaluate(_SPILLING) == []

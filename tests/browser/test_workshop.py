@@ -87,7 +87,8 @@ def test_a_faulty_file_is_mended_saved_twice_and_played(server, visit):
     page.click("#print")
     with page.expect_popup() as popup:
         press(page, "Open the sheets")
-    expect(popup.value.locator(".cut")).to_have_count(30)
+    expect(popup.value.locator(".paper:not(.backs) .cut")).to_have_count(30)
+    expect(popup.value.locator(".backs .cut")).to_have_count(30)
 
     page.click("#play")
     press(page, "Save anyway and play")

@@ -12,9 +12,8 @@ from pathlib import Path
 import pytest
 
 import conjury
-from conjury.cardfiles import format_of
-from conjury.engine.catalog import find_box
 from tests.cardfiles.workbooks import ods, xlsx
+from tests.server.test_picture_files import picture
 
 GAMES = ["wands", "claim", "first-class"]
 HEADER = "id,name,kind,copies,target,effects,source\n"
@@ -151,10 +150,15 @@ def test_output_replaces_a_file_only_by_force(run):
     assert Path("mine.csv").read_bytes() == MINE.encode("utf-8-sig")
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_print_has_every_copy_in_one_file_that_needs_no_other(run, game):
-    rows = format_of(find_box(game)).open(None).check()
-    copies = sum(int(row["copies"]) for row in rows)
+@pytest.mark.parametrize(
+    ("game", "copies"),
+    [
+        ("wands", 104),
+        ("claim -o factions=goblin,knight,undead,dwarf,wizard", 52 + 10 + 18),
+        ("first-class -o edition=box -o modules=A,B -o players=2", 120 + 21 + 55),
+    ],
+)
+def test_print_has_every_copy_in_one_file_that_needs_no_other(run, game, copies):
     html = run(f"cards print {game}").out
 
     assert html.count('class="cut"') == copies
@@ -174,6 +178,27 @@ def test_a_few_cards_print_by_themselves_and_their_names_stay_text(run):
         assert html.count("&lt;script&gt;x") == 2
 
 
+def test_a_picture_beside_the_card_file_is_in_the_sheets_once(run):
+    Path("set").mkdir()
+    Path("set/owl.png").write_bytes(picture())
+    write("set/mine.csv", f"{HEADER.strip()},art\na,A,blast,20,self,heal 1,,owl.png\n")
+    html = run("cards print wands set/mine.csv").out
+
+    assert html.count('class="own-picture picture-0"') == 20
+    assert html.count("data:image/jpeg") == 1
+
+
+def test_what_is_no_picture_stops_printing_but_not_playing(run):
+    write("owl.png", "not yet drawn")
+    write("mine.csv", f"{HEADER.strip()},art\na,A,blast,20,self,heal 1,,owl.png\n")
+    printed = run("cards print wands mine.csv --output mine.pdf")
+    checked = run("cards check wands mine.csv")
+
+    assert (printed.status, checked.status, Path("mine.pdf").exists()) == (2, 0, False)
+    for outcome in (printed, checked):
+        assert 'mine.csv, row 2, art: "owl.png" is not a PNG' in outcome.err
+
+
 def test_a_heading_is_not_printed_and_a_name_stays_out_of_the_cards_words(run):
     columns = "id,name,kind,module,deck,copies,value,symbol,condition,effects\n"
     write("mine.csv", f"{columns},Deck 1\na,Paris: Est,car,base,1,1,,,,car 2\n")
@@ -190,7 +215,7 @@ def test_a_heading_is_not_printed_and_a_name_stays_out_of_the_cards_words(run):
         ("export wands --output no/such/folder.csv", "Cannot write"),
         ("export wands --output mine.pdf", "ends in .xlsx or .csv"),
         ("check wands zero.csv -o hand=0 --output mine.ods", "ends in .xlsx or .csv"),
-        ("print wands --output sheets.pdf", "ends in .html or .htm"),
+        ("print wands --output sheets.png", "ends in .html, .pdf, .zip or .tts.zip"),
         ("check wands zero.csv --encoding klingon", "is not an encoding"),
         ("check wands none.csv", "Cannot read the card file"),
         ("check claim zero.csv", 'has no column "faction"'),

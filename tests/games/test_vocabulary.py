@@ -41,7 +41,7 @@ def examples(name):
 def test_the_page_has_every_column_choice_and_word(name):
     for column in format_of(find_box(name)).columns:
         for word in [column.name, *column.choices, *(term.notation for term in column.terms)]:
-            assert f"`{word}`" in section(name)
+            assert f"`{word}`" in (PAGE if column.is_cosmetic else section(name))
 
 
 @pytest.mark.parametrize(

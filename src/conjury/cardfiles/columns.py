@@ -21,7 +21,8 @@ class Column:
 
     `joiner` goes between terms; with none, a cell holds one term. A file may lack a column that is
     `optional`. The choices of one that `is_open` are joined by any that the file itself defines.
-    `pictures` has trusted markup for choices that are better seen than named.
+    `pictures` has trusted markup for choices that are better seen than named. One that
+    `is_cosmetic` has no bearing on play: a row lacks it unless it is filled in.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Column:
     joiner: str = ""
     optional: bool = False
     is_open: bool = False
+    is_cosmetic: bool = False
     pictures: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 

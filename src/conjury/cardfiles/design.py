@@ -2,7 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from unicodedata import east_asian_width
+
+
+class Back(NamedTuple):
+    """The back of a card, for the game's `table/back.html`. The main deck needs no `pile`."""
+
+    pile: str = ""
+    emblem: str = ""
+    note: str = ""  # what this back tells that others of its pile do not
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,6 +19,8 @@ class Design:
     """`text` says in words all that the card does, and cards of a `group` are shown together.
 
     `variables` go to the game's `table/print.html`, which draws the face 10em wide and 14em high.
+    That also gets the card's `look`, from `looks`: its cells `flavour` and `art`, which the row's
+    own replace.
     """
 
     title: str
@@ -17,6 +28,8 @@ class Design:
     group: str
     copies: int
     variables: Mapping[str, object] = field(default_factory=dict)
+    looks: Mapping[str, str] = field(default_factory=dict)
+    back: Back = field(default_factory=Back)
 
 
 def size_step(text: str, *limits: int) -> int:

@@ -11,6 +11,12 @@ from conjury.cardfiles.rows import whole
 Rows = Iterable[Mapping[str, str]]
 
 
+def names_in_use(rows: Rows, columns: Sequence[Column]) -> list[str]:
+    """The columns of a CSV file, which has a cosmetic one only if a row fills it in."""
+    filled = {name for row in rows for name, text in row.items() if text}
+    return [column.name for column in columns if not column.is_cosmetic or column.name in filled]
+
+
 def as_csv(rows: Rows, columns: Sequence[str]) -> str:
     lines = [columns, *([guarded(row.get(column, "")) for column in columns] for row in rows)]
     return "".join(",".join(map(_quoted_if_needed, line)) + "\n" for line in lines)
@@ -23,7 +29,8 @@ def _quoted_if_needed(cell: str) -> str:
 
 def as_csv_file(rows: Rows, columns: Sequence[Column]) -> bytes:
     """With a byte-order mark, without which Excel garbles every letter outside ASCII."""
-    return as_csv(rows, [column.name for column in columns]).encode("utf-8-sig")
+    rows = list(rows)
+    return as_csv(rows, names_in_use(rows, columns)).encode("utf-8-sig")
 
 
 def as_xlsx_file(rows: Rows, columns: Sequence[Column]) -> bytes:

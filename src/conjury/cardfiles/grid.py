@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from conjury.cardfiles.columns import COPIES, Column
+from conjury.cardfiles.looks import FLAVOUR
 from conjury.cardfiles.rows import MAX_CELL, MAX_ROWS, folded, tidy, whole
 from conjury.engine.errors import CardFileError
 from conjury.engine.wording import closest, listed, quoted
@@ -33,6 +34,9 @@ class Grid:
         opening = range(min(len(lines), HEADER_WITHIN))
         self.top = max(opening, key=lambda row: columns_in(lines[row], names))
         self.header = [_column_name(cell) for cell in lines[self.top]]
+        self.cosmetic = {column.name for column in columns if column.is_cosmetic}
+        if FLAVOUR in self.cosmetic:
+            self.header = [FLAVOUR if title == "flavor" else title for title in self.header]
         self.places = {name: self.header.index(name) for name in names if name in self.header}
         self.faults: dict[tuple[int, int], str] = {}
         self.notes: list[str] = []
@@ -47,7 +51,7 @@ class Grid:
         faults = []
         spare = [title for title in self.header if title not in self.places]
         for column in (column.name for column in self.columns):
-            if self.header.count(column) > 1:
+            if self.header.count(column) > 1 and column not in self.cosmetic:
                 faults.append(f'{self.name} has the column "{column}" twice.')
             elif column not in self.places and column in needed:
                 slip = closest(column, set(spare))
@@ -60,12 +64,11 @@ class Grid:
     def card_rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Each card's row, and its cells by column."""
         copies: list[int] = []
+        telling = self.places.keys() - self.cosmetic
         for row, line in enumerate(self.lines[self.top + 1 :], self.top + 1):
             cells = {c: line[at] if at < len(line) else "" for c, at in self.places.items()}
-            filled = {
-                c: text for c, cell in cells.items() if cell and (text := tidy(cell[:MAX_CELL]))
-            }
-            if not filled or _is_remark_or_header(line, filled, len(cells)):
+            filled = {c: text for c in telling if cells[c] and (text := tidy(cells[c][:MAX_CELL]))}
+            if not filled or _is_remark_or_header(line, filled, len(telling)):
                 continue
             if not self._is_total(row, filled, copies[-MAX_ROWS:]):
                 copies.append(whole(filled.get(COPIES.name, "")) or 0)
@@ -74,7 +77,7 @@ class Grid:
     def _is_total(self, row: int, filled: Mapping[str, str], copies: Sequence[int]) -> bool:
         """With no label, its copies must be a formula or add up the rows just above."""
         words = [folded(text).rstrip(":") for text in filled.values() if whole(text) is None]
-        if len(filled) == len(self.places):
+        if len(filled) == len(self.places.keys() - self.cosmetic):
             return False
         if words or COPIES.name not in filled:
             return len(words) == 1 and words[0] in _TOTALS

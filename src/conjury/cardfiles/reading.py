@@ -9,7 +9,8 @@ from pathlib import Path
 from conjury.cardfiles.columns import Column
 from conjury.cardfiles.formulas import unguarded
 from conjury.cardfiles.grid import Grid
-from conjury.cardfiles.rows import MAX_ROWS, CardSheet, tidy
+from conjury.cardfiles.looks import note_what_is_not_shown
+from conjury.cardfiles.rows import MAX_CELL, MAX_ROWS, CardSheet, tidy
 from conjury.cardfiles.stray_cells import account_for_stray_cells
 from conjury.cardfiles.text_file import read_text
 from conjury.engine.errors import CardFileError
@@ -85,7 +86,8 @@ def _from_rows(rows: list[object], columns: Sequence[Column], most_rows: int) ->
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Mapping):
             raise CardFileError(f"{sheet.name}, row {number}: a row is a dict, not {quoted(row)}.")
-        sheet.add(number, {c: "" if row.get(c) is None else str(row[c]) for c in names})
+        cells = {c: "" if row.get(c) is None else str(row[c]) for c in names}
+        sheet.add(number, _kept(cells, columns))
     return sheet
 
 
@@ -93,9 +95,22 @@ def _from_grid(grid: Grid, most_rows: int) -> CardSheet:
     grid.check_header()
     sheet = CardSheet(grid.name, notes=grid.notes, most_rows=most_rows)
     for index, cells in grid.card_rows():
-        row = sheet.add(index + 1, {c.name: unguarded(cells.get(c.name, "")) for c in grid.columns})
+        cells = {c.name: unguarded(cells.get(c.name, "")) for c in grid.columns}
+        row = sheet.add(index + 1, _kept(cells, grid.columns))
         for column, at in grid.places.items():
-            if fault := grid.faults.get((index, at)):
+            fault = grid.faults.get((index, at))
+            if fault and column in grid.cosmetic:
+                sheet.notes.append(f"{row.place}, {column}: {fault}")
+            elif fault:
                 row.fault(column, fault, final=True)
     account_for_stray_cells(grid, sheet)
+    note_what_is_not_shown(sheet, grid.columns)
     return sheet
+
+
+def _kept(cells: dict[str, str], columns: Sequence[Column]) -> dict[str, str]:
+    """Without empty cosmetic cells, so that a set which has none is what it was before them."""
+    for column in columns:
+        if column.is_cosmetic and (text := tidy(cells.pop(column.name)[:MAX_CELL])):
+            cells[column.name] = text
+    return cells

@@ -22,7 +22,9 @@ def account_for_stray_cells(grid: Grid, sheet: CardSheet) -> None:
             if loose or title == SOURCE.name:
                 _fault_spill(row, title, text, loose)
                 continue
-            if title not in grid.places:
+            if title in grid.cosmetic:
+                sheet.notes.append(f"{row.place}, {title}: {quoted(text)} looks like an effect.")
+            elif title not in grid.places:
                 suspects.append(f"{quoted(text)} in row {row.number_in_file}")
         if extra := [quoted(cell) for cell in line[len(grid.header) :] if cell.strip()]:
             row.fault(

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from conjury.cardfiles import CardFile, CardFormat, CardSheet, format_of
-from conjury.cardfiles.export import FILE_WRITERS, as_csv
+from conjury.cardfiles.export import FILE_WRITERS, as_csv, names_in_use
+from conjury.cardfiles.looks import ART
 from conjury.cardfiles.reading import MAX_BYTES
 from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
 from conjury.cli.output import check_ending
@@ -76,15 +77,21 @@ def check(
     options = parse_options(box, option or [])
     if "cards" in options:
         raise OptionError("The card file is the argument FILE, so leave out -o cards.")
-    sheet = CardSheet(file)
+    sheet, source = CardSheet(file), _card_file(file, encoding)
     try:
-        sheet = card_format.open(_card_file(file, encoding))
+        sheet = card_format.open(source)
         box.open({**options, "cards": sheet})
         rows = sheet.check()  # the game itself may keep only those that it needs
     except CardFileError as error:
         if as_json:
             print_json({"game": box.name, "faults": error.faults, "notes": sheet.notes})
         raise
+    if any(ART in row for row in rows):
+        from conjury.cli.printing import own_pictures  # slow to import
+
+        for trouble in own_pictures(source, sheet)[1]:
+            sheet.notes.append(trouble)
+            source.on_note(trouble)
     about = {"game": box.name, "faults": [], "notes": sheet.notes}
     _deliver(rows, card_format, output, force, about if as_json else None)
     if not as_json:
@@ -96,36 +103,52 @@ def print_sheets(
     game: GameName,
     file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=_FILE_HELP)] = None,
     option: GameOptions = None,
-    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")] = "a4",
+    paper: Annotated[
+        str, typer.Option(metavar="a4|letter|card", help="The paper, or one card to a page.")
+    ] = "a4",
+    backs: Annotated[
+        bool | None, typer.Option(help="Include the cards' backs.", show_default="except in HTML")
+    ] = None,
+    bleed: Annotated[bool, typer.Option("--bleed", help="Add 3 mm round each card.")] = False,
     plain: Annotated[bool, typer.Option("--plain", help="Words only, to save ink.")] = False,
     encoding: Encoding = None,
     output: Output = None,
     force: Force = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Make sheets of cards to cut out, as one HTML file to print from a browser.
+    """Make a game to cut out: --output X.pdf or X.html, X.zip for a PNG of each card, or
+    X.tts.zip for Tabletop Simulator.
 
-    In a terminal, or with --json, it goes to GAME-cards.html unless --output names a file.
+    With no --output it is HTML, which in a terminal, or with --json, goes to GAME-cards.html.
     """
-    from conjury.server.workshop.printing import print_set  # its templates are slow to import
+    # The templates and Pillow are slow to import.
+    from conjury.cli import printing
+    from conjury.server.workshop.printing import HTML, PDF, PRINT_FORMATS
+    from conjury.server.workshop.printing.layout import layout_for
+    from conjury.server.workshop.printing.order import PrintOrder, printed_cards
 
-    box = find_box(game)
-    if output is not None:
-        check_ending("--output", output, [".html", ".htm"])
-    if option and file is not None:
-        raise OptionError("FILE gives the cards, so leave out -o.")
-    chosen = box.open(parse_options(box, option)).card_rows if option else None
-    sheet = format_of(box).open(chosen if file is None else _card_file(file, encoding))
-    printout = print_set(box, sheet, paper, plain=plain)
+    box, ending, layout = find_box(game), printing.ending_of(output), layout_for(paper, bleed)
+    given = parse_options(box, option or [])
+    if "cards" in given:
+        if file is not None:
+            raise OptionError("FILE gives the cards, so leave out -o cards.")
+        file = str(given.pop("cards"))
     if output is None and (as_json or sys.stdout.isatty()):
         output = Path(f"{box.name}-cards.html")
-    _write(printout.html.encode(), output, force)
-    made = f"{counted(printout.cards, 'card')} on {counted(printout.sheets, 'sheet')}"
+    if output is not None and output.exists() and not force:
+        raise _already_there(output)
+    source = None if file is None else _card_file(file, encoding)
+    sheet, options = printing.chosen_set(box, source, given)
+    designs = printed_cards(box, sheet, options)
+    pictures = printing.checked_pictures(source, sheet) if source and not plain else {}
+    with_backs = ending != HTML if backs is None else backs
+    order = PrintOrder(box, designs, layout, with_backs, plain, pictures)
+    _write(PRINT_FORMATS[ending](order), output, force)
     if as_json:
-        print_json({"file": str(output), "cards": printout.cards, "sheets": printout.sheets})
+        sheets = order.sheets if ending in (HTML, PDF) else None
+        print_json({"file": str(output), "cards": order.cards, "sheets": sheets})
     else:
-        where = f", in {output}" if output else ""
-        Screen(stderr=True).say(f"{made}{where}. Open it in a browser, and print at 100%.")
+        Screen(stderr=True).say(printing.summary(order, ending, output))
 
 
 def _card_file(file: str, encoding: str | None) -> CardFile:
@@ -144,10 +167,11 @@ def _deliver(
         # A name with no ending gets CSV, as standard output does.
         ending = check_ending("--output", output, FILE_WRITERS) if output.suffix else ".csv"
         _write(FILE_WRITERS[ending](rows, card_format.columns), output, force)
+    names = names_in_use(rows, card_format.columns)
     if document is not None:
-        print_json({**document, "columns": card_format.names, "cards": rows})
+        print_json({**document, "columns": names, "cards": rows})
     elif output is None:
-        _write(as_csv(rows, card_format.names).encode(), None, force)
+        _write(as_csv(rows, names).encode(), None, force)
 
 
 def _write(content: bytes, output: Path | None, force: bool) -> None:
@@ -166,8 +190,10 @@ def _write(content: bytes, output: Path | None, force: bool) -> None:
             with output.open("wb" if force else "xb") as file:
                 file.write(content)
     except FileExistsError:
-        raise ConjuryError(
-            f"{output} is already there. Choose another --output, or add --force."
-        ) from None
+        raise _already_there(output) from None
     except OSError as error:
         raise ConjuryError(f"Cannot write {output}: {error.strerror}.") from error
+
+
+def _already_there(output: Path) -> ConjuryError:
+    return ConjuryError(f"{output} is already there. Choose another --output, or add --force.")

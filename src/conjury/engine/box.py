@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType
@@ -61,6 +61,8 @@ class Box:
     survey: Callable[[Any], Survey] | None = None  # for balance reports
     card_format: CardFormat | None = None  # for card files
     card_design: Callable[[Any], Design] | None = None  # a face for each card that those give
+    # All that is printed, from each card with its design and the options that were given.
+    components: Callable[[Sequence[tuple[Any, Design]], Json], Sequence[Design]] | None = None
 
     @property
     def players(self) -> Number:

@@ -42,7 +42,9 @@ from conjury.server.web.people.gate import Gate
 from conjury.server.web.replay import routes as replay
 from conjury.server.web.review import routes as review
 from conjury.server.web.table import routes as table
+from conjury.server.web.workshop import printing
 from conjury.server.web.workshop import routes as workshop
+from conjury.server.workshop.printing.printer import Printer
 
 # Python asks the system, and some Windows hosts call a script plain text, which browsers refuse.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -58,6 +60,7 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry = app.state.registry = TableRegistry(settings, store)
         study = app.state.study = StudyServices(registry)
+        printer = app.state.printer = Printer(settings.limits)
         sweeper = asyncio.create_task(registry.run_forever())
         resigner = asyncio.create_task(resign_abandoned_daily(registry))
         compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
@@ -78,6 +81,7 @@ def create_app(settings: Settings) -> FastAPI:
             turn_notifier.cancel()
             await asyncio.wait([app.state.compiling, turn_notifier])
             await notifier.close()
+            printer.close()
             await study.close()
             await registry.close()
             store.close()
@@ -87,7 +91,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.sockets = 0
     for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
-    for module in (entry, profile, own_data, host, notifications, league):
+    for module in (entry, profile, own_data, host, notifications, league, printing):
         app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)

@@ -44,6 +44,9 @@ class Limits:
     uploads_per_minute: int = 30
     saved_sets: int = 500
     saved_versions: int = 5000
+    print_cards: int = 1000
+    print_seconds: int = 300
+    print_queue: int = 4
     lease_seconds: int = 4
     open_challenges: int = 20
     wrong_guesses: int = 10

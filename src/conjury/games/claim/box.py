@@ -14,6 +14,7 @@ from conjury.games.claim.bots.strategy import ClaimStrategy
 from conjury.games.claim.bots.weights import model_of, read_rows, table_for, with_borrowed_rows
 from conjury.games.claim.cardfile import CardData, ClaimCardFiles, without_unchanged
 from conjury.games.claim.coaching import COACHING
+from conjury.games.claim.components import components
 from conjury.games.claim.expansion import Expansion, all_factions
 from conjury.games.claim.expansions import DECISION_ORDER, FIELD_ORDER, MOVE_ORDER
 from conjury.games.claim.rules.cards import Cards
@@ -95,6 +96,7 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
         survey=survey,
         card_format=files.format,
         card_design=files.design,
+        components=partial(components, expansions),
     )
 
 

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from importlib.resources import files
 
 from conjury.cardfiles import COPIES, SOURCE, CardFormat, CardSheet, Column, Definition, Row, folded
-from conjury.cardfiles.design import Design, size_step
+from conjury.cardfiles.design import Back, Design
+from conjury.cardfiles.looks import ART, FLAVOUR, look_columns
 from conjury.engine.wording import closest, counted, listed, quoted
 from conjury.games.claim.designed.rows import KIND, DesignedFaction, FactionRows
 from conjury.games.claim.rules.power import Faction
 from conjury.games.claim.table.faces import signed
-from conjury.games.claim.table.looks import PLAIN_COLOUR
+from conjury.games.claim.table.looks import emblems_of, roundel
+from conjury.games.claim.table.prints import full_size
 
 MAX_RANK = 99
 _CARD = "card"
@@ -25,7 +27,7 @@ class TileKind:
     """An expansion's kind of row with no faction, and a value from `least` to `greatest`.
 
     A set has `most` of them at most. `text` is printed on each. Those that are the side pile of a
-    `faction` look like its cards.
+    `faction` look like its cards. Others may be `used_by` one faction alone.
     """
 
     id: str
@@ -34,16 +36,21 @@ class TileKind:
     greatest: int
     most: int
     faction: str = ""
+    used_by: str = ""
 
 
 @dataclass(frozen=True)
 class CardRow:
-    """A `card` of a faction with its rank as `value`, a tile, or the definition of a faction."""
+    """A `card` of a faction with its rank as `value`, a tile, or the definition of a faction.
+
+    `looks` are the cells `flavour` and `art` of the row that defines its faction.
+    """
 
     kind: str
     faction: Faction | None
     value: int = 0
     copies: int = 0
+    looks: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -97,6 +104,7 @@ class ClaimCardFiles:
                 COPIES,
                 SOURCE,
                 *self._definitions.columns,
+                *look_columns({each: roundel("", each) for each in emblems_of(factions)}),
             ),
             default_file=partial(self.shipped, *packages),
             read=self._sound_rows,
@@ -178,6 +186,7 @@ class ClaimCardFiles:
 
     def design(self, row: CardRow) -> Design:
         """A card or a tile at full size. A faction's definition shows as a card with no rank."""
+        back = Back()
         if faction := row.faction:
             name, group, text = faction.name, faction.plural, faction.text
             rank = "" if row.kind == KIND else str(row.value)
@@ -187,20 +196,13 @@ class ClaimCardFiles:
             name, text = tile.id.replace("-", " ").title(), tile.text
             group = faction.plural if faction else f"{name}s"
             rank = str(row.value) if faction else signed(row.value)
-        return Design(
-            title=f"{name} {rank}" if rank else f"The {group}",
-            text=text,
-            group=group,
-            copies=row.copies,
-            variables={
-                "emblem": faction.emblem if faction else row.kind,
-                "colour": (faction.colour or PLAIN_COLOUR) if faction else _TILE_COLOUR,
-                "rank": rank,
-                "name": name,
-                "text_size": size_step(text, 80, 125, 190),
-                "name_size": size_step(name, 14, 19, 26),
-            },
+            back = back if faction else Back(group, row.kind)
+        emblem, colour = (faction.emblem, faction.colour) if faction else (row.kind, _TILE_COLOUR)
+        design = full_size(
+            name, text, group=group, emblem=emblem, colour=colour, rank=rank, copies=row.copies
         )
+        title = design.title if rank else f"The {group}"
+        return replace(design, title=title, back=back, looks=row.looks)
 
     def shipped(self, *packages: str) -> str:
         """The file of these boxes. The factions come in the order of a deck, and the tiles last."""
@@ -210,8 +212,16 @@ class ClaimCardFiles:
         return "\n".join([_shipped_lines(packages[0])[0], *lines, ""])
 
     def _sound_rows(self, sheet: CardSheet) -> list[CardRow | None]:
-        pairs = zip(sheet.rows, self.open(sheet).rows, strict=True)
-        return [read if row.sound else None for row, read in pairs]
+        pairs = list(zip(sheet.rows, self.open(sheet).rows, strict=True))
+        looks: dict[Faction | None, dict[str, str]] = {
+            read.faction: {name: row.cells[name] for name in (FLAVOUR, ART) if name in row.cells}
+            for row, read in pairs
+            if read.kind == KIND and read.faction
+        }
+        return [
+            replace(read, looks=looks.get(read.faction, {})) if row.sound else None
+            for row, read in pairs
+        ]
 
     def _row(self, row: Row, factions: Mapping[str, Faction]) -> CardRow:
         kind = row.word("kind", self._kinds)

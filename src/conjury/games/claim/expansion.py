@@ -1,8 +1,10 @@
 """What an expansion's folder hands to the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from conjury.cardfiles.design import Design
+from conjury.engine import Json
 from conjury.engine.options import Option
 from conjury.games.claim.balance import ExpansionSurvey
 from conjury.games.claim.bots.advice import Advice
@@ -17,7 +19,8 @@ class Expansion:
     """`package` is its folder, with `cards.csv` and, once the bots are fitted, `weights.txt`.
 
     A game's `card_rows`, which its records carry, list the cards of the boxes in play, and of each
-    box that `is_always_listed`.
+    box that `is_always_listed`. `components` gives what a printed game needs of it, beyond its
+    card file, for the options that were given.
     """
 
     package: str
@@ -30,6 +33,7 @@ class Expansion:
     options: tuple[Option, ...] = ()
     tiles: tuple[TileKind, ...] = ()
     is_always_listed: bool = False
+    components: Callable[[Json], Sequence[Design]] | None = None
 
     def is_in_play(self, mix: Sequence[str]) -> bool:
         return self.rules.in_every_game or any(faction.id in mix for faction in self.factions)

@@ -18,12 +18,14 @@ from conjury.games.first_class.modules import MODULES
 from conjury.games.first_class.rules.game import RULES_VERSION, FirstClass
 from conjury.games.first_class.rules.moves import FirstClassMoves
 from conjury.games.first_class.rules.observation import FirstClassObserver
+from conjury.games.first_class.table.components import components
 from conjury.games.first_class.table.lexicon import BASE_LEXICON
 from conjury.games.first_class.table.phrasebook import Phrasebook
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 from conjury.games.first_class.table.prints import design
 
 MODULES_IN_PLAY = 2
+MOST_PLAYERS = 4
 _BY_LETTER = sorted(MODULES, key=lambda module: module.letter)
 PHRASEBOOK = Phrasebook([BASE_LEXICON, *(module.table.lexicon for module in MODULES)])
 
@@ -73,7 +75,7 @@ BOX = Box(
     credits=CREDITS,
     package=__name__,
     options=(
-        Number(name="players", label="Players", default=2, low=2, high=4),
+        Number(name="players", label="Players", default=2, low=2, high=MOST_PLAYERS),
         Choices(
             name="modules",
             label="Modules",
@@ -94,4 +96,5 @@ BOX = Box(
     survey=_survey,
     card_format=FORMAT,
     card_design=partial(design, phrasebook=PHRASEBOOK),
+    components=partial(components, {m.letter: m.table for m in MODULES}, MOST_PLAYERS),
 )

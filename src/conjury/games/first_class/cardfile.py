@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row, folded
+from conjury.cardfiles.looks import ART, FLAVOUR, look_columns
 from conjury.engine.wording import closest, counted, listed, quoted
 from conjury.games.first_class.editions import shipped_rows
 from conjury.games.first_class.module_definition import KindColumns
@@ -50,6 +51,8 @@ COUNTED = {  # by the words that follow `per`
     **{name: CardsInPile(name) for name, kind in KINDS.items() if kind.in_deck},
     **{phrase.build().word: phrase.build() for phrase in _TALLY_TERMS},
 }
+_DRAWINGS = ["wagon", "mail", "locomotive", "conductor", "coins", "crown"]
+_DRAWINGS += [module.emblem for module in MODULES]
 _NOTHING = Effects([], 0, 0, "")
 
 
@@ -74,7 +77,7 @@ def _read(sheet: CardSheet) -> list[FirstClassCard | None]:
 
 def _is_note(row: Row) -> bool:
     """A row with nothing but a name is a heading, or a card still to be designed."""
-    return [column for column, text in row.cells.items() if text] == ["name"]
+    return {column for column, text in row.cells.items() if text} - {FLAVOUR, ART} == {"name"}
 
 
 def _card(row: Row, card_id: str) -> FirstClassCard:
@@ -262,6 +265,9 @@ FORMAT = CardFormat(
             joiner="; ",
         ),
         SOURCE,
+        *look_columns(
+            {name: f'<svg class="fc-sample"><use href="#fc-{name}"/></svg>' for name in _DRAWINGS}
+        ),
     ),
     default_file=shipped_rows,
     read=_read,

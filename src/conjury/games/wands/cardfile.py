@@ -4,12 +4,14 @@ from itertools import count
 from pathlib import Path
 
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
+from conjury.cardfiles.looks import look_columns
 from conjury.cardfiles.notation import read_each, split_effects
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import counted
 from conjury.games.wands.notation import MAX_AMOUNT, TERMS, parse_effect
 from conjury.games.wands.rules import effects as fx
 from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
+from conjury.games.wands.table.drawings import DRAWINGS
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
 MAX_EFFECTS = 8
@@ -116,6 +118,7 @@ FORMAT = CardFormat(
             joiner="; ",
         ),
         SOURCE,
+        *look_columns(DRAWINGS),
     ),
     default_file=DEFAULT_FILE,
     read=_read,

@@ -10,7 +10,7 @@ from conjury.cardfiles import Column, Row, folded
 from conjury.engine.wording import quoted
 from conjury.games.claim.designed.notation import MOST_POWERS, TERMS, WrittenPower, read_power
 from conjury.games.claim.rules.power import NO_POWER, Faction
-from conjury.games.claim.table.looks import COLOURS, PLAIN_COLOUR, SPARE_EMBLEMS, roundel
+from conjury.games.claim.table.looks import COLOURS, PLAIN_COLOUR, emblems_of, roundel
 
 KIND = "faction"
 LONGEST_NAME = 24
@@ -32,7 +32,7 @@ class FactionRows:
     def __init__(self, published: Sequence[Faction], reserved: Collection[str]) -> None:
         self._published = published
         self._reserved = reserved
-        self._emblems = (*SPARE_EMBLEMS, *sorted(faction.id for faction in published))
+        self._emblems = emblems_of(published)
         column = partial(Column, optional=True)
         self.columns = (
             column(name="name", help="What one of a new faction's cards is called."),

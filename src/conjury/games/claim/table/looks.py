@@ -1,6 +1,9 @@
 """The colours and emblems of factions. No two factions of one deck look alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from conjury.cardfiles.looks import Look, look_of
+from conjury.games.claim.rules.power import Faction
 
 # In the order in which they stand in for a colour that is taken.
 COLOURS = (
@@ -23,6 +26,22 @@ _TOO_ALIKE = {
     ("sky", "azure"),
     ("azure", "grey"),
 }
+
+
+def emblems_of(published: Iterable[Faction]) -> tuple[str, ...]:
+    """The drawings that a card file can choose."""
+    return (*SPARE_EMBLEMS, *sorted(faction.id for faction in published))
+
+
+def card_looks(rows: Sequence[Mapping[str, str]], emblems: Collection[str]) -> dict[str, Look]:
+    """By a card's id. One whose rank is hidden has another id, so its picture cannot tell on it."""
+    defined = {row["faction"]: row for row in rows if row["kind"] == "faction"}
+    looks = {}
+    for row in rows:
+        look = look_of({**defined.get(row["faction"], {}), **row}, emblems)
+        if look != Look():
+            looks[f"{row['faction'] or row['kind']}-{row['value']}"] = look
+    return looks
 
 
 def roundel(colour: str, emblem: str = "") -> str:

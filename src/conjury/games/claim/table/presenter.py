@@ -22,7 +22,7 @@ from conjury.games.claim.table import (
 from conjury.games.claim.table.faces import FaceBook, members, side_name, signed
 from conjury.games.claim.table.hooks import ExpansionTable, Keep, MacroCall, Question, SidePile
 from conjury.games.claim.table.keeps import PowerKeeps
-from conjury.games.claim.table.looks import PLAIN_COLOUR, colours_apart
+from conjury.games.claim.table.looks import PLAIN_COLOUR, card_looks, colours_apart, emblems_of
 
 _TAKE = Question("Choose a prize to be your follower.", "is choosing a prize")
 
@@ -54,6 +54,8 @@ class ClaimPresenter(Presenter):
         colours = colours_apart({faction.id: faction.colour for faction in by_right})
         tokens = {id: text for part in parts for id, text in part.tokens.items()}
         self.faces = faces = FaceBook(cards.factions, tokens, colours)
+        emblems = emblems_of(faction for factions in boxes.values() for faction in factions)
+        self.looks = card_looks(game.card_rows, emblems)
         side_piles = [card for pile in cards.side_piles for card in pile]
         self.deck = tuple(cards.names(sorted(cards.deck) + side_piles))
         self._keeps = PowerKeeps(faces)

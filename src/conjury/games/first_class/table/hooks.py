@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from conjury.cardfiles.design import Back
 from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
@@ -31,6 +32,7 @@ class KindWords:
     the kind in the gallery, if it is in no deck. `side` words one side of a card from its name and
     its effects in words, and `describe` then gets all of those. `pays` gives the effects to show,
     if the rules add to a card's own. A kind that `does_more` is worth taking without its effects.
+    `back` is for a kind that is in no deck, and is shuffled in a pile of its own.
     """
 
     title: str = ""
@@ -41,6 +43,7 @@ class KindWords:
     side: Callable[[str, str], str] | None = None
     pays: Callable[[FirstClassCard], Effects] | None = None
     does_more: bool = False
+    back: Callable[[FirstClassCard], Back] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +105,23 @@ class Badge(NamedTuple):
     mark: str = "*"
 
 
+@dataclass(frozen=True, kw_only=True)
+class PrintedPiece:
+    """A card that only a printed game has. `colour` is that of a kind of card.
+
+    It shows its `emblem`, a `ladder` of values, or `columns` with their room.
+    """
+
+    title: str
+    text: str
+    copies: int = 1
+    colour: str = "end"
+    emblem: str = ""
+    ladder: Sequence[int] = ()
+    columns: Sequence[tuple[str, int]] = ()
+    back: Back | None = None
+
+
 class ModuleTable:
     """A hook that is asked about a move or a decision of others gives an empty answer.
 
@@ -116,6 +136,10 @@ class ModuleTable:
     def caution(self, options: Json) -> str:
         """What the set-up page should say about a game with these options."""
         return ""
+
+    def printed_pieces(self, players: int) -> list[PrintedPiece]:
+        """What it needs on paper beyond its card file."""
+        return []
 
     # Asking for a move.
 

@@ -1,5 +1,6 @@
 """The base game's words for its cards, effects and decisions."""
 
+from conjury.cardfiles.design import Back
 from conjury.engine.wording import counted
 from conjury.games.first_class.rules.cards import SYMBOLS, FirstClassCard
 from conjury.games.first_class.table.hooks import (
@@ -39,7 +40,12 @@ BASE_LEXICON = Lexicon(
         "car": KindWords(title="Cars"),
         "coins": KindWords(noun="coin card"),
         "endcard": KindWords(title="Game end", noun="free-pick card"),
-        "end": KindWords(title="Game end", group="Game-end cards", describe=_end_card),
+        "end": KindWords(
+            title="Game end",
+            group="Game-end cards",
+            describe=_end_card,
+            back=lambda card: Back("Game end", "endcard"),
+        ),
         "mail": KindWords(title="Mail car", group=_SUPPLY, describe=_mail_car),
         "tile": KindWords(title="Engine tile", group=_SUPPLY, describe=_engine_tile),
         "start": KindWords(group=_SUPPLY),

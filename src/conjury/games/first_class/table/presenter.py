@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from conjury.cardfiles.looks import look_of
 from conjury.engine import Game, Json, Perspective, State
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
@@ -48,6 +49,7 @@ class FirstClassPresenter(Presenter):
         self.lexicons = [BASE_LEXICON, *(module.lexicon for module in self.modules)]
         self.cards = {card.id: card for card in game.cards}
         self.faces = {card.id: face_of(card, words) for card in game.cards}
+        self._flavours = {row["id"]: look_of(row, ()).flavour for row in game.card_rows}
         self.reductions = {
             card.id: reductions.of_card(card, game, words)
             for card in game.cards
@@ -57,6 +59,10 @@ class FirstClassPresenter(Presenter):
         self.shortcuts = tuple(each for module in modules.values() for each in module.shortcuts)
         self.caution = " ".join(filter(None, (m.caution(game.options) for m in self.modules)))
         self.moments = {k: Moment.TURN for k, each in words.decisions.items() if each.like_a_turn}
+
+    def flavour(self, card: str) -> str:
+        """To end a card's tip with."""
+        return f" “{line}”" if (line := self._flavours[card]) else ""
 
     def cities(self, route: list[Json], badges: list[Badge]) -> list[scene.CityShape]:
         return scene.cities(route, badges, self.words)

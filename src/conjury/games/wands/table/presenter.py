@@ -2,12 +2,14 @@
 
 from collections import Counter
 
+from conjury.cardfiles.looks import look_of
 from conjury.engine import Game, Json, Perspective
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture, Moment, Offer, Presenter, Regions
 from conjury.engine.wording import counted
 from conjury.games.wands.rules.game import Wands
 from conjury.games.wands.rules.state import WandsState
+from conjury.games.wands.table.drawings import DRAWINGS
 from conjury.games.wands.table.events import EVENTS
 from conjury.games.wands.table.faces import face_of
 from conjury.games.wands.table.regions import WandsRegions
@@ -32,6 +34,7 @@ class WandsPresenter(Presenter):
         assert isinstance(game, Wands)
         self.rules = game
         self.faces = {card.id: face_of(card) for card in game.cards}
+        self.looks = {row["id"]: look_of(row, DRAWINGS) for row in game.card_rows}
         self._regions = WandsRegions(self.faces)
 
     def waiting(self, view: Json, cast: PlayerNames) -> str:

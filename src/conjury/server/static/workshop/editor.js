@@ -208,7 +208,7 @@ for (const field of fields) {
     else timer = setTimeout(judge, PAUSE);
   });
   box.addEventListener("click", (event) => {
-    const example = closest(event, "[data-example]")?.dataset.example;
+    const { choice, example = choice } = closest(event, "[data-example], [data-choice]")?.dataset ?? {};
     if (!example) return;
     const joiner = box.dataset.joiner ?? "";
     const sofar = joiner ? field.control.value.trim() : "";

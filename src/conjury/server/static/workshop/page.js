@@ -6,12 +6,11 @@ import { anyStranded, drafted, draftOf, keepDraft, onOtherTab, queryOf, sourceOf
 import * as editor from "./editor.js";
 import { copiesIn, counted, faultsIn, showCards, showFaults, shownPlaces } from "./gallery.js";
 import { sets, showChoices, versions } from "./picker.js";
+import { askToPrint } from "./printing.js";
 import { askToSave, onSavedElsewhere } from "./saving.js";
 import { asJson, deleteSet, fileOf, readFile, review, settings } from "./server.js";
 import { OpenSet } from "./open_set.js";
 
-const CARDS_ON_A_SHEET = 9;
-const printing = /** @type {HTMLDialogElement} */ (byId("printing"));
 const downloading = /** @type {HTMLDialogElement} */ (byId("downloading"));
 const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (all(selector)[0]);
 
@@ -154,12 +153,15 @@ onClick("download", () => {
   throw new Error("Some cells of the uploaded file are left over, cut or spoilt, and a download would lose them. Mend those faults first.");
 });
 
+function fileName() {
+  const { set, file } = edited.source;
+  return set ?? file?.replace(/\.\w+( \(\d+\))?$/, "") ?? `${settings.game}-cards`;
+}
+
 /** @param {string} format */
 async function download(format) {
-  const { set, file } = edited.source;
-  const name = set ?? file?.replace(/\.\w+( \(\d+\))?$/, "") ?? `${settings.game}-cards`;
   const href = URL.createObjectURL(await fileOf(edited.entries, format));
-  Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${fileName()}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -169,13 +171,9 @@ onClick("print", async () => {
   const judged = await soundReview("print");
   if (!judged) return;
   const found = new Set(shownPlaces());
-  const cards = judged.cards.filter((_, place) => found.has(place));
-  if (!cards.length) throw new Error("No card fits the search, so there is nothing to print.");
-  const which = cards.length < judged.cards.length ? " These are the cards that the search finds." : "";
-  const sheets = counted(Math.ceil(copiesIn(cards) / CARDS_ON_A_SHEET), "sheet");
-  byId("printing-size").textContent = `${counted(copiesIn(cards), "card")} at poker size, 63 × 88 mm, on ${sheets}.${which}`;
-  field("#printing [name=set]").value = asJson(edited.entries.filter((entry, place) => found.has(place) || isDefinition(entry)));
-  printing.showModal();
+  if (!found.size) throw new Error("No card fits the search, so there is nothing to print.");
+  const remark = found.size < judged.cards.length ? "These are the cards that the search finds." : "";
+  await askToPrint(edited.entries.filter((entry, place) => found.has(place) || isDefinition(entry)), fileName(), remark);
 });
 
 onClick("save", async () => {
@@ -221,8 +219,6 @@ addEventListener("click", (event) => {
   attempt(() => (current ? editor.edit(edited, Number(place), shownPlaces()) : refresh()));
 });
 
-printing.addEventListener("submit", () => printing.close());
-
 editor.dialog.addEventListener("close", async () => {
   await attempt(refresh);
   if (document.querySelector("dialog[open]") || !document.activeElement?.matches("body, #add, #define")) return;
@@ -241,8 +237,6 @@ onSavedElsewhere((query, name) => {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   attempt(() => open({ set: name }, [`Another tab saved these cards as “${name}”.`]));
 });
-
-if (/-(US|CA|MX|PH)$/.test(navigator.language)) field("#printing [name=paper]").value = "letter";
 
 attempt(() =>
   open(sourceOf(location.search)).catch(async (error) => {

@@ -23,9 +23,10 @@ export const settings = JSON.parse(byId("workshop").dataset.settings ?? "");
 /**
  * @param {string} route
  * @param {BodyInit} [body]
+ * @param {AbortSignal} [signal]
  */
-async function call(route, body) {
-  const request = body === undefined ? {} : { method: "POST", body };
+export async function call(route, body, signal) {
+  const request = body === undefined ? {} : { method: "POST", body, signal };
   const response = await fetch(`/games/${settings.game}/cards/${route}`, request).catch(() => {
     throw new Error("The server cannot be reached. Your changes are kept in this browser.");
   });

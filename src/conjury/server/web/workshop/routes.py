@@ -3,13 +3,12 @@
 import asyncio
 import json
 from dataclasses import asdict
-from urllib.parse import parse_qs
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from sqlalchemy import Connection
 
-from conjury.cardfiles import CardFile, CardFormat, find_format, format_of
+from conjury.cardfiles import CardFile, find_format
 from conjury.cardfiles.decoding import ENCODINGS
 from conjury.cardfiles.export import FILE_WRITERS
 from conjury.cardfiles.reading import MAX_BYTES
@@ -20,12 +19,13 @@ from conjury.engine.wording import unknown
 from conjury.server.refusal import Refusal
 from conjury.server.store import saved_sets
 from conjury.server.tables.text import one_line
-from conjury.server.web.common.bodies import parse_object, read_bytes
+from conjury.server.web.common.bodies import read_bytes
 from conjury.server.web.common.context import body_of, limits_of, store_of, text_in
-from conjury.server.web.common.responses import box_of, boxes, page, with_device
+from conjury.server.web.common.responses import boxes, page, with_device
 from conjury.server.web.common.visitor import enrol, visitor_of
+from conjury.server.web.workshop.asked import game_in, rows_in
 from conjury.server.workshop.checking import check_set, uploaded_rows
-from conjury.server.workshop.printing import PAPERS, print_set
+from conjury.server.workshop.printing.layout import PAPERS
 
 router = APIRouter()
 
@@ -38,25 +38,9 @@ _MEDIA_TYPES = {
 }
 
 
-def _game(request: Request) -> tuple[Box, CardFormat]:
-    box = box_of(request)
-    try:
-        return box, format_of(box)
-    except ConjuryError as error:
-        raise Refusal(404, str(error)) from error
-
-
 def _editable() -> list[Box]:
     found = [box for box in boxes().values() if find_format(box)]
     return sorted(found, key=lambda box: -box.players.high)
-
-
-def _rows_in(body: Json) -> list[object]:
-    """Only ever a list: text would be taken for a path on this machine."""
-    rows = body.get("rows")
-    if not isinstance(rows, list):
-        raise Refusal(422, '"rows" must be a list with an object for each card.')
-    return rows
 
 
 @router.get("/cards")
@@ -69,7 +53,7 @@ async def any_cards() -> Response:
 
 @router.get(_CARDS)
 async def cards_page(request: Request) -> Response:
-    box, card_format = _game(request)
+    box, card_format = game_in(request)
     settings = {"game": box.name, "newRow": card_format.new_row, "mostBytes": MAX_BYTES}
     settings["definition"] = card_format.definition and asdict(card_format.definition)
     editions = box.edition.choices if box.edition else {}
@@ -94,7 +78,7 @@ async def cards_page(request: Request) -> Response:
 @router.get(f"{_CARDS}/set")
 async def open_set(request: Request) -> Response:
     """The set `name` in its `version` or the latest; with no name, an `edition` that ships."""
-    box, card_format = _game(request)
+    box, card_format = game_in(request)
     name, asked = request.query_params.get("name", ""), request.query_params.get("version", "")
     edition = request.query_params.get("edition")
     shipped = await asyncio.to_thread(box.shipped_cards, edition) if edition else None
@@ -129,7 +113,7 @@ async def open_set(request: Request) -> Response:
 @router.post(f"{_CARDS}/set")
 async def save_set(request: Request) -> Response:
     """`after` is the version that the sender takes for the latest, or 0 for a new name."""
-    box, card_format = _game(request)
+    box, card_format = game_in(request)
     body, limits = await body_of(request), limits_of(request)
     name = tidy(one_line(body.get("name"), "A set's name", MAX_SET_NAME))
     if not name:
@@ -139,7 +123,7 @@ async def save_set(request: Request) -> Response:
         raise Refusal(422, '"after" must be the number of a version, or 0.')
 
     def clean_rows() -> saved_sets.Rows:
-        sheet = card_format.open(_rows_in(body))
+        sheet = card_format.open(rows_in(body))
         card_format.read(sheet)
         return sheet.check()
 
@@ -162,18 +146,18 @@ async def delete_set(request: Request) -> Response:
 
 @router.post(f"{_CARDS}/review")
 async def review_set(request: Request) -> Response:
-    box, _ = _game(request)
+    box, _ = game_in(request)
     body = await body_of(request)
     only = body.get("only")
     if only is not None and type(only) is not int:
         raise Refusal(422, '"only" must be the number of a row, from 0.')
-    return JSONResponse(await asyncio.to_thread(check_set, box, _rows_in(body), only))
+    return JSONResponse(await asyncio.to_thread(check_set, box, rows_in(body), only))
 
 
 @router.post(f"{_CARDS}/upload")
 async def upload(request: Request) -> Response:
     """The body is the file. One that cannot be read is an answer here, not a failed request."""
-    _, card_format = _game(request)
+    _, card_format = game_in(request)
     content = await read_bytes(request, MAX_BYTES, "The file")
     name = tidy(request.query_params.get("file", ""))[:_MAX_FILE_NAME] or "The file"
     file = CardFile(content, request.query_params.get("encoding"), name)
@@ -186,8 +170,8 @@ async def upload(request: Request) -> Response:
 @router.post(f"{_CARDS}/download")
 async def download(request: Request) -> Response:
     """A set with faults comes back as it was typed, to be mended in a spreadsheet."""
-    _, card_format = _game(request)
-    rows = _rows_in(await body_of(request))
+    _, card_format = game_in(request)
+    rows = rows_in(await body_of(request))
     kind = request.query_params.get("format", "csv")
     if kind not in _MEDIA_TYPES:
         raise Refusal(422, unknown(kind, "a format", _MEDIA_TYPES))
@@ -200,19 +184,3 @@ async def download(request: Request) -> Response:
         return FILE_WRITERS[f".{kind}"](cells, card_format.columns)
 
     return Response(await asyncio.to_thread(content), media_type=_MEDIA_TYPES[kind])
-
-
-@router.post(f"{_CARDS}/print")
-async def print_sheets(request: Request) -> Response:
-    """A form, so that the browser opens the sheets in a tab of their own."""
-    box, card_format = _game(request)
-    body = await read_bytes(request, limits_of(request).body_bytes)
-    form = {key: values[0] for key, values in parse_qs(body.decode(errors="replace")).items()}
-    rows = _rows_in(parse_object(form.get("set", ""), "The set"))
-
-    def html() -> str:
-        sheet = card_format.open(rows)
-        paper, plain = form.get("paper", "a4"), "plain" in form
-        return print_set(box, sheet, paper, plain=plain, linked=True).html
-
-    return HTMLResponse(await asyncio.to_thread(html))

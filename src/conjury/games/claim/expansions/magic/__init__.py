@@ -9,6 +9,7 @@ from conjury.games.claim.expansions.magic.factions import FACTIONS
 from conjury.games.claim.expansions.magic.potions import MAX_POTION, POTION
 from conjury.games.claim.expansions.magic.rules import MagicRules
 from conjury.games.claim.expansions.magic.table.hooks import MagicTable
+from conjury.games.claim.expansions.magic.table.prints import artifact_cards
 
 EXPANSION = Expansion(
     package=__name__,
@@ -19,6 +20,7 @@ EXPANSION = Expansion(
     table=MagicTable,
     advice=MagicAdvice,
     survey=MagicSurvey,
+    components=artifact_cards,
     options=(
         Switch(
             name="artifacts",
@@ -34,6 +36,7 @@ EXPANSION = Expansion(
             least=-MAX_POTION,
             greatest=MAX_POTION,
             most=200,
+            used_by="wizard",
         ),
     ),
 )

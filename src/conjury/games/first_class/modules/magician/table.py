@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from conjury.cardfiles.design import Back
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture, Shortcut
@@ -20,6 +21,7 @@ from conjury.games.first_class.table.hooks import (
     Lexicon,
     MacroCall,
     ModuleTable,
+    PrintedPiece,
 )
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 from conjury.games.first_class.table.usable import is_useful
@@ -48,12 +50,26 @@ def _baddy(card: FirstClassCard, gives: str) -> tuple[str, str]:
     )
 
 
+def _baddy_back(card: FirstClassCard) -> Back:
+    """The symbol on top of the pile is there for all to see."""
+    symbol = SYMBOLS[card.symbol]
+    return Back("Baddy", f"{symbol} cross", f"against {symbol} cards")
+
+
+_CHOICE_CARDS = {
+    "goody": "Draw three Goodies. Keep one, share one and drop one.",
+    "baddy": "Take the top Baddy, carry it out, and put your marker on it.",
+}
+
+
 class MagicianTable(ModuleTable):
     lexicon = Lexicon(
         kinds={
             "magician": KindWords(noun="Magician", picture=_PICTURE, describe=_magician),
-            "goody": KindWords(group=_GROUP, describe=_goody),
-            "baddy": KindWords(group=_GROUP, picture=_PICTURE, describe=_baddy),
+            "goody": KindWords(
+                group=_GROUP, describe=_goody, back=lambda card: Back("Goody", "goody")
+            ),
+            "baddy": KindWords(group=_GROUP, picture=_PICTURE, describe=_baddy, back=_baddy_back),
         },
         decisions={
             "give": DecisionWords(
@@ -195,3 +211,12 @@ class MagicianTable(ModuleTable):
                 f"{presenter.faces[goody['card']].name}: {goody['use'] or 'still to settle'}"
             )
         return lines
+
+    def printed_pieces(self, players: int) -> list[PrintedPiece]:
+        back = Back("Choice", "magician")
+        return [
+            PrintedPiece(
+                title=f"Choice: {kind.capitalize()}", text=text, colour=kind, emblem=kind, back=back
+            )
+            for kind, text in _CHOICE_CARDS.items()
+        ]

@@ -1,5 +1,8 @@
 """The murder at the table."""
 
+from functools import partial
+
+from conjury.cardfiles.design import Back
 from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Gesture
@@ -21,6 +24,7 @@ from conjury.games.first_class.table.hooks import (
     Lexicon,
     MacroCall,
     ModuleTable,
+    PrintedPiece,
 )
 from conjury.games.first_class.table.presenter import FirstClassPresenter
 
@@ -52,7 +56,12 @@ class MurderTable(ModuleTable):
     lexicon = Lexicon(
         kinds={
             EVIDENCE: KindWords(picture=_PICTURE, describe=_evidence, does_more=True),
-            TOKEN: KindWords(group="Evidence tokens", picture=_PICTURE, describe=_token),
+            TOKEN: KindWords(
+                group="Evidence tokens",
+                picture=_PICTURE,
+                describe=_token,
+                back=lambda card: Back("Evidence", "token-back"),
+            ),
         },
         decisions={
             "plant": DecisionWords(
@@ -75,6 +84,20 @@ class MurderTable(ModuleTable):
             "The arrest decides a game of two: whoever goes free wins, whatever the points. "
             "The murder is best with three or four."
         )
+
+    def printed_pieces(self, players: int) -> list[PrintedPiece]:
+        role = partial(PrintedPiece, colour=EVIDENCE, back=Back("Role", "fingerprint"))
+        guilty = (
+            "Tell nobody. After the last scoring, own up and draw two tokens. "
+            "If you are not arrested, score 20 points."
+        )
+        innocent = (
+            "Tell nobody. Whoever ends with the most fingerprints is arrested, guilty or not."
+        )
+        return [
+            role(title="Murderer", text=guilty, emblem="dagger"),
+            role(title="Innocent", text=innocent, emblem="evidence", copies=players - 1),
+        ]
 
     def label(self, presenter: FirstClassPresenter, move: list[str], cast: PlayerNames) -> str:
         match move:
