@@ -23,6 +23,8 @@ class Column:
     `optional`. The choices of one that `is_open` are joined by any that the file itself defines.
     `pictures` has trusted markup for choices that are better seen than named. One that
     `is_cosmetic` has no bearing on play: a row lacks it unless it is filled in.
+    The search for fixes changes numbers only in a column with `bounds` or `terms` that
+    `is_tunable`.
     """
 
     name: str
@@ -34,6 +36,7 @@ class Column:
     optional: bool = False
     is_open: bool = False
     is_cosmetic: bool = False
+    is_tunable: bool = True
     pictures: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 

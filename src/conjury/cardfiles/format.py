@@ -32,7 +32,8 @@ class CardFormat:
     under any options. It raises nothing, and returns the game's own card for each row, or `None`
     for a row with a fault. `unused` names the columns that must stay empty in a row like this one,
     and `new_row` is a sound card to start from. `default_file` is the set that ships: a UTF-8
-    file, or a function that gives its text or its rows.
+    file, or a function that gives its text or its rows. `card_id` gives a clean row's id in the
+    game's survey.
     """
 
     columns: Sequence[Column]
@@ -42,6 +43,7 @@ class CardFormat:
     unused: Callable[[Mapping[str, str]], Collection[str]] = field(default=lambda cells: ())
     most_rows: int = MAX_ROWS
     definition: Definition | None = None
+    card_id: Callable[[Mapping[str, str]], str] = field(default=lambda cells: cells.get("id", ""))
 
     @property
     def names(self) -> list[str]:

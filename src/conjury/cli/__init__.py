@@ -17,6 +17,7 @@ from conjury.cli import (
     review,
     serve,
     simulate,
+    tune,
 )
 from conjury.cli.repeated_flags import RepeatCheckingCommand
 from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
@@ -28,6 +29,7 @@ app.command()(replay.replay)
 app.command()(review.review)
 app.command()(arena.arena)
 app.command()(simulate.simulate)
+app.command()(tune.tune)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(cards.app, name="cards")

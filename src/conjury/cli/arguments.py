@@ -30,6 +30,21 @@ Encoding = Annotated[
         metavar="NAME", help="A CSV card file's, such as windows-1250.", show_default="detected"
     ),
 ]
+Bots = Annotated[
+    str,
+    typer.Option(
+        metavar="A[,B…]",
+        help="One for all, or one for each seat. Each is a level, or module:factory.",
+    ),
+]
+Seconds = Annotated[float | None, typer.Option(help="A search's time for a move.")]
+Iterations = Annotated[int | None, typer.Option(help="A search's iterations a move.")]
+Workers = Annotated[
+    int | None, typer.Option(help="Processes to play on.", show_default="every core")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="URL", help="Play on this Dask cluster instead.")
+]
 
 
 def parse_options(box: Box, pairs: Sequence[str], encoding: str | None = None) -> dict[str, object]:

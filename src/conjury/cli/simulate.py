@@ -1,6 +1,5 @@
 """`conjury simulate`: bots play many games, and a report says how well balanced they were."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -13,8 +12,18 @@ import typer
 
 from conjury.cardfiles import CardFile
 from conjury.cli.arena import with_players_for_bots
-from conjury.cli.arguments import Encoding, GameOptions, JsonFlag, parse_options
-from conjury.cli.output import check_ending
+from conjury.cli.arguments import (
+    Bots,
+    Encoding,
+    GameOptions,
+    Iterations,
+    JsonFlag,
+    Scheduler,
+    Seconds,
+    Workers,
+    parse_options,
+)
+from conjury.cli.output import check_apart, check_ending
 from conjury.cli.progress import progress_bar
 from conjury.cli.screen import INTERRUPTED, Screen, print_json
 from conjury.engine.box import Box
@@ -38,21 +47,11 @@ def simulate(
         str | None,
         typer.Option(metavar="N[,M…]", help="Numbers of players to sweep: 2,4 or 2-5 or all."),
     ] = None,
-    bots: Annotated[
-        str,
-        typer.Option(
-            metavar="A[,B…]",
-            help="One for all, or one for each seat. Each is a level, or module:factory.",
-        ),
-    ] = "medium",
-    seconds: Annotated[float | None, typer.Option(help="A search's time for a move.")] = None,
-    iterations: Annotated[int | None, typer.Option(help="A search's iterations a move.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(help="Processes to play on.", show_default="every core")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="URL", help="Play on this Dask cluster instead.")
-    ] = None,
+    bots: Bots = "medium",
+    seconds: Seconds = None,
+    iterations: Iterations = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     report: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="The HTML report.", show_default="GAME-balance.html"),
@@ -76,7 +75,7 @@ def simulate(
     cards = parse_options(box, options or []).get("cards")
     report = f"{game}-balance.html" if report is None else report
     inputs = [("cards", cards), *(("--against", path) for path in variants)]
-    _check_apart({"--report": report, "--rows": rows}, inputs)
+    check_apart({"--report": report, "--rows": rows}, inputs)
     check_ending("--report", report, [".html", ".htm"])
     if scheduler is not None and workers is not None:
         Screen(stderr=True).say("With --scheduler the cluster's workers play, not --workers.")
@@ -125,26 +124,6 @@ def _player_counts(box: Box, text: str | None) -> list[int]:
         low, high = sorted(box.players.check(int(end)) for end in (found[1], found[2] or found[1]))
         counts += range(low, high + 1)
     return counts
-
-
-def _check_apart(outputs: dict[str, str | None], inputs: list[tuple[str, object]]) -> None:
-    """An output must not take the place of a card file, or of the other output."""
-    taken = [(flag, path) for flag, path in inputs if isinstance(path, str)]
-    for flag, path in outputs.items():
-        if path is None:
-            continue
-        for other, its_path in taken:
-            if _is_same_file(path, its_path):
-                raise OptionError(f"{flag} and {other} both name {quoted(path)}. Choose another.")
-        taken.append((flag, path))
-
-
-def _is_same_file(*paths: str) -> bool:
-    one, other = map(os.path.expanduser, paths)
-    try:
-        return os.path.samefile(one, other)
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)
 
 
 @contextmanager

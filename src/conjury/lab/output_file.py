@@ -46,8 +46,11 @@ class OutputFile:
         return OutputError(f"Cannot write {self._what} to {quoted(self.name)}: {reason}.")
 
     def write_text(self, text: str) -> None:
+        self.write_bytes(text.encode("utf-8", errors="replace"))
+
+    def write_bytes(self, content: bytes) -> None:
         try:
-            self.path.write_text(text, encoding="utf-8", errors="replace")
+            self.path.write_bytes(content)
         except OSError as cause:
             raise self.error(cause) from None
         self.finish()

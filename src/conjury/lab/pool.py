@@ -5,7 +5,7 @@ import pickle
 import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import lru_cache, partial
 from time import perf_counter
 from typing import Any, TypeVar
@@ -81,12 +81,15 @@ def each_result(
 
 
 def each_batch(
-    job: Callable[[range], T], batches: Batches, workers: int
+    job: Callable[[range], T], batches: Batches, workers: int, pool: WorkerPool | None = None
 ) -> Generator[tuple[range, T], None, None]:
-    """As `each_result`, but each batch with its `job(batch)`, and in order."""
+    """As `each_result`, but each batch with its `job(batch)`, and in order.
+
+    A caller with several jobs may lend a `pool`, to start the processes once, and must close it.
+    """
     workers = min(workers, len(batches.left))
     if workers > 1:
-        yield from _on_processes(job, batches, workers, in_order=True)
+        yield from _on_processes(job, batches, workers, in_order=True, lent=pool)
     while batch := batches.take():
         result, seconds = timed(job, batch)
         batches.learn(batch, seconds)
@@ -98,14 +101,18 @@ def _each(job: Callable[[int], T], batch: range) -> list[T]:
 
 
 def _on_processes(
-    job: Callable[[range], T], batches: Batches, workers: int, in_order: bool
+    job: Callable[[range], T],
+    batches: Batches,
+    workers: int,
+    in_order: bool,
+    lent: WorkerPool | None = None,
 ) -> Generator[tuple[range, T], None, None]:
     # Every batch carries the job: given to a process, a large one would wait for its start.
     packed = pickle.dumps(job)
     owed: dict[range, Future[tuple[T, float]]] = {}
     running: dict[Future[tuple[T, float]], range] = {}
     try:
-        with closing(WorkerPool(workers)) as pool:
+        with nullcontext(lent) if lent else closing(WorkerPool(workers)) as pool:
             while batches.left or owed:
                 while batches.left and len(running) < workers and len(owed) < _LEAD * workers:
                     batch = batches.take()

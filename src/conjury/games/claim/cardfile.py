@@ -119,6 +119,7 @@ class ClaimCardFiles:
             unused=self._unused,
             definition=self._first_faction(),
             most_rows=_MOST_ROWS,
+            card_id=_card_id,
         )
 
     def _first_faction(self) -> Definition:
@@ -276,6 +277,14 @@ def without_unchanged(rows: list[dict[str, str]], packages: Iterable[str]) -> li
         if sorted(list(row.values()) for row in own) == sorted(shipped):
             rows = [row for row in rows if (row["faction"] or row["kind"]) not in groups]
     return rows
+
+
+def _card_id(cells: Mapping[str, str]) -> str:
+    """`goblin-3`, or a new faction's own id. A tile's is its kind and its signed value."""
+    kind, faction, value = cells["kind"], cells["faction"], cells["value"]
+    if kind == KIND:
+        return faction
+    return f"{faction}-{value}" if kind == _CARD else f"{kind}{int(value):+}"
 
 
 @cache

@@ -240,7 +240,9 @@ FORMAT = CardFormat(
         Column(name="name", help="A title for the card. It may stay empty.", optional=True),
         Column(name="kind", help="It decides which cells are filled in.", choices=list(KINDS)),
         Column(name="module", help="The card is in play only with this module.", choices=_LETTERS),
-        Column(name="deck", help="Each deck serves two rounds.", bounds=(1, DECKS)),
+        Column(
+            name="deck", help="Each deck serves two rounds.", bounds=(1, DECKS), is_tunable=False
+        ),
         COPIES,
         Column(
             name="value",

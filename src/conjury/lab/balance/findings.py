@@ -14,7 +14,7 @@ from conjury.lab.balance.significance import Significance
 MOST_FINDINGS = 6
 _ABOUT_WINNING = ("wins", "effect")
 # What matters: a twenty-fifth of the fair share of wins, which is 2 points between two players.
-_OF_FAIR_SHARE = 0.04
+OF_FAIR_SHARE = 0.04
 _OF_MEAN = {**dict.fromkeys(SPREADS, 0.03), "uses": 0.10}
 _LEAST_SHARE = 0.01
 
@@ -83,7 +83,7 @@ def _is_of_groups(measures: Measures, key: MeasureKey) -> bool:
 
 def _least_size(measures: Measures, key: MeasureKey, mean: float = 0.0) -> float:
     if key.measure in _ABOUT_WINNING:
-        return _OF_FAIR_SHARE / measures.survey.sides
+        return OF_FAIR_SHARE / measures.survey.sides
     return _OF_MEAN[key.measure] * mean if key.measure in _OF_MEAN else _LEAST_SHARE
 
 

@@ -56,8 +56,7 @@ class Simulation:
     ) -> None:
         self.games = whole_number(games, "games", 1, MOST_GAMES)
         self.seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
-        players = Lineup(_seated(bots, game.players), seconds, iterations)
-        check_bots(players.names, seconds, iterations)
+        players = checked_lineup(bots, game.players, seconds, iterations)
         sets = (game,) if against is None else (game, _with_cards(game, against))
         self.job = BatchJob(sets, players)
         own, other = cards_name or _own_name(game), against_name or name_of(against)
@@ -201,10 +200,13 @@ def _finish(file: RowFile) -> None:
         file.finish()
 
 
-def _seated(bots: str | Sequence[str], players: int) -> tuple[str, ...]:
+def checked_lineup(
+    bots: str | Sequence[str], players: int, seconds: float | None, iterations: int | None
+) -> Lineup:
     names = bots.split(",") if isinstance(bots, str) else list(bots)
     entrants, lineup = line_up(names * players if len(names) == 1 else names, players)
-    return tuple(entrants[entrant] for entrant in lineup)
+    check_bots(entrants, seconds, iterations)
+    return Lineup(tuple(entrants[entrant] for entrant in lineup), seconds, iterations)
 
 
 def _with_cards(game: Game, cards: object) -> Game:

@@ -1,0 +1,164 @@
+"""`suggest_fixes`: search, then confirm what was found on seeds that the search never saw."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from conjury.engine import Game
+from conjury.engine.checks import whole_number
+from conjury.engine.intervals import Estimate
+from conjury.engine.wording import counted, listed
+from conjury.lab.arena import MOST_GAMES
+from conjury.lab.balance import wording
+from conjury.lab.balance.batch_job import BatchJob
+from conjury.lab.balance.estimates import RISK, Estimator
+from conjury.lab.balance.fairness import FAIRER, imbalance, imbalance_change, verdict
+from conjury.lab.balance.simulation import LARGEST_SEED, checked_lineup
+from conjury.lab.card_numbers import CardNumber, free_numbers, left_free
+from conjury.lab.fixes.search import Search
+from conjury.lab.fixes.trials import Trial, TrialRunner
+from conjury.lab.fixes.variants import effects_of
+
+LEAST_GAMES = 1000
+MOST_EDITS = 10
+_SEARCH_SHARE = 0.75  # of the games. What the search leaves goes to the confirmation.
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A cell of `game.card_rows[row]`, and the card's effect with each set on the fresh seeds."""
+
+    row: int
+    card: str
+    name: str
+    column: str
+    old: str
+    new: str
+    before: Estimate | None
+    after: Estimate | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """What a search found, as plain data. `dataclasses.asdict` gives the command's JSON.
+
+    Only edits that were confirmed are `found`, and then `cards` is the whole set with them.
+    `before`, `after` and `change` are the imbalance on the `fresh_games` seeds from `fresh_seed`
+    up, and are `None` if there was nothing to confirm. `played` counts every game.
+    """
+
+    found: bool
+    message: str
+    edits: list[Edit]
+    cards: list[dict[str, str]] | None = None
+    before: Estimate | None = None
+    after: Estimate | None = None
+    change: Estimate | None = None
+    fresh_seed: int | None = None
+    fresh_games: int = 0
+    played: int
+
+
+def suggest_fixes(
+    game: Game,
+    games: int = 100_000,
+    seed: int = 0,
+    *,
+    free: Iterable[str] | None = None,
+    keep: Iterable[str] = (),
+    edits: int = 3,
+    bots: str | Sequence[str] = "medium",
+    seconds: float | None = None,
+    iterations: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Suggestion:
+    """Changes to at most `edits` cards that make the game's set fairer, within `games` games.
+
+    `free` and `keep` name cards, columns or `CardNumber.key`s, and may use `*`. With no `free`,
+    all but the printed cards are free. `progress` is told the games played and `games`, and may
+    raise to cancel. The other arguments are those of a `Simulation`.
+    """
+    games = whole_number(games, "games", LEAST_GAMES, MOST_GAMES)
+    seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
+    edits = whole_number(edits, "edits", 1, MOST_EDITS)
+    numbers = free_numbers(game)
+    chosen = left_free(numbers, free, keep)
+    players = checked_lineup(bots, game.players, seconds, iterations)
+    search = Search(game, chosen, edits, players, seed, int(games * _SEARCH_SHARE))
+    runner = TrialRunner(workers, scheduler, lambda done: progress and progress(done, games))
+    with closing(runner):
+        search.run(runner)
+        if not search.best.values:
+            message = _no_fix(search, numbers)
+            return Suggestion(found=False, message=message, edits=[], played=runner.played)
+        fresh = Trial(BatchJob((game, search.best.game), players), seed + search.seeds)
+        runner.play([fresh], (games - runner.played) // 2)
+    return _judged(search, numbers, fresh, runner.played)
+
+
+def _judged(search: Search, numbers: Sequence[CardNumber], fresh: Trial, played: int) -> Suggestion:
+    assert fresh.totals is not None
+    before, after = (imbalance(fresh.job, fresh.totals, which) for which in (0, 1))
+    change = imbalance_change(fresh.job, fresh.totals, RISK)
+    edits = _edits(search, fresh) if verdict(change) == FAIRER else []
+    if edits and before and after and change:
+        cards = counted(len({edit.row for edit in edits}), "card")
+        message = (
+            f"Editing {cards} makes the set fairer. On {fresh.games:,} fresh deals, its imbalance "
+            f"fell by {wording.unsigned(change, 'imbalance', 'points')}, "
+            f"from {100 * before.value:.1f} to {100 * after.value:.1f}."
+        )
+    else:
+        message = _no_fix(search, numbers, fresh.games)
+    return Suggestion(
+        found=bool(edits),
+        message=message,
+        edits=edits,
+        cards=search.best.game.card_rows if edits else None,
+        before=before,
+        after=after,
+        change=change,
+        fresh_seed=fresh.seed,
+        fresh_games=fresh.games,
+        played=played,
+    )
+
+
+def _edits(search: Search, fresh: Trial) -> list[Edit]:
+    assert fresh.totals is not None
+    estimator, sets = Estimator(fresh.job, fresh.totals, RISK), (search.original, search.best)
+    edits = []
+    for (row, column), number in {(n.row, n.column): n for n in search.best.values}.items():
+        old, new = (each.game.card_rows[row][column] for each in sets)
+        before, after = (
+            next(
+                iter(effects_of(each.card(row), fresh.job.measures[which], estimator, which)), None
+            )
+            for which, each in enumerate(sets)
+        )
+        edits.append(Edit(row, number.card, number.name, column, old, new, before, after))
+    return edits
+
+
+def _no_fix(search: Search, numbers: Sequence[CardNumber], fresh_games: int = 0) -> str:
+    """Why there is nothing to propose, and what might help."""
+    names = {number.row: number.name for number in numbers}
+    if fresh_games:
+        edited = listed(dict.fromkeys(number.name for number in search.best.values))
+        why = (
+            f"Editing {edited} looked promising, but did not make the set clearly fairer on "
+            f"{fresh_games:,} fresh deals."
+        )
+    elif search.tried:
+        tried = listed(dict.fromkeys(names[row] for row in search.tried))
+        why = f"No edit to the free numbers of {tried} made the set fairer."
+    else:
+        why = f"In {wording.games(search.seeds)}, no free card was clearly too strong or too weak."
+    kept = search.outliers(sorted(names.keys() - {n.row for n in search.free}))[:_MOST_NAMED]
+    if kept:
+        verb = "stands out, but is" if len(kept) == 1 else "stand out, but are"
+        why += f" {listed(names[row] for row in kept)} {verb} not free."
+    return f"No fix was found. {why} A search with more games can find smaller gains."
