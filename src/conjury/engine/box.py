@@ -18,6 +18,7 @@ from conjury.engine.wording import unknown
 if TYPE_CHECKING:
     from conjury.cardfiles import CardFormat
     from conjury.cardfiles.design import Design
+    from conjury.engine.core.assessor import Assessor
     from conjury.engine.core.observation import Observer
     from conjury.engine.survey import Survey
 
@@ -40,9 +41,9 @@ class Box:
     """The object behind a `conjury.games` entry point.
 
     `build` gets every option, checked, with the defaults filled in. `package` is where the game
-    keeps its `rules.md`, `lessons.toml` and `table/` folder. Conjury does without whichever of
-    those is missing, and without any of the parts from `presenter` on. `observer` and `survey`
-    are given the game that `build` made. `past_rules` has a `build` for each earlier
+    keeps its `rules.md`, `lessons.toml`, `table/` and `models/`. Conjury does without whichever of
+    those is missing, and without any of the parts from `presenter` on. `observer`, `survey` and
+    `assessor` are given the game that `build` made. `past_rules` has a `build` for each earlier
     `rules_version` under which stored games can still be played.
     """
 
@@ -63,6 +64,8 @@ class Box:
     card_design: Callable[[Any], Design] | None = None  # a face for each card that those give
     # All that is printed, from each card with its design and the options that were given.
     components: Callable[[Sequence[tuple[Any, Design]], Json], Sequence[Design]] | None = None
+    assessor: Callable[[Any], Assessor] | None = None  # for `master`, in place of the observations
+    variety: Callable[[int, Rng], Json] | None = None  # draws options for `conjury train --varied`
 
     @property
     def players(self) -> Number:

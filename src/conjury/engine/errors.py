@@ -32,5 +32,9 @@ class RecordError(ConjuryError):
     """A record is cut off, altered, too large or from a newer format."""
 
 
+class ModelError(ConjuryError):
+    """A model file cannot be read, or does not fit the game."""
+
+
 class OutOfTime(BaseException):
     """A search has reached its `Deadline`. Like Ctrl-C, it gets past `except Exception`."""

@@ -10,6 +10,7 @@ from conjury.engine.errors import OptionError
 from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.games.claim import draws, mixes
 from conjury.games.claim.balance import ClaimSurvey
+from conjury.games.claim.bots.assessor import ClaimAssessor
 from conjury.games.claim.bots.strategy import ClaimStrategy
 from conjury.games.claim.bots.weights import model_of, read_rows, table_for, with_borrowed_rows
 from conjury.games.claim.cardfile import CardData, ClaimCardFiles, without_unchanged
@@ -94,6 +95,8 @@ def make_box(expansions: Sequence[Expansion]) -> Box:
         coaching=COACHING,
         observer=lambda game: ClaimObserver(game, DECISION_ORDER, FIELD_ORDER),
         survey=survey,
+        assessor=ClaimAssessor,
+        variety=partial(mixes.practice_options, factions),
         card_format=files.format,
         card_design=files.design,
         components=partial(components, expansions),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from conjury.engine import Rng
+from conjury.engine import Json, Rng
 from conjury.engine.box import Preset
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted, listed, unknown
@@ -66,6 +66,15 @@ def random_mix(players: int, rng: Rng, kinds: Kinds = FACTIONS) -> list[str]:
     rng.shuffle(places)
     chosen = [singles[place] for place in sorted(places[: singles_beside(core, players)])]
     return [kind.id for kind in [*core, *chosen]]
+
+
+def practice_options(kinds: Kinds, players: int, rng: Rng) -> Json:
+    """For training. The presets come far more often than by lot, since people play them most."""
+    mix = random_mix(players, rng, kinds)
+    if rng.fraction() < 0.4:
+        mix = sized((MAGIC, MAGIC, MAGIC, CLAIM, CLAIM_2)[rng.below(5)], players)
+    prizes = players if rng.fraction() < 0.05 else players - 1
+    return {"factions": mix, "artifacts": rng.fraction() < 0.65, "prizes": prizes}
 
 
 def default_mix(players: int, designed: Sequence[DesignedFaction], kinds: Kinds) -> list[str]:

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from conjury.engine import Game, Json
+from conjury.engine import Game, Json, Rng
 from conjury.engine.box import Box
 from conjury.engine.errors import OptionError
 from conjury.engine.options import CardSet, Choice, Choices, Number
 from conjury.engine.wording import listed
 from conjury.games.first_class.balance import FirstClassSurvey
+from conjury.games.first_class.bots.assessor import FirstClassAssessor
 from conjury.games.first_class.bots.strategy import FirstClassStrategy
 from conjury.games.first_class.bots.weights import weights_for
 from conjury.games.first_class.cardfile import FORMAT, read_cards
 from conjury.games.first_class.coaching import COACHING
-from conjury.games.first_class.editions import CREDITS, EDITION, card_source
+from conjury.games.first_class.editions import BOX_EDITION, CREDITS, EDITION, HOMEMADE, card_source
 from conjury.games.first_class.module_definition import ModuleDefinition
 from conjury.games.first_class.modules import MODULES
 from conjury.games.first_class.rules.game import RULES_VERSION, FirstClass
@@ -26,6 +27,7 @@ from conjury.games.first_class.table.prints import design
 
 MODULES_IN_PLAY = 2
 MOST_PLAYERS = 4
+_HOMEMADE_SHARE = 0.1  # of the games that the shipped model practises on
 _BY_LETTER = sorted(MODULES, key=lambda module: module.letter)
 PHRASEBOOK = Phrasebook([BASE_LEXICON, *(module.table.lexicon for module in MODULES)])
 
@@ -63,6 +65,13 @@ def _survey(game: FirstClass) -> FirstClassSurvey:
     return FirstClassSurvey(game, PHRASEBOOK, {m.letter: m.name for m in MODULES}, parts)
 
 
+def _variety(players: int, rng: Rng) -> Json:
+    is_homemade = rng.fraction() < _HOMEMADE_SHARE
+    letters = [m.letter for m in _BY_LETTER if m.has_homemade_cards or not is_homemade]
+    pair = [letters.pop(rng.below(len(letters))) for _ in range(MODULES_IN_PLAY)]
+    return {"modules": sorted(pair), "edition": HOMEMADE if is_homemade else BOX_EDITION}
+
+
 def _choice(module: ModuleDefinition) -> Choice:
     emblem = f'<svg aria-hidden="true"><use href="#fc-{module.emblem}"/></svg>'
     return Choice(f"{module.letter}: {module.name}", module.help, emblem)
@@ -94,6 +103,8 @@ BOX = Box(
     coaching=COACHING,
     observer=_observer,
     survey=_survey,
+    assessor=FirstClassAssessor,
+    variety=_variety,
     card_format=FORMAT,
     card_design=partial(design, phrasebook=PHRASEBOOK),
     components=partial(components, {m.letter: m.table for m in MODULES}, MOST_PLAYERS),

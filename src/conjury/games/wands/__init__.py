@@ -4,6 +4,7 @@ from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.options import CardSet, Number
 from conjury.games.wands.balance import WandsSurvey
+from conjury.games.wands.bots.assessor import WandsAssessor
 from conjury.games.wands.cardfile import FORMAT, read_cards
 from conjury.games.wands.coaching import COACHING
 from conjury.games.wands.observation import WandsObserver
@@ -42,6 +43,7 @@ BOX = Box(
     coaching=COACHING,
     observer=WandsObserver,
     survey=WandsSurvey,
+    assessor=WandsAssessor,
     card_format=FORMAT,
     card_design=design,
 )

@@ -85,20 +85,45 @@ def _faction_score(
             their_heights += values.height[i64(theirs.pop())]
             if covers < count:
                 covers += 1.0
+    return weigh_faction(
+        model,
+        faction,
+        scored,
+        rival,
+        (count, heights, high_heights),
+        (their_count, their_heights),
+        masters,
+        covers,
+    )
+
+
+def weigh_faction(
+    model: LinearModel,
+    faction: i64,
+    scored: float,
+    rival: float,
+    ours: tuple[float, float, float],
+    theirs: tuple[float, float],
+    masters: float,
+    covers: float,
+) -> float:
+    """`ours` and `theirs` have a count of cards, the sum of their heights, and of those cubed."""
+    count, heights, high_heights = ours
+    their_count, their_heights = theirs
     more_cards = count - rival * their_count + scored
     more_height = heights - rival * their_heights + 0.5 * scored
     total = model.weigh(faction, f.FOLLOWERS, 0.3 * count)
     total += model.weigh(faction, f.HEIGHTS, heights - 0.5 * count)
     total += model.weigh(faction, f.HIGH_HEIGHTS, high_heights - 0.25 * count)
     total += model.weigh(faction, f.VOID, float(count == 0.0))
-    total += model.weigh(faction, f.SCORED, _levelled(0.3 * scored))
-    total += model.weigh(faction, f.MORE_CARDS, _levelled(0.5 * more_cards))
-    total += model.weigh(faction, f.MORE_HEIGHT, _levelled(more_height))
+    total += model.weigh(faction, f.SCORED, levelled(0.3 * scored))
+    total += model.weigh(faction, f.MORE_CARDS, levelled(0.5 * more_cards))
+    total += model.weigh(faction, f.MORE_HEIGHT, levelled(more_height))
     total += model.weigh(faction, f.MASTERS, 0.3 * min(masters, their_count))
     total += model.weigh(faction, f.COVERS, 0.3 * covers)
     return total + model.weigh(faction, f.TOP_CARD, float(masters > 0.0))
 
 
-def _levelled(lead: float) -> float:
+def levelled(lead: float) -> float:
     """From -1 to 1: a vote is won only once, however great the lead."""
     return lead / (1.0 + abs(lead))

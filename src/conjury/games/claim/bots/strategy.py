@@ -66,7 +66,7 @@ class ClaimStrategy(Strategy):
             else move
         )
 
-    def _playout_move(self, state: ClaimState, sharpness: float, rng: Rng) -> int:
+    def playout_move(self, state: ClaimState, sharpness: float, rng: Rng) -> int:
         move = self.plain_move(state)
         if move is not None:
             return move
@@ -119,10 +119,10 @@ class ClaimStrategy(Strategy):
         state.use_up()
         if state.phase == RECRUIT:
             while state.phase == RECRUIT:
-                state.advance(self._playout_move(state, _RECRUIT_SHARPNESS, rng))
+                state.advance(self.playout_move(state, _RECRUIT_SHARPNESS, rng))
             return _by_seat(state, prospects(self.values, self.model, self.advice, state))
         while state.decision is not None:
-            state.advance(self._playout_move(state, _BATTLE_SHARPNESS, rng))
+            state.advance(self.playout_move(state, _BATTLE_SHARPNESS, rng))
         return _by_seat(state, rewards(state))
 
     def method(self, state: State) -> Method:

@@ -66,12 +66,16 @@ class FirstClassStrategy(Strategy):
 
     def candidates(self, state: State) -> list[int]:
         assert isinstance(state, FirstClassState)
+        most = CARDS_SEARCHED if isinstance(state.decision, Choose) else OTHERS_SEARCHED
+        return self.shortlist(state, most, NEAR_ENOUGH)
+
+    def shortlist(self, state: FirstClassState, most: int, margin: float) -> list[int]:
+        """The `most` best moves that are within `margin` of the very best, which comes first."""
         moves = state.current_moves()
         if len(moves) == 1:
             return moves
         worths = _worths(state, self, moves)
-        most = CARDS_SEARCHED if isinstance(state.decision, Choose) else OTHERS_SEARCHED
-        floor = max(worths) - NEAR_ENOUGH
+        floor = max(worths) - margin
         chosen: list[int] = []
         while len(chosen) < most:
             best = _highest(worths)

@@ -81,9 +81,13 @@ class WandsStrategy(Strategy):
         while state.decision is not None:
             if state.turns_begun > horizon:
                 return chances_by_life(state, LEAD_SCALE)
-            weights = CROWD if state.survivors > 2 else FITTED
-            state.advance(_best(state, state.current_moves(), weights, rng, PLAYOUT_NOISE))
+            state.advance(playout_move(state, rng))
         return state.returns()
+
+
+def playout_move(state: WandsState, rng: Rng) -> int:
+    weights = CROWD if state.survivors > 2 else FITTED
+    return _best(state, state.current_moves(), weights, rng, PLAYOUT_NOISE)
 
 
 def _best(state: WandsState, moves: list[int], weights: Weights, rng: Rng, noise: float) -> int:

@@ -6,6 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
+from conjury.engine.core.assessor import Figures
 from conjury.games.claim.bots.advice import Advice
 from conjury.games.claim.bots.card_values import waiting_bonus
 from conjury.games.claim.bots.linear_model import LinearModel
@@ -31,6 +32,8 @@ from conjury.games.claim.rules.turn import Turn
 _POTIONS: Final = 0
 _CHARMS: Final = 1
 _ARTIFACT: Final = 2  # one for each, by its number
+
+_ARTIFACT_IDS: Final[list[str]] = [kind.id for kind in ARTIFACTS]
 
 
 class MagicAdvice(Advice):
@@ -95,6 +98,16 @@ class MagicAdvice(Advice):
         for number in artifacts_of(state).held[seat]:
             score += model.weigh(self.row, _ARTIFACT + number, 1.0)
         return score
+
+    def describe(self, state: ClaimState, seat: i64, figures: Figures) -> None:
+        figures.put("potions", float(potions_of(state).held_by(seat)))
+        figures.put("charms", float(waiting_bonus(state, seat)))
+        held: i64 = 0
+        for number in artifacts_of(state).held[seat]:
+            held |= 1 << number
+        for name in _ARTIFACT_IDS:
+            figures.flag(name, held & 1 == 1)
+            held >>= 1
 
     def has_secret_moves(self, state: ClaimState) -> bool:
         return artifacts_of(state).count_held > 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from conjury.engine.core.assessor import Figures
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.bots.routes import bonus_worth
 from conjury.games.first_class.modules.celebrities.rules import Celebrity, Postcard, celebrities_in
@@ -31,6 +32,10 @@ class CelebrityValues(ModuleValues):
         if 0 <= move - module.first_post < appraisal.state.rules.moves.most_cities:
             return _postcard(appraisal, move - module.first_post)
         return UNKNOWN
+
+    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+        module, seat = celebrities_in(appraisal.state), appraisal.seat
+        figures.put("celebrities", float(module.riders(seat, 0) + module.riders(seat, 1)))
 
 
 def _celebrity(appraisal: Appraisal, side: int) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from conjury.engine.core.assessor import Figures
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.contracts.rules.hooks import (
     condition_of,
@@ -32,6 +33,25 @@ class ContractValues(ModuleValues):
         for card in contracts_in(appraisal.state).unfulfilled[appraisal.seat]:
             worth += _open_contract(appraisal, card)
         return worth
+
+    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+        state, seat = appraisal.state, appraisal.seat
+        module = contracts_in(state)
+        met = near = progress = rewards = 0.0
+        for card in module.unfulfilled[seat]:
+            condition = condition_of(state, card)
+            reached = condition.progress(state, seat)
+            reward = appraisal.rough(state.rules.cards[card].effects)
+            met += reward if reached >= condition.goal else 0.0
+            near += reward if reached == condition.goal - 1 else 0.0
+            progress += reward * min(1.0, reached / condition.goal)
+            rewards += reward
+        figures.put("open contracts", float(len(module.unfulfilled[seat])))
+        figures.put("fulfilled contracts", float(module.fulfilled[seat]))
+        figures.put("rewards", rewards)
+        figures.put("rewards by progress", progress)
+        figures.put("rewards one step away", near)
+        figures.put("rewards earned", met)
 
 
 def _gains_by_waiting(appraisal: Appraisal, effects: Effects) -> bool:

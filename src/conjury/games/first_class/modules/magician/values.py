@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from conjury.engine.core.assessor import Figures
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.magician.rules.goodies import use_of
 from conjury.games.first_class.modules.magician.rules.state import DROP, KEEP, PENALTY, magician_in
 from conjury.games.first_class.rules.actions import UPGRADE_ANY
-from conjury.games.first_class.rules.cards import Effects
+from conjury.games.first_class.rules.cards import SYMBOLS, Effects
 
 
 class MagicianValues(ModuleValues):
@@ -42,6 +43,16 @@ class MagicianValues(ModuleValues):
 
     def total(self, appraisal: Appraisal, worth: float) -> float:
         return worth - magician_in(appraisal.state).unmarked(appraisal.seat) * _baddy(appraisal)
+
+    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+        module, cards = magician_in(appraisal.state), appraisal.state.rules.cards
+        figures.put("Baddies", float(len(module.baddies)))
+        for symbol, name in enumerate(SYMBOLS):
+            unmarked = 0.0
+            for place, card in enumerate(module.baddies):
+                if cards[card].symbol == symbol and appraisal.seat not in module.markers[place]:
+                    unmarked += 1.0
+            figures.put(name, unmarked)
 
 
 def _baddy(appraisal: Appraisal) -> float:

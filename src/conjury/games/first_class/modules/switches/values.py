@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from conjury.engine.core.assessor import Figures
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.switches.rules import (
     GAPS,
@@ -59,6 +60,19 @@ class SwitchValues(ModuleValues):
                 face = appraisal.state.rules.cards[card]
                 worth -= _mechanic(appraisal, face, gap, board.upper, board.lower)
         return worth
+
+    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+        state, board = appraisal.state, appraisal.board
+        gaps = switches_in(state).gaps[appraisal.seat]
+        points = steps = 0
+        for gap, card in enumerate(gaps):
+            face = state.rules.cards[card]
+            if face.kind == SWITCH:
+                points += face.effects.points
+            steps += _steps_lacking(face, gap, board.upper) + _steps_lacking(face, gap, board.lower)
+        figures.put("gaps filled", float(len(gaps)))
+        figures.put("points of switches", float(points))
+        figures.put("steps lacking", float(steps))
 
 
 def _hope(appraisal: Appraisal, steps: int) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from conjury.engine.core.assessor import Figures
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.travellers.rules import (
     POINTS_PER_LUGGAGE,
@@ -49,6 +50,15 @@ class TravellerValues(ModuleValues):
         for side in range(2):
             worth += len(module.queue(appraisal.seat, side)) * _raise(appraisal, side)
         return worth
+
+    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+        module, seat = travellers_in(appraisal.state), appraisal.seat
+        for side, name in enumerate(("passengers", "luggage")):
+            figures.put(name, float(len(module.queue(seat, side))))
+        waiting = 0
+        for side in range(2):
+            waiting += len(module.queue(seat, side)) - module.riders(seat, side)
+        figures.put("travellers waiting", float(waiting))
 
 
 def _each(appraisal: Appraisal, side: int) -> float:
