@@ -4,6 +4,7 @@ import os
 from typing import Literal, SupportsIndex, overload
 
 from conjury.bots.checked_strategy import CheckedStrategy
+from conjury.bots.master.player import MasterBot, PlaysAsHard, master_note
 from conjury.bots.players import BeginnerBot, Bot, HeuristicBot, RandomBot, SearchBot
 from conjury.bots.search_result import SearchResult
 from conjury.engine import Strategy
@@ -12,9 +13,9 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted, unknown
 
-__all__ = ["LEVELS", "Bot", "SearchResult", "bot", "check_level"]
+__all__ = ["LEVELS", "Bot", "PlaysAsHard", "SearchResult", "bot", "check_level", "master_note"]
 
-LEVELS = ("random", "easy", "medium", "hard", "ismcts")
+LEVELS = ("random", "easy", "medium", "hard", "ismcts", "master")
 
 _USUAL_ITERATIONS = {"hard": 5000, "ismcts": 1000}
 
@@ -27,12 +28,13 @@ def check_level(name: object) -> str:
 
 @overload
 def bot(
-    name: Literal["hard", "ismcts"] = "hard",
+    name: Literal["hard", "ismcts", "master"] = "hard",
     seed: SupportsIndex | None = None,
     *,
     seconds: float | None = None,
     iterations: SupportsIndex | None = None,
     strategy: Strategy | None = None,
+    model: str | os.PathLike[str] | None = None,
 ) -> SearchBot: ...
 
 
@@ -44,6 +46,7 @@ def bot(
     seconds: float | None = None,
     iterations: SupportsIndex | None = None,
     strategy: Strategy | None = None,
+    model: str | os.PathLike[str] | None = None,
 ) -> Bot: ...
 
 
@@ -54,11 +57,13 @@ def bot(
     seconds: float | None = None,
     iterations: SupportsIndex | None = None,
     strategy: Strategy | None = None,
+    model: str | os.PathLike[str] | None = None,
 ) -> Bot:
     """A bot by its level. With a seed and no `seconds`, its moves repeat exactly.
 
     A search stops at `iterations` or `seconds`, whichever comes first. `random`, `easy` and
-    `medium` do not search, and ignore both. A `strategy` takes the place of the game's.
+    `medium` do not search, and ignore both. A `strategy` takes the place of the game's, and
+    a `model` file that of the one that ships for `master`.
     """
     check_level(name)
     rng = seeded(int.from_bytes(os.urandom(16)) if seed is None else seed)
@@ -67,6 +72,12 @@ def bot(
         seconds = positive_number(seconds, "seconds")
     if strategy is not None:
         strategy = _checked(strategy, name)
+    if model is not None and name != "master":
+        raise OptionError(f"{name} takes no model. Give it to master.")
+    if model is not None and not isinstance(model, str | os.PathLike):
+        raise OptionError(f"model must be a file's path, not {quoted(model)}.")
+    if name == "master":
+        return MasterBot(rng, _USUAL_ITERATIONS["hard"], budget, seconds, model)
     if name == "random":
         return RandomBot(rng)
     if name == "easy":

@@ -123,7 +123,7 @@ class SearchBot(_AdvisedBot):
         if advice.is_guess(world):
             return self.rng.pick(moves), "guess"
         strategy = advice if self.guided else Textbook()
-        candidates = strategy.candidates(world)
+        candidates = self._candidates(strategy, world)
         if len(candidates) == 1:
             return candidates[0], "advice"
         if solver := strategy.solver(world.clone()):
@@ -132,26 +132,32 @@ class SearchBot(_AdvisedBot):
                 return proved, solver
         if self.seconds is not None:
             knowledge = TimedKnowledge(knowledge, deadline)
-        search = self._search(knowledge, strategy, world, candidates, iterations)
-        try:
-            _run(search, iterations, deadline)
-        except OutOfTime:
-            if isinstance(search, Search) and not any(n.visits for n in search.root.children):
-                return strategy.rule_of_thumb(world, self.rng), "advice"
-        return search.best_move(), search
+        return self._think(knowledge, strategy, world, candidates, iterations, deadline)
 
-    def _search(
+    def _candidates(self, strategy: Strategy, world: State) -> list[int]:
+        return strategy.candidates(world)
+
+    def _think(
         self,
         knowledge: Knowledge,
         strategy: Strategy,
         world: State,
         candidates: list[int],
         iterations: int | None,
-    ) -> Search | FlatSearch:
+        deadline: Deadline,
+    ) -> tuple[int, Evidence]:
+        search: Search | FlatSearch
         if strategy.method(world) is Method.TREE:
-            return Search(knowledge, strategy, self.rng, strategy.exploration())
-        ranked = favourite_first(candidates, strategy, world, self.rng)
-        return FlatSearch(knowledge, strategy, self.rng, ranked, iterations)
+            search = Search(knowledge, strategy, self.rng, strategy.exploration())
+        else:
+            ranked = favourite_first(candidates, strategy, world, self.rng)
+            search = FlatSearch(knowledge, strategy, self.rng, ranked, iterations)
+        try:
+            _run(search, iterations, deadline)
+        except OutOfTime:
+            if isinstance(search, Search) and not any(n.visits for n in search.root.children):
+                return strategy.rule_of_thumb(world, self.rng), "advice"
+        return search.best_move(), search
 
 
 def favourite_first(moves: list[int], strategy: Strategy, world: State, rng: Rng) -> list[int]:

@@ -7,8 +7,17 @@ from conjury.bots.core.flat import FlatSearch
 from conjury.bots.core.ismcts import Search
 from conjury.engine.core.strategy import Solver
 
+
+@dataclass(frozen=True)
+class Tally:
+    """By move, its playouts and the sum of their rewards."""
+
+    visits: dict[int, int]
+    rewards: dict[int, float]
+
+
 Unsearched = Literal["forced", "guess", "advice"]
-Evidence = Search | FlatSearch | Solver | Unsearched
+Evidence = Search | FlatSearch | Tally | Solver | Unsearched
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,7 @@ def summarise(move: int, legal: list[int], evidence: Evidence) -> SearchResult:
     if isinstance(evidence, Solver):
         value = evidence.value()
         return SearchResult(move, "solved", visits, {} if value is None else {move: value})
-    if isinstance(evidence, FlatSearch):
+    if isinstance(evidence, FlatSearch | Tally):
         visits |= evidence.visits
         rewards = evidence.rewards
     else:

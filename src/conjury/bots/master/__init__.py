@@ -1,0 +1,1 @@
+"""The level that learns: its model files, its network and its search."""
