@@ -51,7 +51,7 @@ test-lowest: .venv-lowest/made-$(PINS)
 	@echo "==> Installing the lowest versions in .venv-lowest"
 	@.venv-lowest/bin/python -m scripts.lowest_versions > .venv-lowest/lowest.txt
 	@.venv-lowest/bin/python -m pip --disable-pip-version-check install --quiet --no-compile \
-		--constraint .venv-lowest/lowest.txt --editable '.[test,lab,rl]'
+		--constraint .venv-lowest/lowest.txt --editable '.[test,lab,rl,train]'
 	@exec .venv-lowest/bin/python -m pytest -q -n auto --maxprocesses 4 $(or $(ARGS),$(LOWEST_TESTS))
 
 lint: lint-python lint-js
@@ -91,7 +91,7 @@ clean:
 # Setting up. In these rules, % is an environment's folder.
 
 EXTRAS.venv := [balance,print]
-EXTRAS.venv-test := [test,lab,rl]
+EXTRAS.venv-test := [test,lab,rl,train]
 EXTRAS.venv-lint := [lint,lab,print,rl]
 EXTRAS.venv-bench := [bench,test,lab,rl]
 QUICK.venv-test := 1

@@ -14,9 +14,11 @@ import pytest
 from distributed import Client
 
 import conjury
+from conjury.bots.master.model import read_model
 from conjury.lab import cluster
 from conjury.lab.balance import Simulation
 from conjury.lab.cluster import ClusterError
+from conjury.lab.training import Training
 
 pytestmark = pytest.mark.slow
 
@@ -97,6 +99,18 @@ def test_losing_a_worker_changes_nothing_and_losing_the_scheduler_keeps_the_game
         endless.play(progress=lambda _: dask.scheduler.kill(), scheduler=dask.address)
     kept = Simulation(conjury.load("wands"), endless.played, seed=9).run(1)
     assert endless.report() == replace(kept, planned=1_000_000, interrupted=True)
+
+
+def test_training_on_a_cluster_learns_what_it_does_alone(dask, tmp_path):
+    dask.start_worker("only")
+
+    Training("wands", tmp_path / "alone.npz", games=96).run(workers=1)
+    Training("wands", tmp_path / "shared.npz", games=96).run(scheduler=dask.address)
+
+    alone, shared = (read_model(tmp_path / f"{name}.npz") for name in ("alone", "shared"))
+    assert shared.header.games == 96
+    assert shared.weights["last"].any()
+    assert (shared.weights["last"] == alone.weights["last"]).all()
 
 
 def test_a_cluster_with_no_worker_is_not_waited_on_for_ever(dask, monkeypatch):

@@ -17,6 +17,7 @@ from conjury.cli import (
     review,
     serve,
     simulate,
+    train,
     tune,
 )
 from conjury.cli.repeated_flags import RepeatCheckingCommand
@@ -30,6 +31,7 @@ app.command()(review.review)
 app.command()(arena.arena)
 app.command()(simulate.simulate)
 app.command()(tune.tune)
+app.command()(train.train)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(cards.app, name="cards")

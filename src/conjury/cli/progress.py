@@ -30,6 +30,28 @@ def progress_bar(
         yield lambda done: bar.update(task, completed=done)
 
 
+@contextmanager
+def share_bar(label: str) -> Iterator[Callable[[float, int], None]]:
+    """For a run that ends by the clock: a function to tell the share done and the games so far."""
+    from rich.progress import Progress
+
+    console, logged = Console(stderr=True), 0.0
+    is_live = console.is_terminal and not console.is_dumb_terminal
+    with Progress(
+        console=console, transient=True, refresh_per_second=4, disable=not is_live
+    ) as bar:
+        task = bar.add_task(label, total=1)
+
+        def tell(share: float, games: int) -> None:
+            nonlocal logged
+            bar.update(task, completed=share, description=f"{label}: {games:,} games")
+            if not is_live and share - logged >= 5 * _LOG_STEP:
+                logged = share
+                console.out(f"{label}: {share:.0%}, {games:,} games.", highlight=False)
+
+        yield tell
+
+
 class _Log:
     def __init__(self, console: Console, total: int) -> None:
         self._console = console

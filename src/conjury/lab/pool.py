@@ -29,6 +29,9 @@ class WorkerLost(ConjuryError):
     """A process ended in the middle of its job."""
 
 
+LOST_WORKER = "A worker process ended without finishing. With one worker you will see why."
+
+
 class Batches:
     """Cuts `numbers` into batches that take about `seconds`, and have at most `most` numbers."""
 
@@ -125,9 +128,7 @@ def _on_processes(
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     batches.learn(running.pop(future), future.result()[1])
     except WORKER_DIED:
-        raise WorkerLost(
-            "A worker process ended without finishing. With one worker you will see why."
-        ) from None
+        raise WorkerLost(LOST_WORKER) from None
 
 
 def _run_packed(packed: bytes, batch: range) -> tuple[Any, float]:
