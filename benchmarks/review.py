@@ -4,7 +4,6 @@ python -m benchmarks.review [ROW ...] [--scale 0.5] [--keep FOLDER]
 """
 
 import argparse
-import json
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from statistics import mean
 from time import perf_counter, process_time
 
 import conjury
+from benchmarks.kept_results import kept_results
 from benchmarks.tables import print_head, print_row, print_setup
 from benchmarks.workloads import load
 from conjury import coach
@@ -23,7 +23,7 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.intervals import SampleMean, mean_share
 from conjury.engine.match import Match
 from conjury.games.claim.bots.solver import Endgame
-from conjury.lab.pool import each_result, usable_cores
+from conjury.lab.pool import usable_cores
 from conjury.lab.tuning import MEASURING_SEEDS
 
 SETTINGS = ("wands", "magic", "claim", "first-class")
@@ -182,20 +182,8 @@ class Run:
         """The games' results, but for `None`. Those in `folder` are read, and the rest added."""
         seeds = range(self.first_seed, self.first_seed + self.games)
         file = self.folder and self.folder / f"{self.setting}-{job.__name__}.jsonl"
-        lines = file.read_text().splitlines() if file and file.exists() else []
-        found = dict(map(json.loads, lines))
-        left = [seed for seed in seeds if seed not in found]
-        work = partial(_nth, job, self.setting, left)
-        for number, result in each_result(work, range(len(left)), self.workers):
-            found[left[number]] = result
-            if file:
-                with file.open("a") as kept:
-                    print(json.dumps([left[number], result]), file=kept)
-        return [found[seed] for seed in seeds if found[seed] is not None]
-
-
-def _nth(job: Callable[[str, int], object], setting: str, seeds: list[int], number: int) -> object:
-    return job(setting, seeds[number])
+        found = kept_results(partial(job, self.setting), seeds, self.workers, file)
+        return [result for result in found if result is not None]
 
 
 def share(outcomes: list[float]) -> str:
@@ -253,8 +241,6 @@ def main() -> int:
     parser.add_argument("--workers", type=int, default=usable_cores())
     parser.add_argument("--keep", type=Path, help="a folder of results, from which a run goes on")
     asked = parser.parse_args()
-    if asked.keep:
-        asked.keep.mkdir(parents=True, exist_ok=True)
     if strange := set(asked.rows) - {*SETTINGS, *MEASURES}:
         parser.error(f"no such row: {', '.join(sorted(strange))}")
     print_setup(f"workers: {asked.workers}", "95% intervals")

@@ -24,7 +24,7 @@ MIXES_SECONDS = 0.005  # its many long games would take most of an hour at the u
 @dataclass(frozen=True)
 class Row:
     """`target` is the least share that the first bot must win. `None` asks for more than its
-    fair share, by the whole interval."""
+    fair share, by the whole interval, and 0 for nothing."""
 
     group: str
     setting: str
@@ -99,7 +99,7 @@ def report(row: Row, standings: Standings) -> bool:
         f"{ours.share:.1%}",
         f"{ours.low:.1%} to {ours.high:.1%}",
         f"{1000 * ours.seconds_per_move:.1f} and {1000 * theirs.seconds_per_move:.1f}",
-        verdict(target, row.is_met(ours)),
+        "none" if row.target == 0 else verdict(target, row.is_met(ours)),
     )
     print_row(*cells)
     return row.is_met(ours)
