@@ -74,7 +74,8 @@ def test_each_words_own_example_is_sound(name, cells):
     for column in format_of(find_box(name)).columns:
         for term in column.terms:
             kind = {"kind": "mechanic"} if term.notation == "beside V" else {}
-            assert read(name, **{**cells, **kind, column.name: term.example})[1] == []
+            cell = term.example + "; skip" * term.notation.startswith("pay ")
+            assert read(name, **{**cells, **kind, column.name: cell})[1] == []
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_each_words_own_example_is_sound(name, cells):
     [
         *[(name, "copies", str, 99, "`copies` is 0 to 99") for name in GAMES],
         ("wands", "name", lambda n: "x" * n, 40, "1 to 40 characters"),
-        ("wands", "effects", lambda n: "skip;" * n, 8, "1 to 8, split"),
+        ("wands", "effects", lambda n: "skip;" * n, 8, "1 to 8, with"),
         ("wands", "effects", "discard random {}".format, 99, "N is 1 to 99"),
         ("claim", "value", str, 99, "rank, 0 to 99"),
         ("first-class", "effects", lambda n: "car 1;" * n, 30, "up to 30, split"),

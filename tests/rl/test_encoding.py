@@ -11,6 +11,7 @@ from conjury.engine.core.observation import MOST, Sheet
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
 from conjury.games.claim.mixes import FACTIONS, random_mix
+from tests.games.wands.sorcery import SORCERY
 from tests.rl.tables import TINY_SET, every_game, positions
 
 
@@ -102,7 +103,7 @@ def test_only_a_seat_has_an_observation(seat):
 @pytest.mark.parametrize(
     ("name", "title", "variants"),
     [
-        ("wands", "Wands", [{}]),
+        ("wands", "Wands", [{}, {"cards": SORCERY}]),
         ("claim", "Claim", [{}]),
         (
             "first-class",

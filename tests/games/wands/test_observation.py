@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from functools import partial
 
@@ -6,9 +7,11 @@ import pytest
 import conjury
 from conjury.testing import play
 from tests.games.observations import check_against_views, field_names, observed
+from tests.games.wands.sorcery import SORCERY
 from tests.games.wands.wider import RESTLESS
 
 RARE = {"draws_two", "cancelled"}  # in random games; tested below
+WAITING = re.compile(r"(\D+)(?: (\d+))? (in|for) (\d) turns?")
 SMALL_SET = """id,name,kind,copies,target,effects
 jab,Jab,spell,5,chosen,damage 1
 think,Think,spell,4,self,draw 2
@@ -42,6 +45,19 @@ def expect(game, expected, view):
         add("cancelled", depth, amount=casting["cancelled"])
         expected.each("added", casting["added"], depth)
         add("times", depth, amount=casting.get("times", 1) * doubles)
+        add("option", depth, casting.get("option"))
+    add("paying", amount="paying" in view)
+    add("to_take", amount=view.get("to_take", 0))
+    for key in ("shields", "poison"):
+        for owner, amount in enumerate(view.get(key, ())):
+            add(key, seat(owner), amount=amount)
+    for owner, waiting in enumerate(view.get("waiting", ())):
+        for each in waiting:
+            word, amount, timing, turns = WAITING.fullmatch(each["effect"]).groups()
+            for ahead in range(1 if timing == "for" else int(turns), int(turns) + 1):
+                add("waiting", seat(owner), ahead, word, amount=int(amount or 1))
+    if last := view.get("last_spell"):
+        add("last_spell", last["card"], last["option"] or 1)
     for owner, turns in enumerate(view["extra_turns"]):
         add("extra_turns", seat(owner), amount=turns)
     for clue in view["seen"]:
@@ -69,6 +85,13 @@ def test_a_set_that_doubles_steals_and_gives_turns_has_fields_for_those():
     game = conjury.load("wands", players=3, hand=3, max_turns=40, cards=cards)
 
     assert {"times", "extra_turns", "last_in_order", "seen", "maybe"} <= check(game, range(2))
+
+
+def test_the_example_set_has_fields_for_its_words():
+    game = conjury.load("wands", players=4, cards=SORCERY)
+    fields = {"option", "paying", "to_take", "shields", "poison", "waiting", "last_spell", "seen"}
+
+    assert fields <= check(game, range(2))
 
 
 def test_a_card_that_missed_the_reshuffle_is_known_to_be_in_a_hand():

@@ -71,10 +71,13 @@ class _WandsWatch(Watch):
         self.used = [played[move] for move in moves if move < plays]
         if state.rebuilt_from:
             self._recount_draws(moves)
-            return
-        self.had = state.discards + [casting.card.number for casting in state.stack]
-        for hand in state.hands:
-            self.had += hand
+        else:
+            self.had = state.discards + [casting.card.number for casting in state.stack]
+            for hand in state.hands:
+                self.had += hand
+        if any(state.rules.recalls):  # a card taken back is one more chance to play it
+            first = state.rules.moves.first_take
+            self.had += [move - first for move in moves if move >= first]
 
     def _recount_draws(self, moves: list[int]) -> None:
         """Once the deck has been rebuilt, only a replay shows what was drawn."""

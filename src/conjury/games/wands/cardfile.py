@@ -8,9 +8,13 @@ from conjury.cardfiles.looks import look_columns
 from conjury.cardfiles.notation import read_each, split_effects
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import counted
-from conjury.games.wands.notation import MAX_AMOUNT, TERMS, parse_effect
+from conjury.games.wands.notation import TERMS, parse_effect
 from conjury.games.wands.rules import effects as fx
 from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
+from conjury.games.wands.rules.copying import Copy
+from conjury.games.wands.rules.counts import ANSWERING, Conditional
+from conjury.games.wands.rules.effects import MAX_AMOUNT
+from conjury.games.wands.rules.ways import Choice, Pay
 from conjury.games.wands.table.drawings import DRAWINGS
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
@@ -81,15 +85,10 @@ def _card(row: Row, card_id: str, number: int) -> WandsCard:
 def _effects(text: str, target: str, may_counter: bool) -> list[fx.Effect]:
     def read(clause: str) -> fx.Effect:
         effect = parse_effect(clause)
-        if isinstance(effect, fx.CounterEffect) and not may_counter:
-            raise ValueError(
-                f'only a counter can have "{effect.word}". Remove it, or make the kind "counter".'
-            )
-        if isinstance(effect, fx.HandOver) and target == Target.SELF.value:
-            raise ValueError(
-                f'"{effect.notation()}" needs another player, and the target is "self". '
-                'Choose a target such as "chosen".'
-            )
+        for option in _options(effect):
+            if not may_counter:
+                _check_needs_no_answered_card(option)
+            _check_suits_target(option, target)
         return effect
 
     clauses = split_effects(text, MAX_EFFECTS)
@@ -97,7 +96,47 @@ def _effects(text: str, target: str, may_counter: bool) -> list[fx.Effect]:
         raise ValueError(
             f'a card needs 1 to {MAX_EFFECTS} effects. Give it one, such as "damage 2".'
         )
-    return read_each(clauses, read)
+    effects = read_each(clauses, read)
+    if sum(isinstance(effect, Choice) for effect in effects) > 1:
+        raise ValueError('only one of a card\'s effects may have "or". Make two cards of it.')
+    if all(isinstance(_options(effect)[0], Pay) for effect in effects):
+        raise ValueError('a cost needs an effect to pay for. Add one, such as "; damage 2".')
+    return effects
+
+
+def _options(effect: fx.Effect) -> tuple[fx.Effect, ...]:
+    return effect.options if isinstance(effect, Choice) else (effect,)
+
+
+def _check_needs_no_answered_card(effect: fx.Effect) -> None:
+    for part in fx.unfolded((effect,)):
+        if isinstance(part, Copy) and not part.last:
+            raise ValueError(
+                'only a counter can have "copy", which copies the answered card. '
+                'Write "copy last", or make the kind "counter".'
+            )
+        words = [part.word] if isinstance(part, fx.CounterEffect) else []
+        if isinstance(part, Conditional):
+            words += [count.counted.value for count in part.counts() if count.counted in ANSWERING]
+        if words:
+            raise ValueError(
+                f'only a counter can have "{words[0]}". Remove it, or make the kind "counter".'
+            )
+
+
+def _check_suits_target(effect: fx.Effect, target: str) -> None:
+    plain = effect.effect if isinstance(effect, Conditional) else effect
+    if isinstance(plain, fx.HandOver) and target == Target.SELF.value:
+        raise ValueError(
+            f'"{plain.notation()}" needs another player, and the target is "self". '
+            'Choose a target such as "chosen".'
+        )
+    is_group = target in (Target.OTHERS.value, Target.ALL.value)
+    if is_group and isinstance(effect, Conditional) and effect.counts_targets_together():
+        raise ValueError(
+            f'"{effect.notation()}" counts for one target, and "{target}" may be several. '
+            'Choose a target such as "chosen", or count for the "caster".'
+        )
 
 
 FORMAT = CardFormat(

@@ -11,12 +11,18 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.wording import counted
 from conjury.games.wands.bots.strategy import LEAD_SCALE, chances_by_life
+from conjury.games.wands.rules.counts import KINDS_COUNTED, Conditional, Counted
+from conjury.games.wands.rules.effects import unfolded
+from conjury.games.wands.rules.recalling import Recall
 from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.table.presenter import WandsPresenter
 from conjury.games.wands.table.rehearsal import rehearse
 from conjury.games.wands.table.wording import card_names
 
 _UNSAID = ("cast", "pass", "resolve", "reshuffle", "skipped", "handed")
+_PICKS = ("discard", "take")
+_CHANGE_THE_DISCARDS = (*_PICKS, "shed", "out")  # by cards that nobody can foresee
+_TELL_CARDS_APART = (*KINDS_COUNTED, Counted.COPIES)
 _MOST_SENTENCES = 4
 _MOST_EVENTS = 500
 _USUAL_LIFE = 10
@@ -55,10 +61,17 @@ def explain(
     if verb == "discard":
         hand.remove(rest[0])
         return f"That leaves {cast.whom(seat)} {card_names(hand, presenter.faces) or 'no card'}."
+    if verb == "take":
+        face = presenter.faces[rest[0]]
+        return f"Everyone will know that {cast.whom(seat)} took it. {face.name}: {face.text}"
+    is_open_ended = _reads_discards(world, moves[0])
     events = _events_of(world, moves[0])
-    told = _sentences(presenter, events, cast)
+    sure = _foreseeable(events) if is_open_ended else events
+    told = _sentences(presenter, sure, cast)
+    if any(event["kind"] not in _UNSAID for event in events[len(sure) :]):
+        told.append("What follows depends on the cards in the discards.")
     if len(told) > _MOST_SENTENCES or len(events) == _MOST_EVENTS:
-        fate = [presenter.narrate(e, cast) for e in events if _is_fate_of(seat, e)]
+        fate = [presenter.narrate(e, cast) for e in sure if _is_fate_of(seat, e)]
         first = [sentence for sentence in told[: _MOST_SENTENCES - 1] if sentence not in fate]
         told = [*first, "More follows.", *fate]
     line = " ".join(told) or "Nothing comes of it."
@@ -67,6 +80,35 @@ def explain(
     if verb == "sacrifice" and len(told) == 1:
         return f"{line} {cast.does(seat, 'keep')} every card."
     return line
+
+
+def _reads_discards(world: State, move: str) -> bool:
+    """Whether it matters to a card that may yet act this turn which cards are in the discards."""
+    assert isinstance(world, WandsState)
+    space, number = world.rules.moves, world.game.parse_move(move)
+    effects = [effect for casting in world.stack for effect in casting.effects]
+    if space.is_play(number):
+        effects += space.card_played[number].effects
+    if world.lasting is not None and world.lasting.last_spell is not None:
+        effects += world.lasting.last_spell.effects
+    parts = unfolded(tuple(effects))
+    counts = [count for part in parts if isinstance(part, Conditional) for count in part.counts()]
+    recalls = any(isinstance(part, Recall) for part in parts)
+    return recalls or any(count.counted in _TELL_CARDS_APART for count in counts)
+
+
+def _foreseeable(events: list[Json]) -> list[Json]:
+    """Up to the first cards that hidden hands or later choices add to the discards, or take."""
+    sure: list[Json] = []
+    for (kind, _), group in groupby(events, _kind_and_seat):
+        sure += group
+        if kind in _CHANGE_THE_DISCARDS and (sure[-1].get("card") or sure[-1].get("cards")):
+            break
+    return events if all(event["kind"] == "over" for event in events[len(sure) :]) else sure
+
+
+def _kind_and_seat(event: Json) -> tuple[str, int]:
+    return event["kind"], event.get("seat", 0)
 
 
 class _EnoughEvents(Exception):
@@ -94,10 +136,13 @@ def _is_fate_of(seat: int, event: Json) -> bool:
 def _sentences(presenter: WandsPresenter, events: list[Json], cast: PlayerNames) -> list[str]:
     """The log, but for the lines that lean on one that is left out, or name a sample's cards."""
     told = []
-    for (kind, seat), group in groupby(events, lambda event: (event["kind"], event.get("seat", 0))):
-        if kind == "discard":
-            told.append(f"{cast.who(seat)} must discard {counted(len(list(group)), 'card')}.")
-        for event in () if kind in (*_UNSAID, "discard") else group:
+    for (kind, seat), run in groupby(events, _kind_and_seat):
+        group = list(run)
+        if kind in _PICKS and (picked := sum("card" in event for event in group)):
+            deed = "discard" if kind == "discard" else "take back"
+            told.append(f"{cast.who(seat)} must {deed} {counted(picked, 'card')}.")
+            continue
+        for event in () if kind in _UNSAID else group:
             if kind == "cancel":
                 whose, card = cast.whose(event["caster"], opening=True), event["card"]
                 told.append(f"{whose} {presenter.faces[card].name} is cancelled.")

@@ -8,11 +8,14 @@ from mypy_extensions import i64
 
 from conjury.engine.core.observation import MOST, Axis, Observer, Sheet
 from conjury.games.wands.rules.cards import MOST_TIMES, Casting
-from conjury.games.wands.rules.effects import Add, Double, ExtraTurn, OnCaster
+from conjury.games.wands.rules.effects import Add, Double, ExtraTurn
 from conjury.games.wands.rules.game import Wands
 from conjury.games.wands.rules.hands import PickDiscard
+from conjury.games.wands.rules.lasting import Lasting, Later, Poison, Shield
 from conjury.games.wands.rules.memory import UNSEEN, card_of, seats_of
+from conjury.games.wands.rules.recalling import PickRecall, Recall
 from conjury.games.wands.rules.state import WandsState
+from conjury.games.wands.rules.ways import Choice, Pay
 
 _TOP_SHOWN: Final = 5
 _ABSENT: Final = -1  # a field that this set has no use for
@@ -21,8 +24,8 @@ _ABSENT: Final = -1  # a field that this set has no use for
 @final
 class WandsObserver(Observer):
     def __init__(self, game: Wands) -> None:
-        super().__init__(game, ["turn", "respond", "discard"])
-        added = {e.effect.notation() for c in game.cards for e in c.effects if isinstance(e, Add)}
+        super().__init__(game, ["turn", "respond", "discard"] + ["take"] * game.uses(Recall))
+        added = {e.effect.notation() for e in game.effects if isinstance(e, Add)}
         self._additions = sorted(added)
         self._copies = [card.copies for card in game.cards]
         seat, card, effect = self.seats, Axis("card", game.ids), Axis("effect", self._additions)
@@ -51,16 +54,14 @@ class WandsObserver(Observer):
         self._cancelled = field("cancelled", "Whether each is cancelled", [depth])
         self._added = field("added", "Effects that counters added to each", [depth, effect], MOST)
 
-        effects = [e for c in game.cards for e in c.effects]
-        effects += [e.effect for e in effects if isinstance(e, (Add, OnCaster))]
         self._times: i64 = _ABSENT
         self._extra_turns: i64 = _ABSENT
         self._last_in_order: i64 = _ABSENT
         self._seen: i64 = _ABSENT
         self._maybe: i64 = _ABSENT
-        if any(isinstance(e, Double) for e in effects):
+        if game.uses(Double):
             self._times = field("times", "How often each will act", [depth], MOST_TIMES)
-        if any(isinstance(e, ExtraTurn) for e in effects):
+        if game.uses(ExtraTurn):
             self._extra_turns = field("extra_turns", "Extra turns still due", [seat], MOST)
             self._last_in_order = field("last_in_order", "Who had the last regular turn", [seat])
         if game.passes_cards:
@@ -69,9 +70,41 @@ class WandsObserver(Observer):
                 "maybe", "Seen cards that are in this hand or another", [seat, card], copies
             )
 
+        self._option: i64 = _ABSENT
+        self._paying: i64 = _ABSENT
+        self._to_take: i64 = _ABSENT
+        self._shields: i64 = _ABSENT
+        self._poison: i64 = _ABSENT
+        self._waiting: i64 = _ABSENT
+        self._last_spell: i64 = _ABSENT
+        self._options = max([1] + [len(e.options) for e in game.effects if isinstance(e, Choice)])
+        later = [e for e in game.effects if isinstance(e, Later)]
+        self._words = sorted({_word(e) for e in later})
+        self._turns_ahead = max([0] + [e.turns for e in later])
+        option, ahead = _from_one("option", self._options), _from_one("ahead", self._turns_ahead)
+        if game.uses(Choice):
+            self._option = field("option", "The option chosen for each", [depth, option])
+        if any(isinstance(e, Pay) and not e.in_life for e in game.effects):
+            self._paying = field("paying", "Whether the discards are the top card's cost", [])
+        if game.uses(Recall):
+            self._to_take = field("to_take", "Cards still to be taken back", [], total)
+        if game.uses(Shield):
+            self._shields = field("shields", "Shield", [seat], MOST)
+        if game.uses(Poison):
+            self._poison = field("poison", "Poison", [seat], MOST)
+        if later:
+            axes = [seat, ahead, Axis("word", self._words)]
+            self._waiting = field(
+                "waiting", "How much of each effect a turn will bring", axes, MOST
+            )
+        if game.copies_last:
+            self._last_spell = field("last_spell", "The Spell that a copy would be", [card, option])
+
     def fill(self, state: Any, sheet: Sheet) -> None:
         self._fill_cards(state, sheet)
         self._fill_seats(state, sheet)
+        if state.lasting is not None:
+            self._fill_lasting(state.lasting, sheet)
 
     def _fill_cards(self, state: WandsState, sheet: Sheet) -> None:
         sheet.count(self._hand, state.hands[sheet.seat])
@@ -120,6 +153,8 @@ class WandsObserver(Observer):
             sheet.mark(self._targets + depth * sheet.players + sheet.row(target))
         if self._times != _ABSENT:
             sheet.put(self._times + depth, casting.times)
+        if casting.card.option > 0:
+            sheet.mark(self._option + depth * self._options + casting.card.option - 1)
         if casting.cancelled:
             sheet.mark(self._cancelled + depth)
         for place in range(len(casting.card.effects), len(casting.effects)):
@@ -145,3 +180,33 @@ class WandsObserver(Observer):
         decision = state.decision
         if isinstance(decision, PickDiscard):
             sheet.put(self._to_discard, decision.left)
+            if decision.is_cost:
+                sheet.mark(self._paying)
+        elif isinstance(decision, PickRecall):
+            sheet.put(self._to_take, decision.left)
+
+    def _fill_lasting(self, lasting: Lasting, sheet: Sheet) -> None:
+        for seat in range(sheet.players):
+            row = sheet.row(seat)
+            if self._shields != _ABSENT:
+                sheet.put(self._shields + row, lasting.shields[seat])
+            if self._poison != _ABSENT:
+                sheet.put(self._poison + row, lasting.poison[seat])
+            for waiting in lasting.waiting[seat]:
+                later = waiting.later
+                word = self._words.index(_word(later))
+                for turn in range(0 if later.each else later.turns - 1, later.turns):
+                    place = (row * self._turns_ahead + turn) * len(self._words) + word
+                    sheet.add(self._waiting + place, max(1, later.size()))
+        last = lasting.last_spell
+        if last is not None:
+            sheet.mark(self._last_spell + last.number * self._options + max(0, last.option - 1))
+
+
+def _from_one(name: str, count: int) -> Axis:
+    return Axis(name, [str(place + 1) for place in range(count)])
+
+
+def _word(later: Later) -> str:
+    """The effect's notation, without its number."""
+    return later.effect.notation().rstrip(" 0123456789")

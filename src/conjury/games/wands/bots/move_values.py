@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from math import pow
 from typing import Final
 
+from conjury.games.wands.bots.foresight import plain_parts
 from conjury.games.wands.bots.weights import Weights
 from conjury.games.wands.rules.cards import CardKind, Casting, WandsCard
+from conjury.games.wands.rules.copying import Copy
+from conjury.games.wands.rules.counts import Conditional, Counted, Situation
 from conjury.games.wands.rules.effects import (
     Add,
     Cancel,
@@ -21,6 +25,7 @@ from conjury.games.wands.rules.effects import (
     ExtraTurn,
     HandOver,
     Heal,
+    Look,
     OnCaster,
     Redirect,
     Reverse,
@@ -28,9 +33,13 @@ from conjury.games.wands.rules.effects import (
     Steal,
     half_of,
     partners,
+    unfolded,
 )
+from conjury.games.wands.rules.lasting import Cure, Later, Poison, Shield
+from conjury.games.wands.rules.recalling import Recall, recallable
 from conjury.games.wands.rules.stack import casting_for
 from conjury.games.wands.rules.state import WandsState
+from conjury.games.wands.rules.ways import Choice, Pay
 
 KNOCKOUT: Final = 30.0
 TYPICAL_HALF: Final = 3.5  # half of someone's life, in no position in particular
@@ -40,6 +49,14 @@ FORESIGHT: Final = 40  # cards from the top of the stack: more than the usual se
 PATIENCE_WITH_EXTRA_TURNS: Final = 2
 PATIENCE_WITH_SKIPS: Final = 12
 IMPATIENCE: Final = 2.0  # lost for each further one
+
+# Guesses, as shares of what the weights give for something similar.
+A_TURN_LATER: Final = 0.85  # an effect, for each turn that it waits
+MOST_TURNS_WEIGHED: Final = 20
+BLOCKED: Final = 0.7  # damage that only uses up a shield
+PICKED: Final = 1.5  # a card of one's choice, against one drawn
+PAID: Final = 0.6  # the card that one misses least, against one lost at random
+GLIMPSE: Final = 0.3  # the sight of a hand, against a card drawn
 
 
 class MoveValues:
@@ -54,7 +71,8 @@ class MoveValues:
         self.rival_share = 2.0 / max(2, state.survivors)  # among many, one's loss is worth less
         self.counters = 0
         self.reach = 0
-        self.spending = 0  # 1 while a card of my hand is being weighed
+        self.spending = 0  # while a card of my hand is being weighed: 1, and those that it costs
+        self.paying = 0  # and the life that it costs
         for number in state.hands[self.me]:
             card = state.rules.cards[number]
             if card.kind is CardKind.COUNTER:
@@ -72,11 +90,13 @@ class MoveValues:
     def worth(self, move: int) -> float:
         state, weights, moves = self.state, self.weights, self.state.rules.moves
         if move >= moves.first_discard:
+            if move >= moves.first_take:
+                return self._keeping(state.rules.cards[move - moves.first_take])
             return -self._keeping(state.rules.cards[move - moves.first_discard])
         if move == moves.pass_:
             return self._forecast(state.stack[-1], len(state.stack) - 1)
         if move == moves.sacrifice:
-            return -self._harm(self.me, 1) - weights.sacrifice
+            return -self._loss(self.me, 1) - weights.sacrifice
         card, gain = moves.card_played[move], self.yield_of(move)
         if card.kind is CardKind.COUNTER:
             return gain - self._holding(card)
@@ -89,16 +109,32 @@ class MoveValues:
 
     def yield_of(self, move: int) -> float:
         """What the stack would bring, with this card on top and no answer to it."""
+        casting = casting_for(self.state, self.me, move)
         self.spending = 1
-        worth = self._forecast(casting_for(self.state, self.me, move), len(self.state.stack))
+        if casting.card.has_cost:
+            return self._yield_less_cost(casting)
+        worth = self._forecast(casting, len(self.state.stack))
         self.spending = 0
         return worth
+
+    def _yield_less_cost(self, casting: Casting) -> float:
+        card = casting.card
+        cost = -PAID * self._cards(self.me, -card.card_cost)
+        if card.life_cost > 0:
+            cost += self._loss(self.me, card.life_cost)
+        self.spending, self.paying = 1 + card.card_cost, card.life_cost
+        worth = self._forecast(casting, len(self.state.stack))
+        self.spending = self.paying = 0
+        return worth - cost
 
     def impatience(self, move: int) -> float:
         """What a play loses for keeping the turn yet again, when nothing has come of the last."""
         idle, excess = self.state.idle_turns, 0
-        for effect in self.state.rules.moves.card_played[move].effects:
-            inner = effect.effect if isinstance(effect, OnCaster) else effect
+        effects = unfolded(self.state.rules.moves.card_played[move].effects)
+        last = None if self.state.lasting is None else self.state.lasting.last_spell
+        if last is not None and any(isinstance(effect, Copy) for effect in effects):
+            effects += unfolded(last.effects)
+        for inner in effects:
             if isinstance(inner, ExtraTurn):
                 excess = max(excess, idle - PATIENCE_WITH_EXTRA_TURNS)
             elif isinstance(inner, (Skip, Reverse)):
@@ -110,12 +146,12 @@ class MoveValues:
     def _holding(self, counter: WandsCard) -> float:
         """What a counter would be worth later."""
         weights = self.weights
-        worth = weights.hold_counter + weights.hold_last / self.counters
+        worth = weights.hold_counter + weights.hold_last / max(1, self.counters)
         worth += weights.hold_early * min(self.weakest, 10) / 10.0
         for effect in counter.effects:
             if isinstance(effect, Cancel):
                 worth += weights.hold_cancel
-            elif isinstance(effect, (Redirect, Double)):
+            elif isinstance(effect, (Redirect, Double, Copy)):
                 worth += weights.hold_shift
             elif not isinstance(effect, Add):
                 worth += weights.hold_extra * self._size(effect)
@@ -147,9 +183,25 @@ class MoveValues:
             return TYPICAL_HALF
         if isinstance(effect, Steal):
             return (self.weights.keep_draw + self.weights.discard) * effect.amount
+        if isinstance(effect, Look):
+            return GLIMPSE * self.weights.keep_draw
         if isinstance(effect, (HandOver, DiscardAll)):
             return 3.0 * self.weights.keep_draw
-        return 0.0 if isinstance(effect, CounterEffect) else 1.0
+        if isinstance(effect, CounterEffect):
+            return 0.0
+        if isinstance(effect, Pay):
+            return -PAID * effect.amount
+        if isinstance(effect, Choice):
+            return max([self._size(option) for option in effect.options])
+        if isinstance(effect, Conditional):
+            return self._size(effect.effect) * (0.5 if effect.per is None else 2.0)
+        if isinstance(effect, Later):
+            return A_TURN_LATER * self._size(effect.effect) * (effect.turns if effect.each else 1)
+        if isinstance(effect, (Shield, Poison)):
+            return BLOCKED * effect.amount
+        if isinstance(effect, Recall):
+            return PICKED * self.weights.keep_draw * effect.amount
+        return 1.0
 
     def _forecast(self, top: Casting, depth: int) -> float:
         """What I gain if `top`, lying on `depth` cards of the stack, goes unanswered."""
@@ -157,6 +209,10 @@ class MoveValues:
         while True:
             below = self.state.stack[depth - 1] if depth > 0 else top
             if not top.cancelled:
+                if self.state.rules.effects_vary:
+                    top, aside = plain_parts(self._situation(top, depth))
+                    for casting in aside:
+                        worth += top.times * self._forecast(casting, 0)
                 damage = 0  # summed, since two small hits can be one knockout
                 for effect in top.effects if top.times == 1 else top.effects * top.times:
                     if isinstance(effect, Damage):
@@ -175,6 +231,12 @@ class MoveValues:
                 return worth
             top = below
             depth -= 1
+
+    def _situation(self, top: Casting, depth: int) -> Situation:
+        now = Situation(self.state, top, depth)
+        now.expect(Counted.HAND, self.me, -self.spending)
+        now.expect(Counted.LIFE, self.me, -self.paying)
+        return now
 
     def _gain_on_targets(self, effect: Effect | None, damage: int, casting: Casting) -> float:
         if not casting.group:
@@ -205,6 +267,9 @@ class MoveValues:
                 taken = min(effect.amount * times, self._held(seat))
                 worth += self._mine(self._cards(seat, -taken), seat)
                 worth += self._mine(self._cards(caster, taken), caster)
+        elif isinstance(effect, Look):
+            for seat in others:
+                worth += self._mine(GLIMPSE * self.weights.draw * min(1, self._held(seat)), caster)
         else:
             ring = [caster, *others]
             for place, seat in enumerate(ring):
@@ -247,10 +312,56 @@ class MoveValues:
             return self._cards(seat, -self._held(seat))
         if isinstance(effect, DiscardRandom):
             return self._cards(seat, -min(effect.amount, self._held(seat)))
-        return 0.0
+        if isinstance(effect, Recall):
+            return PICKED * self._cards(
+                seat, min(effect.amount, len(recallable(state, effect.only)))
+            )
+        return self._lasting_good(effect, seat)
+
+    def _lasting_good(self, effect: Effect, seat: int) -> float:
+        lasting = self.state.lasting
+        if lasting is None:
+            return 0.0
+        poison = lasting.poison[seat]
+        if isinstance(effect, Shield):
+            covered = self.state.life[seat] + lasting.shields[seat]
+            return effect.amount * (self.weights.heal + self.weights.heal_peril / covered)
+        if isinstance(effect, Poison):
+            return self._bleeding(seat, 1, poison) - self._bleeding(seat, 1, poison + effect.amount)
+        if isinstance(effect, Cure):
+            return self._bleeding(seat, 1, poison)
+        if not isinstance(effect, Later):
+            return 0.0
+        if not effect.each:
+            return pow(A_TURN_LATER, effect.turns) * self._good(effect.effect, seat)
+        if isinstance(effect.effect, Damage):
+            return -self._bleeding(seat, effect.effect.amount, effect.turns)
+        times = A_TURN_LATER * (1.0 - pow(A_TURN_LATER, effect.turns)) / (1.0 - A_TURN_LATER)
+        return max(-A_TURN_LATER * KNOCKOUT, times * self._good(effect.effect, seat))
+
+    def _bleeding(self, seat: int, amount: int, turns: int) -> float:
+        """The harm of losing so much life on each of so many turns."""
+        worth, share, before = 0.0, 1.0, 0.0
+        for turn in range(1, min(turns, self.state.life[seat], MOST_TURNS_WEIGHED) + 1):
+            share *= A_TURN_LATER
+            harm = self._loss(seat, turn * amount)
+            worth += share * (harm - before)
+            before = harm
+        return worth
 
     def _harm(self, seat: int, damage: int) -> float:
+        lasting = self.state.lasting
+        if lasting is None or lasting.shields[seat] == 0:
+            return self._loss(seat, damage)
+        blocked = min(damage, lasting.shields[seat])
+        harm = BLOCKED * blocked * (self.weights.own_life if seat == self.me else 1.0)
+        return harm if blocked == damage else harm + self._loss(seat, damage - blocked)
+
+    def _loss(self, seat: int, damage: int) -> float:
+        """The harm of losing so much life, whatever the shield."""
         weights, left = self.weights, self.state.life[seat] - damage
+        if self.paying > 0 and seat == self.me:
+            left -= self.paying
         if left <= 0:
             return KNOCKOUT
         if seat == self.me:

@@ -13,6 +13,7 @@ from conjury.games.wands.bots.move_values import KNOCKOUT, MoveValues
 from conjury.games.wands.bots.weights import CROWD, FITTED, PLAIN, Weights
 from conjury.games.wands.rules.cards import CardKind
 from conjury.games.wands.rules.hands import PickDiscard
+from conjury.games.wands.rules.recalling import PickRecall
 from conjury.games.wands.rules.state import WandsState
 
 NEVER: Final = -1e9
@@ -57,7 +58,7 @@ class WandsStrategy(Strategy):
         no card that only prolongs a run of idle turns."""
         assert isinstance(state, WandsState)
         moves = state.current_moves()
-        if len(moves) == 1 or isinstance(state.decision, PickDiscard):
+        if len(moves) == 1 or isinstance(state.decision, (PickDiscard, PickRecall)):
             return moves
         # Not the fitted weights, which may count a real effect as nothing.
         values = MoveValues(state, PLAIN)

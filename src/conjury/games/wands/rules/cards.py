@@ -32,7 +32,10 @@ class Target(Enum):
 
 @mypyc_attr(serializable=True)
 class WandsCard:
-    """One row of the card file. States hold a card as its `number`, its place in that file."""
+    """One row of the card file. States hold a card as its `number`, its place in that file.
+
+    A card with costs or a choice is cast as one of its `ways_of`, which has the same number.
+    """
 
     def __init__(
         self,
@@ -53,6 +56,10 @@ class WandsCard:
         self.target = target
         self.effects = effects
         self.source = source
+        self.option = 0  # which side of the card's `or` this is, from 1
+        self.has_cost = False
+        self.life_cost = 0
+        self.card_cost = 0
 
 
 @mypyc_attr(serializable=True, acyclic=True)
@@ -102,6 +109,12 @@ class Casting:
         twin = self._twin()
         twin.times = min(2 * self.times, MOST_TIMES)
         return twin
+
+    def carrying(self, card: WandsCard, effects: tuple[Effect, ...]) -> Casting:
+        """Other effects, to act once, with this one's caster and aim."""
+        other = Casting(card, self.caster, self.aim, self.group, effects)
+        other.everyone = self.everyone
+        return other
 
     def _twin(self) -> Casting:
         twin = Casting(self.card, self.caster, self.aim, self.group, self.effects, self.cancelled)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from conjury.games.wands.rules.cards import Casting
-from conjury.games.wands.rules.hands import PickDiscard, pass_round, shed, steal
+from conjury.games.wands.rules.hands import PickDiscard, look, pass_round, shed, steal
 
 if TYPE_CHECKING:
     from conjury.games.wands.rules.state import WandsState
 
+MAX_AMOUNT: Final = 99
 HALF: Final = -1
 ALL: Final = -2
 
@@ -27,6 +28,22 @@ class Effect:
         """Whether it may push decisions, for which the rest of the card has to wait."""
         return False
 
+    def parts(self) -> tuple[Effect, ...]:
+        """The effects that it is made of."""
+        return ()
+
+    def falls_on_each(self) -> bool:
+        """Whether it acts on each of the card's targets by themselves."""
+        return False
+
+    def size(self) -> int:
+        """The N of its notation, which `per` multiplies. 0 if it has none."""
+        return 0
+
+    def resized(self, amount: int) -> Effect:
+        """The same with another N, for an effect that has one."""
+        raise NotImplementedError
+
     @abstractmethod
     def carry_out(self, state: WandsState, casting: Casting) -> None:
         """Act for the card on top of the stack."""
@@ -38,6 +55,14 @@ class Effect:
         raise NotImplementedError
 
 
+def unfolded(effects: tuple[Effect, ...]) -> list[Effect]:
+    """The effects, and all those within them."""
+    found: list[Effect] = []
+    for effect in effects:
+        found += [effect, *unfolded(effect.parts())]
+    return found
+
+
 class PlayerEffect(Effect):
     """An effect that falls on each of the card's living targets in turn."""
 
@@ -45,6 +70,15 @@ class PlayerEffect(Effect):
 
     def __init__(self, amount: int) -> None:
         self.amount = amount
+
+    def falls_on_each(self) -> bool:
+        return True
+
+    def size(self) -> int:
+        return max(0, self.amount)
+
+    def resized(self, amount: int) -> PlayerEffect:
+        return type(self)(amount)
 
     @abstractmethod
     def fall_on(self, state: WandsState, seat: int) -> None:
@@ -65,7 +99,7 @@ class Damage(PlayerEffect):
     word: ClassVar[str] = "damage"
 
     def fall_on(self, state: WandsState, seat: int) -> None:
-        state.lose_life(seat, self.amount, "damage")
+        state.take_damage(seat, self.amount)
 
 
 class DamageHalf(PlayerEffect):
@@ -77,7 +111,7 @@ class DamageHalf(PlayerEffect):
         super().__init__(HALF)
 
     def fall_on(self, state: WandsState, seat: int) -> None:
-        state.lose_life(seat, half_of(state.life[seat]), "damage")
+        state.take_damage(seat, half_of(state.life[seat]))
 
     def notation(self) -> str:
         return "damage half"
@@ -149,7 +183,7 @@ class DiscardRandom(PlayerEffect):
 
 
 class HandOver(Effect):
-    """Cards pass between the caster and the targets, so it needs both to be in the game."""
+    """Cards are passed or shown between the caster and the targets. Both must be in the game."""
 
     @abstractmethod
     def between(self, state: WandsState, caster: int, others: list[int]) -> None:
@@ -179,6 +213,15 @@ class Steal(HandOver):
     def __init__(self, amount: int) -> None:
         self.amount = amount
 
+    def falls_on_each(self) -> bool:
+        return True
+
+    def size(self) -> int:
+        return self.amount
+
+    def resized(self, amount: int) -> Effect:
+        return Steal(amount)
+
     def between(self, state: WandsState, caster: int, others: list[int]) -> None:
         for victim in others:
             steal(state, caster, victim, self.amount)
@@ -197,9 +240,21 @@ class SwapHands(HandOver):
         return "swap hands"
 
 
+class Look(HandOver):
+    def falls_on_each(self) -> bool:
+        return True
+
+    def between(self, state: WandsState, caster: int, others: list[int]) -> None:
+        for seat in others:
+            look(state, caster, seat)
+
+    def notation(self) -> str:
+        return "look"
+
+
 class ExtraTurn(PlayerEffect):
     def __init__(self) -> None:
-        super().__init__(1)
+        super().__init__(0)
 
     def fall_on(self, state: WandsState, seat: int) -> None:
         state.add_extra_turns(seat, 1)
@@ -211,6 +266,9 @@ class ExtraTurn(PlayerEffect):
 
 
 class Skip(PlayerEffect):
+    def __init__(self) -> None:
+        super().__init__(0)
+
     def fall_on(self, state: WandsState, seat: int) -> None:
         state.add_skip(seat)
 
@@ -237,6 +295,9 @@ class OnCaster(Effect):
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
+
+    def parts(self) -> tuple[Effect, ...]:
+        return (self.effect,)
 
     def may_ask(self) -> bool:
         return self.effect.may_ask()
@@ -293,6 +354,9 @@ class Add(CounterEffect):
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
+
+    def parts(self) -> tuple[Effect, ...]:
+        return (self.effect,)
 
     def alter(self, answered: Casting, counter: Casting) -> Casting:
         return answered.with_effect(self.effect)

@@ -1,4 +1,4 @@
-"""Cards that leave a hand unplayed: discarded, stolen or passed round."""
+"""Cards that leave a hand unplayed: discarded, stolen or passed round. And looking at one."""
 
 from __future__ import annotations
 
@@ -11,11 +11,14 @@ if TYPE_CHECKING:
 
 
 class PickDiscard(Decision["WandsState"]):
+    """`is_cost` says that the cards pay for the one on top of the stack."""
+
     kind: ClassVar[str] = "discard"
 
-    def __init__(self, seat: int, left: int) -> None:
+    def __init__(self, seat: int, left: int, is_cost: bool = False) -> None:
         self.seat = seat
         self.left = left
+        self.is_cost = is_cost
 
     def moves(self, state: WandsState) -> list[int]:
         first = state.rules.moves.first_discard
@@ -29,11 +32,11 @@ class PickDiscard(Decision["WandsState"]):
             told = {"seat": self.seat, "card": state.rules.ids[card]}
             state.tell("discard", told, reveals=True)
         if self.left > 1:
-            state.push(PickDiscard(self.seat, self.left - 1))
+            state.push(PickDiscard(self.seat, self.left - 1, self.is_cost))
 
     def refusal(self, state: WandsState, move: int) -> str:
         card = move - state.rules.moves.first_discard
-        if card >= 0:
+        if 0 <= card < len(state.rules.cards):
             return f"You hold no {state.rules.cards[card].name} to discard."
         return f"You must discard first: {self.left} more to go."
 
@@ -61,6 +64,16 @@ def steal(state: WandsState, thief: int, victim: int, count: int) -> None:
         told = {"seat": thief, "from": victim, "count": len(cards)}
         secret = {"cards": state.names(cards)}
         state.tell("steal", told, secret, (thief, victim), len(cards) > 0, by_chance)
+
+
+def look(state: WandsState, looker: int, seat: int) -> None:
+    """Everyone sees the looking, and only the looker sees the cards."""
+    hand = state.hands[seat]
+    if state.memory is not None:
+        state.memory.after_look(state.hands, looker, seat)
+    if state.heard():
+        told = {"seat": looker, "at": seat, "count": len(hand)}
+        state.tell("look", told, {"cards": state.names(hand)}, (looker, seat), len(hand) > 0)
 
 
 def pass_round(state: WandsState, ring: list[int]) -> None:

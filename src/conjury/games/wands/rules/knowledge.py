@@ -16,7 +16,7 @@ class WandsKnowledge(Knowledge):
     """Everything but the other hands and the deck, whose cards are known only as one pool.
 
     Once the deck has been rebuilt from the face-up discards, an unseen card that was not among
-    them can only be in a hand. Cards seen in a theft or a swap are not in the pool, but in `clues`.
+    them can only be in a hand. Cards seen in other hands are not in the pool, but in `clues`.
     """
 
     def __init__(self, state: WandsState, seat: int) -> None:

@@ -1,4 +1,4 @@
-"""What each seat remembers of the other hands, once cards have passed between them.
+"""What each seat remembers of the other hands, once it has seen cards in them or go into them.
 
 A seat that has seen such a card keeps one *clue* for every card that the others hold: the card, or
 `UNSEEN`, and the hands that it may be in. The clues can always be paired off with the true cards.
@@ -48,7 +48,8 @@ def _breadth(clue: int) -> int:
 
 @mypyc_attr(serializable=True)
 class Memory:
-    """`clues` has a sorted list for each seat, which is empty while it knows of no card.
+    """`clues` has a sorted list for each seat, which is empty while it knows of no card. One more
+    list, the last, is a spectator's.
 
     Those lists are replaced and never changed. Each method is told of `hands` as they are
     afterwards, and reads only their sizes and the cards that the seat in question holds or held.
@@ -61,9 +62,9 @@ class Memory:
         return Memory(self.clues.copy())
 
     def keep_only(self, viewer: int) -> None:
-        for seat in range(len(self.clues)):
-            if seat != viewer:
-                self.clues[seat] = []
+        kept = self.clues[viewer]
+        self.clues = [[] for _ in self.clues]
+        self.clues[viewer] = kept
 
     def after_draw(self, seat: int) -> None:
         for viewer, clues in enumerate(self.clues):
@@ -87,6 +88,19 @@ class Memory:
             else:
                 clues = _widened(clues, victim, 1 << thief, len(cards))
             self.clues[viewer] = _settled(clues, hands)
+
+    def after_look(self, hands: list[list[int]], viewer: int, seat: int) -> None:
+        elsewhere = [
+            each & ~(1 << seat) for each in _without(self.clues[viewer], seat, hands[seat])
+        ]
+        clues = _having_given(elsewhere, hands, viewer, seat, hands[seat])
+        self.clues[viewer] = _settled(clues, hands)
+
+    def after_taking(self, hands: list[list[int]], seat: int, card: int) -> None:
+        """Everyone saw this card go into the seat's hand."""
+        for viewer, clues in enumerate(self.clues):
+            if viewer != seat:
+                self.clues[viewer] = sorted(_having_given(clues, hands, viewer, seat, [card]))
 
     def after_passing(self, hands: list[list[int]], ring: list[int]) -> None:
         for viewer, clues in enumerate(self.clues):

@@ -8,8 +8,10 @@ from mypy_extensions import i64
 
 from conjury.engine import Decision, Step
 from conjury.games.wands.rules.cards import CardKind, Casting, Target
+from conjury.games.wands.rules.hands import PickDiscard
 from conjury.games.wands.rules.moves import NOBODY, PlayMove
 from conjury.games.wands.rules.state import WandsState
+from conjury.games.wands.rules.ways import can_pay, why_not_paid
 
 # Doubled counters can make millions of events in one move. Past so many effects in a turn, each
 # further card is told only by where it leaves the players.
@@ -27,12 +29,26 @@ def plays(state: WandsState, seat: int, usable: list[PlayMove | None], barred: i
         if play is None or card == previous:
             continue
         previous = card
+        if not play.plain:
+            moves += _affordable(state, seat, play, barred)
+            continue
         if not play.chooses:
             moves.append(play.move)
             continue
         for target in range(players):
             if target != barred and state.is_alive(target):
                 moves.append(play.move + target)
+    return moves
+
+
+def _affordable(state: WandsState, seat: int, play: PlayMove, barred: i64) -> list[int]:
+    space = state.rules.moves
+    moves: list[int] = []
+    for move in range(play.move, play.end):
+        target = space.seat_chosen[move]
+        is_aimed_well = target == NOBODY or (target != barred and state.is_alive(target))
+        if is_aimed_well and can_pay(state, seat, space.card_played[move]):
+            moves.append(move)
     return moves
 
 
@@ -56,7 +72,7 @@ def casting_for(state: WandsState, seat: int, move: int) -> Casting:
 
 
 def cast(state: WandsState, seat: int, move: int) -> None:
-    """A Blast resolves at once. Any other card starts a round of answers."""
+    """The card goes on the stack, and its costs are paid before anything else happens."""
     casting = casting_for(state, seat, move)
     state.take_from_hand(seat, casting.card.number)
     state.stack.append(casting)
@@ -65,10 +81,28 @@ def cast(state: WandsState, seat: int, move: int) -> None:
         if casting.card.kind is CardKind.COUNTER:
             told["answers"] = state.stack[-2].card.id
         state.tell("cast", told, reveals=True)
+    card = casting.card
+    if card.has_cost:
+        if card.life_cost > 0:
+            state.lose_life(seat, card.life_cost, "pay")
+        if card.card_cost > 0:
+            state.push(Paid())
+            state.push(PickDiscard(seat, card.card_cost, True))
+            return
+    _set_off(state, casting)
+
+
+def _set_off(state: WandsState, casting: Casting) -> None:
+    """A Blast resolves at once. Any other card starts a round of answers."""
     if casting.card.kind is CardKind.BLAST:
         resolve_top(state)
     else:
-        ask_after(state, seat)
+        ask_after(state, casting.caster)
+
+
+class Paid(Step[WandsState]):
+    def run(self, state: WandsState) -> None:
+        _set_off(state, state.stack[-1])
 
 
 def ask_after(state: WandsState, seat: int) -> None:
@@ -89,6 +123,8 @@ def why_not_played(state: WandsState, seat: int, move: int) -> str:
     card = moves.card_played[move]
     if card.number not in state.hands[seat]:
         return f"You hold no {card.name}."
+    if not can_pay(state, seat, card):
+        return why_not_paid(state, seat, card)
     target = moves.seat_chosen[move]
     if target != NOBODY and not state.is_alive(target):
         return f"Seat {target} is out of the game, so {card.name} cannot aim there."
@@ -147,28 +183,31 @@ def resolve_top(state: WandsState) -> None:
 
 
 def carry_out_from(state: WandsState, first: int) -> None:
-    listener = state.listener
-    if listener is None or state.effects_this_turn <= MOST_EFFECTS_TOLD:
-        is_done = _carry_out_effects(state, first)
-    else:
-        state.listener = None
-        is_done = _carry_out_effects(state, first)
-        state.listener = listener
-        told = {"life": state.life.copy(), "hand_sizes": [len(hand) for hand in state.hands]}
-        state.tell("summary", told, reveals=True, chance=True)
-    if is_done:
+    if _carry_out_and_tell(state, state.stack[-1], first):
         clear_top(state)
 
 
-def _carry_out_effects(state: WandsState, first: int) -> bool:
+def _carry_out_and_tell(state: WandsState, casting: Casting, first: int) -> bool:
+    listener = state.listener
+    if listener is None or state.effects_this_turn <= MOST_EFFECTS_TOLD:
+        return _carry_out_effects(state, casting, first)
+    state.listener = None
+    is_done = _carry_out_effects(state, casting, first)
+    state.listener = listener
+    told = {"life": state.life.copy(), "hand_sizes": [len(hand) for hand in state.hands]}
+    state.tell("summary", told, reveals=True, chance=True)
+    return is_done
+
+
+def _carry_out_effects(state: WandsState, casting: Casting, first: int) -> bool:
     """Left to right, each to its end before the next. False if the rest must wait for a move."""
-    casting = state.stack[-1]
     count = len(casting.effects)
     for place in range(first, count * casting.times):
         effect = casting.effects[place % count]
         state.effects_this_turn += 1
         if effect.may_ask():
-            state.push(RestOfCard(place + 1))
+            is_copy = casting is not state.stack[-1]
+            state.push(RestOfCopy(casting, place + 1) if is_copy else RestOfCard(place + 1))
             effect.carry_out(state, casting)
             return False
         effect.carry_out(state, casting)
@@ -177,7 +216,10 @@ def _carry_out_effects(state: WandsState, first: int) -> bool:
 
 def clear_top(state: WandsState) -> None:
     """The used card is discarded. Then the game ends, the next card resolves, or the turn ends."""
-    state.discards.append(state.stack.pop().card.number)
+    card = state.stack.pop().card
+    state.discards.append(card.number)
+    if state.lasting is not None and state.rules.copied_later[card.number]:
+        state.lasting.last_spell = card
     if state.survivors == 1:
         state.finish(state.living(), "last standing")
     elif state.survivors == 0:
@@ -194,6 +236,17 @@ class RestOfCard(Step[WandsState]):
 
     def run(self, state: WandsState) -> None:
         carry_out_from(state, self.place)
+
+
+class RestOfCopy(Step[WandsState]):
+    """A copy is not on the stack: it acts as a part of the top card."""
+
+    def __init__(self, copy: Casting, place: int) -> None:
+        self.copy = copy
+        self.place = place
+
+    def run(self, state: WandsState) -> None:
+        _carry_out_and_tell(state, self.copy, self.place)
 
 
 class NextCard(Step[WandsState]):

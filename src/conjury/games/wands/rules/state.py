@@ -10,7 +10,9 @@ from conjury.engine import SPECTATOR, Json, Knowledge, Rng, State
 from conjury.games.wands.rules.cards import Casting
 from conjury.games.wands.rules.hands import PickDiscard
 from conjury.games.wands.rules.knowledge import WandsKnowledge
+from conjury.games.wands.rules.lasting import Lasting
 from conjury.games.wands.rules.memory import UNSEEN, Memory, card_of, seats_of
+from conjury.games.wands.rules.recalling import PickRecall
 
 if TYPE_CHECKING:
     from conjury.games.wands.rules.game import Wands
@@ -39,7 +41,8 @@ class WandsState(State):
         self.life_when_idle: tuple[int, ...] = ()
         self.last_in_order = 0  # whose turn it was, extra ones aside
         self.extra_turns: tuple[int, ...] = ()  # by seat, or empty if none is due
-        self.memory: Memory | None = None  # kept only if the set can pass cards between hands
+        self.memory: Memory | None = None  # kept only if the set can show cards in other hands
+        self.lasting: Lasting | None = None  # kept only if the set has words that outlast a turn
         # Everyone saw what went into a rebuilt deck, and each seat knows what it has drawn since.
         self.rebuilt_from: tuple[int, ...] = ()
         self.drawn_since: list[tuple[int, ...]] = [()] * rules.players
@@ -64,6 +67,8 @@ class WandsState(State):
         twin.extra_turns = self.extra_turns
         if self.memory is not None:
             twin.memory = self.memory.clone()
+        if self.lasting is not None:
+            twin.lasting = self.lasting.clone()
         twin.rebuilt_from = self.rebuilt_from
         twin.drawn_since = self.drawn_since.copy()
         return twin
@@ -78,7 +83,7 @@ class WandsState(State):
         self.memory = None
 
     def clues_of(self, seat: int) -> list[int]:
-        return [] if self.memory is None or seat == SPECTATOR else self.memory.clues[seat]
+        return [] if self.memory is None else self.memory.clues[seat]
 
     def inventory(self) -> list[str]:
         held = [card for hand in self.hands for card in hand]
@@ -87,7 +92,7 @@ class WandsState(State):
 
     def show(self, seat: int) -> Json:
         decision = self.decision
-        return {
+        view: Json = {
             "hand": [] if seat == SPECTATOR else self.names(self.hands[seat]),
             "hand_sizes": [len(hand) for hand in self.hands],
             "life": self.life.copy(),
@@ -107,6 +112,14 @@ class WandsState(State):
             "turn_number": self.turns_begun,
             "to_discard": decision.left if isinstance(decision, PickDiscard) else 0,
         }
+        if self.lasting is not None:
+            view.update(self.lasting.show(self))
+        if isinstance(decision, PickDiscard) and decision.is_cost:
+            view["paying"] = True
+        elif isinstance(decision, PickRecall):
+            view["to_take"] = decision.left
+            view["takeable"] = self.names(decision.cards(self))
+        return view
 
     def describe(self, casting: Casting) -> Json:
         added = casting.effects[len(casting.card.effects) :]
@@ -117,11 +130,13 @@ class WandsState(State):
             "added": [effect.notation() for effect in added],
             "cancelled": casting.cancelled,
         }
-        # These two are left out where they say nothing, so that older records' events still match.
+        # These are left out where they say nothing, so that older records' events still match.
         if casting.times > 1:
             told["times"] = casting.times
         if casting.everyone:
             told["everyone"] = True
+        if casting.card.option > 0:
+            told["option"] = casting.card.option
         return told
 
     def names(self, cards: list[int]) -> list[str]:
@@ -166,6 +181,13 @@ class WandsState(State):
             seat = self.after(seat)
         return seats
 
+    def take_damage(self, seat: int, amount: int) -> None:
+        """A shield stops damage, and no other loss of life."""
+        if self.lasting is not None:
+            amount = self.lasting.block(self, seat, amount)
+        if amount > 0:
+            self.lose_life(seat, amount, "damage")
+
     def lose_life(self, seat: int, amount: int, cause: str) -> None:
         """Life stops at 0, which knocks the player out and costs them their hand."""
         life = self.life[seat] = max(0, self.life[seat] - amount)
@@ -179,6 +201,8 @@ class WandsState(State):
             self.discards.extend(hand)
             if self.memory is not None:
                 self.memory.after_showing(self.hands, seat, hand)
+            if self.lasting is not None:
+                self.lasting.forget(seat)
             if self.extra_turns:
                 self.add_extra_turns(seat, -self.extra_turns[seat])
             if self.heard():
@@ -213,6 +237,14 @@ class WandsState(State):
             self.was_empty[seat] = True
         if self.memory is not None:
             self.memory.after_showing(self.hands, seat, [card])
+
+    def take_back(self, seat: int, card: int) -> None:
+        """The card's topmost copy goes face up from the discards to the hand."""
+        self.discards.pop(len(self.discards) - 1 - self.discards[::-1].index(card))
+        hand = self.hands[seat]
+        hand.insert(place_in(hand, card), card)
+        if self.memory is not None:
+            self.memory.after_taking(self.hands, seat, card)
 
     def draw(self, seat: int, count: int) -> None:
         """The discards refill an empty deck. With none of those either, the draw falls short."""

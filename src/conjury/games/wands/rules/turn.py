@@ -1,4 +1,4 @@
-"""A turn: draw, then play or sacrifice, then on to the next player."""
+"""A turn: what was waiting for it, the draw, a play or a sacrifice, and on to the next player."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from conjury.engine import Decision, Json, Step
 from conjury.games.wands.rules.cards import CardKind
+from conjury.games.wands.rules.lasting import Later, Waiting, lasting_of
 from conjury.games.wands.rules.stack import cast, plays, why_not_played
 from conjury.games.wands.rules.state import WandsState
 
@@ -21,7 +22,6 @@ class FirstTurn(Step[WandsState]):
 
 
 def begin_turn(state: WandsState, seat: int, extra: bool = False) -> None:
-    """Draw one card, or two if the hand has been empty since the last draw step."""
     if seat != state.turn:
         state.idle_turns = 0
     elif tuple(state.life) == state.life_when_idle:
@@ -36,6 +36,54 @@ def begin_turn(state: WandsState, seat: int, extra: bool = False) -> None:
         if extra:
             told["extra"] = True
         state.tell("turn", told)
+    if state.lasting is None:
+        _draw_and_ask(state, seat)
+    else:
+        state.push(StartOfTurn(0))
+
+
+class StartOfTurn(Step[WandsState]):
+    """The player's waiting effects from `place` on, then their poison, and then the draw."""
+
+    def __init__(self, place: int) -> None:
+        self.place = place
+
+    def run(self, state: WandsState) -> None:
+        lasting, seat = lasting_of(state), state.turn
+        if self.place < len(lasting.waiting[seat]):
+            self._count_down(state, seat, lasting.waiting)
+            return
+        if lasting.poison[seat] > 0:
+            lasting.poison[seat] -= 1
+            state.lose_life(seat, 1, "poisoned")
+        if state.is_alive(seat):
+            _draw_and_ask(state, seat)
+        else:
+            _finish_turn(state)
+
+    def _count_down(self, state: WandsState, seat: int, waiting: list[tuple[Waiting, ...]]) -> None:
+        own = waiting[seat]
+        card, later = own[self.place].card, own[self.place].later
+        rest: tuple[Waiting, ...] = ()
+        if later.turns > 1:
+            rest = (Waiting(card, Later(later.effect, later.turns - 1, later.each)),)
+        waiting[seat] = own[: self.place] + rest + own[self.place + 1 :]
+        state.push(StartOfTurn(self.place + len(rest)))
+        if later.each or not rest:
+            if state.heard():
+                state.tell("due", {"seat": seat, "card": state.rules.ids[card]})
+            later.effect.fall_on(state, seat)
+
+
+def _finish_turn(state: WandsState) -> None:
+    if state.survivors == 1:
+        state.finish(state.living(), "last standing")
+    else:
+        state.rules.end_turn.run(state)
+
+
+def _draw_and_ask(state: WandsState, seat: int) -> None:
+    """Draw one card, or two if the hand has been empty since the last draw step."""
     state.draw(seat, 2 if state.was_empty[seat] else 1)
     state.was_empty[seat] = not state.hands[seat]
     state.ask(state.rules.acts[seat])
@@ -56,17 +104,15 @@ class Act(Decision[WandsState]):
             cast(state, self.seat, move)
             return
         state.lose_life(self.seat, 1, "sacrifice")
-        if state.survivors == 1:
-            state.finish(state.living(), "last standing")
-        else:
-            state.rules.end_turn.run(state)
+        _finish_turn(state)
 
     def refusal(self, state: WandsState, move: int) -> str:
         moves = state.rules.moves
         if move == moves.pass_:
             return "You cannot pass your turn: play a Blast or a Spell, or sacrifice 1 life."
         if not moves.is_play(move):
-            return "Nothing makes you discard now: play a Blast or a Spell, or sacrifice 1 life."
+            deed = "makes you discard" if move < moves.first_take else "lets you take a card back"
+            return f"Nothing {deed} now: play a Blast or a Spell, or sacrifice 1 life."
         card = moves.card_played[move]
         if card.kind is CardKind.COUNTER:
             return f"{card.name} is a Counter-Spell: it can only answer a card on the stack."

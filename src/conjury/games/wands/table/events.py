@@ -8,7 +8,15 @@ from conjury.engine import Json
 from conjury.engine.narration import EventCatalog
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import counted, listed
-from conjury.games.wands.table.wording import added_words, aim_words, card_names, times_words
+from conjury.games.wands.rules.lasting import MOST_WAITING
+from conjury.games.wands.table.wording import (
+    added_words,
+    aim_words,
+    card_names,
+    face_as_cast,
+    times_words,
+    waiting_words,
+)
 
 if TYPE_CHECKING:
     from conjury.games.wands.table.presenter import WandsPresenter
@@ -16,7 +24,7 @@ if TYPE_CHECKING:
 EVENTS = EventCatalog()
 
 _CASTING = "card caster targets added cancelled"  # a card on the stack, as a view has it
-_CHANGED = "times everyone"
+_CHANGED = "times everyone option"
 
 EVENTS.declare_silent("deal", "seat count", optional="cards")
 
@@ -55,11 +63,18 @@ def _reshuffle(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
 
 @EVENTS.declare("cast", _CASTING, optional=f"{_CHANGED} answers", pace=0.8)
 def _cast(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
-    seat, card, aim = event["caster"], table.faces[event["card"]], aim_words(event, cast)
+    seat, card, aim = event["caster"], face_as_cast(event, table.faces), aim_words(event, cast)
+    choice = f" Chosen: {card.chosen}" * ("option" in event)
     if "answers" in event:
         answered, aiming = table.faces[event["answers"]].name, f", aiming at {aim}" * card.shifts
-        return f"{cast.does(seat, 'answer')} {answered} with {card.name}{aiming}."
-    return f"{cast.does(seat, 'cast')} {card.name}{f' at {aim}' * (event['targets'] != [seat])}."
+        return f"{cast.does(seat, 'answer')} {answered} with {card.name}{aiming}.{choice}"
+    aiming = f" at {aim}" * (event["targets"] != [seat])
+    return f"{cast.does(seat, 'cast')} {card.name}{aiming}.{choice}"
+
+
+@EVENTS.declare("pay", "seat amount life", pace=0.7)
+def _pay(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return f"{cast.does(event['seat'], 'pay')} {event['amount']} life, down to {event['life']}."
 
 
 @EVENTS.declare("pass", "seat")
@@ -101,6 +116,28 @@ def _add(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
     return f"{_name(table, event)} gains an effect. {added_words(event['added'][-1])}"
 
 
+@EVENTS.declare("copy", _CASTING, optional=_CHANGED, pace=0.85)
+def _copy(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    seat = event["caster"]
+    aiming = f", aiming at {aim_words(event, cast)}" * (event["targets"] != [seat])
+    return f"{cast.does(seat, 'copy')} {_name(table, event)}{aiming}."
+
+
+@EVENTS.declare("uncopied", "card", pace=0.5)
+def _uncopied(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return f"{_name(table, event)} finds nothing to copy."
+
+
+@EVENTS.declare("unmet", "card", pace=0.4)
+def _unmet(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return f"A condition of {_name(table, event)} is not met."
+
+
+@EVENTS.declare("zero", "card", pace=0.4)
+def _zero(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return f"{_name(table, event)} finds nothing to count."
+
+
 @EVENTS.declare("damage", "seat amount life", pace=0.7)
 def _damage(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
     return f"{cast.does(event['seat'], 'lose')} {event['amount']} life, down to {event['life']}."
@@ -116,6 +153,58 @@ def _sacrifice(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
 @EVENTS.declare("heal", "seat amount life", pace=0.7)
 def _heal(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
     return f"{cast.does(event['seat'], 'gain')} {event['amount']} life, up to {event['life']}."
+
+
+def _gets(event: Json, what: str, cast: PlayerNames) -> str:
+    total = f", up to {event[what]}" * (event[what] != event["amount"])
+    return f"{cast.does(event['seat'], 'get')} {event['amount']} {what}{total}."
+
+
+@EVENTS.declare("shield", "seat amount shield", pace=0.7)
+def _shield(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return _gets(event, "shield", cast)
+
+
+@EVENTS.declare("block", "seat amount shield", pace=0.7)
+def _block(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    left = f"has {event['shield']} left" if event["shield"] else "is used up"
+    whose = cast.whose(event["seat"], opening=True)
+    return f"{whose} shield stops {event['amount']} damage, and {left}."
+
+
+@EVENTS.declare("poison", "seat amount poison", pace=0.7)
+def _poison(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return _gets(event, "poison", cast)
+
+
+@EVENTS.declare("poisoned", "seat amount life", pace=0.7)
+def _poisoned(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    loses = cast.does(event["seat"], "lose")
+    return f"{loses} {event['amount']} life to poison, down to {event['life']}."
+
+
+@EVENTS.declare("cure", "seat amount", pace=0.6)
+def _cure(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    if not event["amount"]:
+        return f"{cast.does(event['seat'], 'have')} no poison to cure."
+    return f"{cast.does(event['seat'], 'are')} cured of {event['amount']} poison."
+
+
+@EVENTS.declare("later", "seat card effect", pace=0.85)
+def _later(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    seat = event["seat"]
+    return f"{_name(table, event)} waits on {cast.whom(seat)}. {waiting_words(event, seat, cast)}"
+
+
+@EVENTS.declare("crowded", "seat card effect", pace=0.4)
+def _crowded(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    whom = cast.whom(event["seat"])
+    return f"{MOST_WAITING} effects wait on {whom} already, so {_name(table, event)} adds none."
+
+
+@EVENTS.declare("due", "seat card", pace=0.4)
+def _due(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    return f"{_name(table, event)} acts on {cast.whom(event['seat'])}."
 
 
 @EVENTS.declare("out", "seat cards", pace=0.9)
@@ -145,6 +234,22 @@ def _steal(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
     if not event["count"]:
         return f"{cast.does(victim, 'have')} no card for {cast.whom(thief)} to steal."
     return f"{cast.does(thief, 'steal')} {_cards(table, event)} from {cast.whom(victim)}."
+
+
+@EVENTS.declare("look", "seat at count", optional="cards", pace=0.9)
+def _look(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    looker, seat = event["seat"], event["at"]
+    if not event["count"]:
+        return f"{cast.does(seat, 'have')} no card for {cast.whom(looker)} to look at."
+    cards = f": {_cards(table, event)}" * ("cards" in event and not cast.is_you(seat))
+    return f"{cast.does(looker, 'look')} at {cast.whose(seat)} hand{cards}."
+
+
+@EVENTS.declare("take", "seat", optional="card", pace=0.7)
+def _take(table: WandsPresenter, event: Json, cast: PlayerNames) -> str:
+    if "card" not in event:
+        return f"The discards have nothing for {cast.whom(event['seat'])} to take back."
+    return f"{cast.does(event['seat'], 'take')} {_name(table, event)} back from the discards."
 
 
 @EVENTS.declare("swap", "seats", pace=1.0)

@@ -8,12 +8,12 @@ from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import PartCall, Regions
 from conjury.games.wands.table.faces import WandsFace
-from conjury.games.wands.table.wording import aim_caption, changes
+from conjury.games.wands.table.wording import aim_caption, changes, face_as_cast
 
 _KIND_ORDER = {"blast": 0, "spell": 1, "counter": 2}
 _TOP_SHOWN = 6  # cards of a deeper stack, beside its bottom one
 _MOST_LAID_OUT = 20  # in a larger hand, equal cards lie as one
-_LIFE_EVENTS = {"damage": -1, "sacrifice": -1, "heal": 1}
+_LIFE_EVENTS = {"damage": -1, "sacrifice": -1, "pay": -1, "poisoned": -1, "heal": 1}
 _ALTERATIONS = ("cancel", "shift", "add", "double")
 
 
@@ -37,8 +37,11 @@ class WandsRegions:
         }
         if "open" in view:
             found["other hands"] = ("open_hands", view["open"], cast.me)
-        elif view["seen"]:
-            found["other hands"] = ("seen_cards", view["seen"], cast)
+        seen = [] if "open" in view else view["seen"]
+        waiting, last = view.get("waiting", ()), view.get("last_spell")
+        takeable = view["takeable"] if "takeable" in view and _is_asked(view, cast.me) else []
+        if seen or last or takeable or any(waiting):
+            found["notes"] = ("notes", seen, waiting, last, takeable, cast)
         aimed: set[int] = set()
         if stack:
             aimed = self._aimed(stack)
@@ -49,7 +52,8 @@ class WandsRegions:
                 change = _LIFE_EVENTS[happening] * event["amount"]
             if change:
                 found["change", seat] = ("life_change", seat, life, change)
-            found["life", seat] = ("heart", life)
+            marks = (view["shields"][seat], view["poison"][seat]) if "shields" in view else ()
+            found["life", seat] = ("heart", life, *marks)
             found["cards", seat] = ("card_count", view["hand_sizes"][seat])
             is_me = cast.is_you(seat)
             found["wizard", seat] = _wizard(view, seat, is_me, change < 0, seat in aimed)
@@ -70,7 +74,7 @@ class WandsRegions:
             card, caster = casting["card"], casting["caster"]
             if caster == cast.me:
                 found["origin", place] = f"hand:{card}:{view['hand'].count(card)} "
-            fate = casting["cancelled"], changes(casting)
+            fate = casting["cancelled"], changes(casting), face_as_cast(casting, self._faces).chosen
             castings.append(("casting", place, card, caster, *fate))
             found["aim", place] = aim_caption(stack, place, cast, self._faces)
         if buried:
@@ -81,7 +85,7 @@ class WandsRegions:
         """The players at whom the stack's cards aim, bar a card meant for its own caster."""
         seats = set()
         for casting in stack:
-            face = self._faces[casting["card"]]
+            face = face_as_cast(casting, self._faces)
             is_own = face.for_self and casting["targets"] == [casting["caster"]]
             if not (casting["cancelled"] or face.only_alters or is_own):
                 seats.update(casting["targets"])
@@ -105,9 +109,12 @@ _held = lru_cache(maxsize=2048)(WandsRegions.held)
 _tally = lru_cache(maxsize=2048)(WandsRegions.tally)
 
 
+def _is_asked(view: Json, seat: int | None) -> bool:
+    return view["asked"] is not None and view["asked"]["seat"] == seat
+
+
 def _wizard(view: Json, seat: int, is_me: bool, hurt: bool, aimed: bool) -> PartCall:
-    life, asked, winners = view["life"][seat], view["asked"], view["winners"]
-    is_asked = asked is not None and asked["seat"] == seat
+    life, winners, is_asked = view["life"][seat], view["winners"], _is_asked(view, seat)
     plate = "wizard", seat, not life, is_me, is_asked, seat in winners, hurt
     if life <= 0 or winners:
         return plate

@@ -3,6 +3,8 @@
 from conjury.engine import Listener, State
 from conjury.games.wands.rules import effects as fx
 from conjury.games.wands.rules.cards import Target, WandsCard
+from conjury.games.wands.rules.copying import Copy
+from conjury.games.wands.rules.counts import is_on_caster
 from conjury.games.wands.rules.state import WandsState
 
 _HURTS = (fx.Damage, fx.DamageHalf)
@@ -10,7 +12,7 @@ _DEEPEST_CHECKED = 40  # a deeper stack takes too long to rehearse for every mov
 
 
 def rehearse(world: State, move: int, listener: Listener | None = None) -> None:
-    """Make the move and finish the turn, with everyone passing and discarding what comes first."""
+    """Make the move and finish the turn, with everyone passing and picking what comes first."""
     assert isinstance(world, WandsState)
     turn = world.turns_begun
     world.use_up()
@@ -43,9 +45,10 @@ def fatal_moves(world: WandsState, seat: int) -> list[int]:
 
 def _may_hurt_its_caster(card: WandsCard) -> bool:
     aims_at_caster = card.target in (Target.SELF, Target.ALL)
-    return any(
-        isinstance(effect.effect, _HURTS)
-        if isinstance(effect, fx.OnCaster)
-        else aims_at_caster and isinstance(effect, _HURTS)
-        for effect in card.effects
-    )
+    for effect in card.effects:
+        parts = fx.unfolded((effect,))
+        is_turned = is_on_caster(effect)
+        hurts = (aims_at_caster or is_turned) and any(isinstance(part, _HURTS) for part in parts)
+        if hurts or any(isinstance(part, Copy) for part in parts):
+            return True
+    return False

@@ -8,7 +8,8 @@ from conjury.engine import Json
 from conjury.engine.player_names import PlayerNames
 from conjury.engine.wording import listed
 from conjury.games.wands.notation import parse_effect
-from conjury.games.wands.table.faces import ITS_TARGET, WandsFace, sentence
+from conjury.games.wands.table.card_text import ITS_TARGET, sentence
+from conjury.games.wands.table.faces import WandsFace
 
 
 def aim_words(casting: Json, cast: PlayerNames) -> str:
@@ -25,12 +26,16 @@ def aim_words(casting: Json, cast: PlayerNames) -> str:
     return cast.several(targets) or "nobody"
 
 
+def face_as_cast(casting: Json, faces: Mapping[str, WandsFace]) -> WandsFace:
+    return faces[casting["card"]].as_cast(casting.get("option", 0))
+
+
 def aim_caption(
     stack: list[Json], place: int, cast: PlayerNames, faces: Mapping[str, WandsFace]
 ) -> str:
     """What a card on the stack is about to do, and to whom, in a few words."""
     casting = stack[place]
-    face, aim = faces[casting["card"]], aim_words(casting, cast)
+    face, aim = face_as_cast(casting, faces), aim_words(casting, cast)
     if place == 0:
         if casting["targets"] != [casting["caster"]]:
             return f"at {aim}"
@@ -43,9 +48,24 @@ def aim_caption(
     return f"on {answered}, at {aim}"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
+def _effect_words(notation: str, target: str) -> str:
+    return sentence(parse_effect(notation), target)
+
+
 def added_words(notation: str) -> str:
-    return sentence(parse_effect(notation), ITS_TARGET)
+    return _effect_words(notation, ITS_TARGET)
+
+
+def waiting_words(waiting: Json, seat: int, cast: PlayerNames) -> str:
+    """`They lose 5 life in 2 turns.`"""
+    return _effect_words(waiting["effect"], "you" if cast.is_you(seat) else "they")
+
+
+def waiting_groups(waiting: list[Json], seat: int, cast: PlayerNames) -> list[tuple[str, str]]:
+    """What waits on a seat: each card, and what it will do. Equal ones are told once."""
+    counts = Counter((each["card"], waiting_words(each, seat, cast)) for each in waiting)
+    return [(card, words + f" ×{n}" * (n > 1)) for (card, words), n in counts.items()]
 
 
 def changes(casting: Json) -> list[str]:
