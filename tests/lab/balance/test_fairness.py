@@ -37,7 +37,7 @@ def test_a_set_is_no_fairer_than_itself():
     found = report("wands", 100, cards=[BLANK, TWIN], against=[BLANK, TWIN], life=3)
 
     assert found.against.verdict == "unclear"
-    assert found.against.imbalance_change.high == pytest.approx(0, abs=1e-6)
+    assert "plays exactly as" in wording.fairness(found)[0]
 
 
 def test_a_few_games_give_no_imbalance_and_say_so():

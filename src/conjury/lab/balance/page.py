@@ -61,12 +61,12 @@ def render_sweep(sweep: SweepReport) -> str:
         for option in wording.options(first)
         if all(option in wording.options(each) for each in others)
     ]
-    parts = [
-        (each, [o for o in wording.options(each) if o not in shared], _sections(each, f"r{n}-"))
-        for n, each in enumerate(sweep.reports, 1)
-    ]
+    box, parts = find_box(sweep.game), []
+    for number, each in enumerate(sweep.reports, 1):
+        own = [o for o in wording.options(each) if o not in shared and o[0] != box.players.label]
+        parts.append((each, own, _sections(each, f"r{number}-")))
     return _PAGES.get_template("sweep.html").render(
-        sweep=sweep, report=first, title=find_box(sweep.game).title, options=shared, parts=parts
+        sweep=sweep, report=first, title=box.title, options=shared, parts=parts
     )
 
 

@@ -17,6 +17,7 @@ IMBALANCE = (
     "winning, in points. Lower is fairer."
 )
 
+_NO_WIDTH = 1e-6  # of an interval, apart from rounding
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
 
 
@@ -64,8 +65,12 @@ def fairness(report: Report) -> tuple[str, str]:
     ends = [written(each, "imbalance")[0] for each in (before, against.figures.imbalance)]
     change = with_interval(against.imbalance_change, "imbalance", "points", is_change=True)
     detail = f"The imbalance goes from {ends[0]} to {ends[1]}, a change of {change}."
+    if against.imbalance_change.high - against.imbalance_change.low < _NO_WIDTH:
+        same = f"The imbalance is {with_interval(before, 'imbalance', 'points')} with both."
+        return f"In these games, {second} plays exactly as {first} does", same
     if against.verdict == UNCLEAR:
-        return f"These games do not show whether {second} is fairer than {first}", detail
+        headline = f"These games do not show whether {second} is fairer than {first}"
+        return headline, f"{detail} More games can show a smaller change."
     return f"As a whole, {second} is {against.verdict} than {first}", detail
 
 
