@@ -143,6 +143,8 @@ def test_a_database_of_each_revision_opens_whole(tmp_path, place, revision):
             check_what_the_fourth_revision_added(server)
         if revision >= "0006":
             check_what_the_sixth_revision_added(server)
+        if revision >= "0007":
+            check_what_the_seventh_revision_added(server)
         for table in json.loads((FIXTURES / f"{revision}.json").read_text("utf-8")):
             headers = {"authorization": f"Bearer {table.pop('token')}"}
             now = server.http.get(f"/api/tables/{table['id']}", headers=headers).json()
@@ -180,6 +182,17 @@ def check_what_the_sixth_revision_added(server):
     assert re.search(r"Cy</bdi></a></th>\s*<td><b>1638\b", league.text)
     assert "won by <bdi>Cy" in league.text
     assert "Di</bdi> challenges you" in league.text
+
+
+def check_what_the_seventh_revision_added(server):
+    """A measurement of the saved set."""
+    me = new_device(server, FIXTURE_DEVICE)
+    (run,) = me.get("/games/wands/cards/runs").json()["runs"]
+    path = f"/games/wands/cards/runs/{run['id']}"
+
+    assert run["digest"] == me.get("/games/wands/cards/set?name=Bolts").json()["digest"]
+    assert "bolt" in me.get(path).json()["by_players"][0]["cards"]
+    assert "Conjury balance report" in me.get(f"{path}/report").text
 
 
 def check_what_the_fourth_revision_added(server):

@@ -132,10 +132,15 @@ def carried_over(
     A game may leave out rows that it does not play with, and empty cells. The file keeps them.
     """
     result = [dict(cells) for cells in rows]
-    left = iter(result)
-    for before, after in zip(old, new, strict=True):
-        next(cells for cells in left if before.items() <= cells.items()).update(after)
+    for place, after in zip(places_in_file(rows, old), new, strict=True):
+        result[place].update(after)
     return result
+
+
+def places_in_file(rows: Sequence[dict[str, str]], own: Sequence[dict[str, str]]) -> list[int]:
+    """Where each of a game's `own` card rows is among its file's clean `rows`."""
+    left = iter(enumerate(rows))
+    return [next(n for n, cells in left if each.items() <= cells.items()) for each in own]
 
 
 def values_to_try(number: CardNumber, now: int) -> list[int]:

@@ -42,8 +42,9 @@ from conjury.server.web.people.gate import Gate
 from conjury.server.web.replay import routes as replay
 from conjury.server.web.review import routes as review
 from conjury.server.web.table import routes as table
-from conjury.server.web.workshop import printing
+from conjury.server.web.workshop import balance, printing
 from conjury.server.web.workshop import routes as workshop
+from conjury.server.workshop.balance.queue import BalanceQueue
 from conjury.server.workshop.printing.printer import Printer
 
 # Python asks the system, and some Windows hosts call a script plain text, which browsers refuse.
@@ -61,6 +62,7 @@ def create_app(settings: Settings) -> FastAPI:
         registry = app.state.registry = TableRegistry(settings, store)
         study = app.state.study = StudyServices(registry)
         printer = app.state.printer = Printer(settings.limits)
+        app.state.balance = BalanceQueue(store, settings.limits)
         sweeper = asyncio.create_task(registry.run_forever())
         resigner = asyncio.create_task(resign_abandoned_daily(registry))
         compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
@@ -83,6 +85,7 @@ def create_app(settings: Settings) -> FastAPI:
             await notifier.close()
             printer.close()
             await study.close()
+            await app.state.balance.close()
             await registry.close()
             store.close()
 
@@ -91,7 +94,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.sockets = 0
     for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
-    for module in (entry, profile, own_data, host, notifications, league, printing):
+    for module in (entry, profile, own_data, host, notifications, league, printing, balance):
         app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
@@ -108,6 +111,7 @@ def renew_workers(app: FastAPI, initializer: Initializer | None = None) -> None:
     study: StudyServices = app.state.study
     for jobs in (*app.state.registry.scheduler.queues, study.hints.jobs, study.reviews.jobs):
         jobs.pool.renew(initializer)
+    app.state.balance.renew(initializer)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -47,6 +47,11 @@ class Limits:
     print_cards: int = 1000
     print_seconds: int = 300
     print_queue: int = 4
+    balance_workers: int = min(os.cpu_count() or 1, 2)
+    balance_queue: int = 10
+    balance_games: int = 500_000
+    balance_seconds: int = 900
+    balance_results: int = 500
     lease_seconds: int = 4
     open_challenges: int = 20
     wrong_guesses: int = 10

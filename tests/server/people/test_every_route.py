@@ -23,6 +23,7 @@ from conjury.server.web.table.actions import _ACTIONS
 from tests.server.clients import open_socket
 from tests.server.people.members import PASSPHRASE, Browser, admin, all_stored, place_of, unique
 from tests.server.running import Server, limits
+from tests.server.stored import add_finished_run
 from tests.server.test_workshop import BOLT
 
 OPEN_TO_STRANGERS = {
@@ -93,6 +94,7 @@ class Victim:
         self.id, self.handle = digest(me.cookie), me.handle()
         with closing(open_existing(place_of(club))) as database, database.writing() as connection:
             entrants = [self.handle, rival.handle()]
+            run = add_finished_run(connection, self.id)
             self.cup = organising.create(connection, me.name, "wands", {}, None, 1, entrants)
         line = re.search(rf"chat \((\d+), '{self.table}', 0,", all_stored(club))[1]
         self.parameters = {
@@ -107,6 +109,7 @@ class Victim:
             "token": self.handle,
             "tournament_id": self.cup,
             "number": 0,
+            "run_id": run,
         }
         self.query = {"seat": 0, "person": self.handle, "at": 0}
         self.bodies = [
@@ -217,6 +220,7 @@ def test_the_same_requests_do_act_when_they_come_from_the_owner(club):
         ("WS", "/t/{table_id}/socket"),
         ("POST", "/games/{name}/cards/set"),
         ("POST", "/games/{name}/cards/set/remove"),
+        ("POST", "/games/{name}/cards/runs/{run_id}/remove"),
         ("POST", "/league/tournaments/{tournament_id}/games/{number}"),
         ("POST", "/league/tournaments/{tournament_id}/leave"),
         ("POST", "/r/{replay_id}/remove"),

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -13,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData()
 
@@ -111,6 +112,26 @@ reviews = Table(
     Column("review", Text),  # null until it is done, so that a restart takes it up again
     Column("jobs_done", Integer),
     Column("jobs", Integer),
+    Column("failure", Text),
+)
+
+balance_runs = Table(
+    "balance_runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("asked_by", Text, nullable=False),
+    Column("asked_at", Float, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("source", Text, nullable=False),  # which set the Cards page had open
+    Column("digest", Text, nullable=False),  # of its cards at the time
+    Column("request", Text),  # until it is finished, so that a restart takes it up again
+    Column("begun_at", Float),
+    Column("done", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("finish_early", Boolean, nullable=False),
+    Column("result", Text),
+    Column("report", LargeBinary),  # its page, compressed with zlib
     Column("failure", Text),
 )
 

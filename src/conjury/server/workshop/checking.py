@@ -1,11 +1,12 @@
 """A set that is being edited: each card's face and faults, and whether it can be played."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from conjury.cardfiles import CardFormat, CardSheet, Fault, Row, format_of
 from conjury.engine import ConjuryError, Json
 from conjury.engine.box import Box
+from conjury.server.model import compact, digest
 from conjury.server.workshop.faces import design_of, face
 
 
@@ -37,7 +38,14 @@ def check_set(box: Box, rows: list[object], only: int | None = None) -> Json:
         "cards": shown,
         "faults": [fault["message"] for fault in faults[None]],
         "warnings": _obstacles(box, sheet) if only is None and not sheet.faults else [],
+        "digest": None if sheet.faults else digest_of(card_format, sheet.check()),
     }
+
+
+def digest_of(card_format: CardFormat, rows: Iterable[Mapping[str, str]]) -> str:
+    """The same for clean rows that play the same, so that figures can be matched to their cards."""
+    names = sorted(column.name for column in card_format.columns if not column.is_cosmetic)
+    return digest(compact([{name: row[name] for name in names if row.get(name)} for row in rows]))
 
 
 def _card(
@@ -45,6 +53,7 @@ def _card(
 ) -> Json:
     design = design_of(box, card, row.cells)
     return {
+        "id": card_format.card_id(row.cells) if row.sound else "",
         "title": design.title,
         "text": design.text,
         "group": design.group,

@@ -37,6 +37,7 @@ function tile(card, place, entry, changed) {
   if (changed && !card.faults.length) caption.append(" ", make("i", "changed"));
   button.append(face, make("span", `${card.title}. ${card.text}`, "spoken"), caption);
   button.dataset.place = String(place);
+  button.dataset.card = card.id;
   button.dataset.words = [card.title, card.text, card.group, ...Object.values(entry.cells)].join(" ").toLowerCase();
   return button;
 }

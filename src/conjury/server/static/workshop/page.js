@@ -1,6 +1,7 @@
 /** The Cards page: it opens a set, shows it, and wires up its buttons. */
 
 import { all, byId, closest, make } from "../common/dom.js";
+import { showBalance, startBalance } from "./balance/panel.js";
 import { isDefinition } from "./definitions.js";
 import { anyStranded, drafted, draftOf, keepDraft, onOtherTab, queryOf, sourceOf } from "./drafts.js";
 import * as editor from "./editor.js";
@@ -80,6 +81,7 @@ async function refresh() {
   shown = now;
   showCards(judged.cards, now.entries, edited.original);
   showFaults(judged, now.entries);
+  showBalance(edited, judged);
   const faults = faultsIn(judged);
   const size = faults ? counted(faults, "fault") : counted(copiesIn(judged.cards), "card");
   byId("standing").replaceChildren(make("b", size, faults ? "fault" : ""), " ", make("span", standing()));
@@ -122,6 +124,7 @@ function play({ set, edition }) {
   location.assign(`/games/${settings.game}${query ? `?${query}` : ""}`);
 }
 
+startBalance(soundReview, refresh);
 onClick("upload", () => byId("file").click());
 onClick("add", () => editor.add(edited, settings.newRow, edited.entries.length));
 if (settings.definition) onClick("define", () => editor.define(edited));

@@ -7,11 +7,11 @@ import { byId } from "../common/dom.js";
  * @typedef {{column: string, message: string}} Fault
  * @typedef {{cells: Cells, line?: number, doubts?: Fault[]}} Entry A card, with its row in an
  *   uploaded file, and the faults that only the file showed.
- * @typedef {{title: string, text: string, group: string, copies: number, face: string,
+ * @typedef {{id: string, title: string, text: string, group: string, copies: number, face: string,
  *   faults: Fault[], unused: string[]}} Card
- * @typedef {{cards: Card[], faults: string[], warnings: string[]}} Review
+ * @typedef {{cards: Card[], faults: string[], warnings: string[], digest?: string}} Review
  * @typedef {{name: string, version: number, mine: boolean}} Latest A saved set's latest version.
- * @typedef {{names: string[], latest: Latest[], rows: Cells[], version?: number, mine?: boolean,
+ * @typedef {{names: string[], latest: Latest[], rows: Cells[], digest: string, version?: number, mine?: boolean,
  *   versions: {version: number, at: number}[]}} Stored
  */
 

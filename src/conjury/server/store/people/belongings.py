@@ -60,6 +60,9 @@ _SETS = rows_of(
     "card_sets", schema.saved_sets.c.saved_by, "game", "name", "version", "saved_at", "rows"
 )
 _UPLOADS = rows_of("uploads", schema.uploads.c.uploaded_by, "id", "game", "uploaded_at")
+_RUNS = rows_of(
+    "balance_runs", schema.balance_runs.c.asked_by, "game", "kind", "asked_at", "request", "result"
+)
 _DEVICES = rows_of(
     "devices", people_schema.devices.c.person, "label", "came_with", "added_at", "seen_at"
 )
@@ -84,6 +87,14 @@ def _export_sets(connection: Connection, person: str) -> list[Json]:
     return [{**version, "rows": json.loads(version["rows"])} for version in versions]
 
 
+def _export_runs(connection: Connection, person: str) -> list[Json]:
+    runs: Any = _RUNS.export(connection, person)
+    return [
+        {**run, **{field: json.loads(run[field] or "null") for field in ("request", "result")}}
+        for run in runs
+    ]
+
+
 def _erase_uploads(connection: Connection, person: str) -> None:
     for upload in connection.scalars(select(schema.uploads.c.id).where(_UPLOADS.owner == person)):
         uploads.delete(connection, upload)
@@ -105,6 +116,7 @@ KINDS = (
         "tournaments", entrants.c.person, organising.merge, organising.export, organising.erase
     ),
     _SETS._replace(export=_export_sets),
+    _RUNS._replace(export=_export_runs),
     _UPLOADS._replace(erase=_erase_uploads),
     rows_of("lessons", schema.lessons_done.c.device, "game", "lesson"),
     rows_of("codes", people_schema.codes.c.person, "kind", "made_at"),

@@ -59,7 +59,9 @@ class Guards:
                 # Files may be kept if they are checked again; a page or document may hold a hand.
                 is_file = any(name == b"etag" for name, _ in message["headers"])
                 caching = (b"cache-control", b"no-cache" if is_file else b"no-store")
-                message["headers"] = [*message["headers"], *_HEADERS, caching]
+                own = {name for name, _ in message["headers"]}
+                strict = [header for header in _HEADERS if header[0] not in own]
+                message["headers"] = [*message["headers"], *strict, caching]
                 if message["status"] == 503:
                     message["headers"].append((b"retry-after", b"1"))
                 has_begun = True

@@ -24,7 +24,8 @@ from conjury.server.web.common.context import body_of, limits_of, store_of, text
 from conjury.server.web.common.responses import boxes, page, with_device
 from conjury.server.web.common.visitor import enrol, visitor_of
 from conjury.server.web.workshop.asked import game_in, rows_in
-from conjury.server.workshop.checking import check_set, uploaded_rows
+from conjury.server.web.workshop.balance import panel_variables
+from conjury.server.workshop.checking import check_set, digest_of, uploaded_rows
 from conjury.server.workshop.printing.layout import PAPERS
 
 router = APIRouter()
@@ -65,6 +66,7 @@ async def cards_page(request: Request) -> Response:
         "workshop/page.html",
         box=box,
         games=_editable(),
+        balance=panel_variables(box, limits_of(request)),
         columns=card_format.columns,
         papers=PAPERS,
         encodings=ENCODINGS,
@@ -107,7 +109,8 @@ async def open_set(request: Request) -> Response:
             "mine": versions[0].saved_by == person,
         }
 
-    return JSONResponse(await store_of(request).ask(read))
+    found = await store_of(request).ask(read)
+    return JSONResponse({**found, "digest": digest_of(card_format, found["rows"])})
 
 
 @router.post(f"{_CARDS}/set")
