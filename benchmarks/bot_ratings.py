@@ -50,7 +50,8 @@ def ratings(name: str, scale: float, seconds: float, workers: int) -> dict[str, 
     easy = MEDIUM - step("medium", "easy", QUICK_GAMES)
     random = easy - step("easy", "random", QUICK_GAMES)
     hard = MEDIUM + step("hard", "medium", SEARCH_GAMES[name])
-    found = {"random": random, "easy": easy, "medium": MEDIUM, "hard": hard}
+    master = hard + step("master", "hard", SEARCH_GAMES[name])
+    found = {"random": random, "easy": easy, "medium": MEDIUM, "hard": hard, "master": master}
     return {level: rating for level, rating in found.items() if abs(rating - MEDIUM) < _FARTHEST}
 
 

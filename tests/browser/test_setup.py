@@ -124,3 +124,14 @@ def test_a_quick_game_remembers_your_name(server, visit, path):
 
     table = server.http.get(f"/api/tables/{page.url.rsplit('/', 1)[1]}").json()
     assert table["seats"][0]["name"] == "Åda & Co"
+
+
+def test_the_page_says_when_master_would_play_as_hard(server, visit):
+    page = visit(PHONE)
+    page.goto(f"{server.url}/games/wands")
+    page.get_by_label("Starting life").fill("47")
+    expect(page.locator("#master-note")).to_be_hidden()
+
+    page.get_by_label("Who takes seat 2").select_option("master")
+
+    expect(page.get_by_text("plays as hard")).to_be_visible()

@@ -48,7 +48,7 @@ def test_a_game_against_a_bot_ends_in_a_record_that_replays(server, game):
     assert not end["chosen_seed"]
 
 
-@pytest.mark.parametrize("level", ["random", "medium", "hard", "ismcts"])
+@pytest.mark.parametrize("level", ["random", "medium", "hard", "ismcts", "master"])
 def test_bots_alone_play_to_the_end(server, level):
     assert Table(server, [level, "easy"], options={"life": 3}).await_person()["over"]
 

@@ -20,6 +20,7 @@ from conjury.cli import (
     train,
     tune,
 )
+from conjury.cli.notes import notes_in_plain_words
 from conjury.cli.repeated_flags import RepeatCheckingCommand
 from conjury.cli.screen import BAD_INPUT, Screen, replace_unencodable
 
@@ -67,7 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends it with status 2 and a message."""
     replace_unencodable()
     try:
-        app(arguments, prog_name="conjury")
+        with notes_in_plain_words():
+            app(arguments, prog_name="conjury")
     except ConjuryError as error:
         Screen(stderr=True).say(*str(error).split("\n"), style="red")
         raise SystemExit(BAD_INPUT) from None

@@ -16,7 +16,7 @@ from conjury.engine.errors import OptionError, RecordError
 from conjury.engine.match import Match, Replay
 from conjury.engine.records import Record
 from conjury.engine.wording import quoted
-from conjury.lab.entrants import checked_move, make_bot, parse_entrant
+from conjury.lab.entrants import checked_move, make_bot, parse_entrant, prepare
 
 
 def bot_seed(seed: int, ply: int) -> int:
@@ -95,7 +95,8 @@ class TerminalGame:
                 continue
             seed = bot_seed(self.match.seed, -1 - number)
             if parse_entrant(name).maker in LEVELS:
-                make_bot(name, seed, seconds, iterations)  # so that bad settings fail now
+                # so that a bad model fails now
+                prepare(make_bot(name, seed, seconds, iterations), self.match.game)
             else:
                 with redirect_stdout(sys.stderr):  # it may print
                     self._agents[number] = make_bot(name, seed % 2**32, seconds, iterations)

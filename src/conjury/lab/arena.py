@@ -30,7 +30,7 @@ class Arena:
         names, lineup = line_up(bots, game.players)
         matchup = Matchup(game, names, [lineup], seconds, iterations)
         self._schedule = Schedule([matchup], games, seed)
-        check_bots(names, seconds, iterations)
+        check_bots(names, seconds, iterations, [game])
         self.games = self._schedule.games
 
     def run(

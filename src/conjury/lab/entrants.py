@@ -9,8 +9,9 @@ from time import process_time
 from typing import Any
 
 from conjury.bots import LEVELS, Bot, bot
+from conjury.bots.master.player import MasterBot
 from conjury.bots.players import SearchBot
-from conjury.engine import IllegalMove, Perspective, State
+from conjury.engine import Game, IllegalMove, Perspective, State
 from conjury.engine.checks import positive_number, whole_number
 from conjury.engine.errors import OptionError
 from conjury.engine.wording import counted, quoted, unknown
@@ -26,6 +27,7 @@ class NamedBot:
     maker: str
     seconds: float | None = None
     iterations: int | None = None
+    model: str | None = None
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -59,7 +61,11 @@ def _setting(key: str, text: str, maker: str) -> object:
         return positive_number(_read(float, text), what)
     if key == "iterations":
         return whole_number(_read(int, text), what, 1)
-    raise OptionError(unknown(key, "a bot's setting", ("seconds", "iterations")))
+    if key == "model":
+        if not text:
+            raise OptionError(f"{what} must be a file's path.")
+        return text
+    raise OptionError(unknown(key, "a bot's setting", ("seconds", "iterations", "model")))
 
 
 def _read(kind: Callable[[str], float], text: str) -> float | str:
@@ -106,18 +112,36 @@ def make_bot(
     if entrant.seconds or entrant.iterations:
         seconds, iterations = entrant.seconds, entrant.iterations
     if entrant.maker not in LEVELS:
-        offered = {"seed": seed, "seconds": seconds, "iterations": iterations}
+        offered = {
+            "seed": seed,
+            "seconds": seconds,
+            "iterations": iterations,
+            "model": entrant.model,
+        }
         return bot_from_factory(entrant.maker, offered, entrant.settings)
-    player = bot(entrant.maker, seed, seconds=seconds, iterations=iterations)
+    player = bot(entrant.maker, seed, seconds=seconds, iterations=iterations, model=entrant.model)
     if isinstance(player, SearchBot):
         player.clock = clock
     return player
 
 
-def check_bots(names: Iterable[str], seconds: float | None, iterations: int | None) -> None:
-    """So that a bad budget or bot fails before any game. `random` checks the budget for all."""
+def check_bots(
+    names: Iterable[str], seconds: float | None, iterations: int | None, games: Sequence[Game] = ()
+) -> None:
+    """So that a bad budget, bot or model fails before any game. `random` checks the budget for all.
+
+    This is also where `master` warns that it will play one of the `games` as `hard`.
+    """
     for name in dict.fromkeys(["random", *names]):
-        make_bot(name, 0, seconds, iterations)
+        player = make_bot(name, 0, seconds, iterations)
+        for game in games:
+            prepare(player, game)
+
+
+def prepare(player: Bot, game: Game) -> None:
+    """Have `master` find its model, so that this is not timed as a part of its first move."""
+    if isinstance(player, MasterBot):
+        player.prepare(game)
 
 
 def checked_move(player: Bot, seen: Perspective, state: State, name: str, seed: int | None) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from time import process_time
 
 from conjury.engine import Game
-from conjury.lab.entrants import bot_seed, checked_move, make_bot
+from conjury.lab.entrants import bot_seed, checked_move, make_bot, prepare
 from conjury.lab.standings import DealResult, Standings, standing
 
 Seating = tuple[int, ...]  # the entrant in each seat
@@ -71,6 +71,8 @@ class Matchup:
             make_bot(name, bot_seed(seed, rotation, seat), self.seconds, self.iterations)
             for seat, name in enumerate(names)
         ]
+        for player in bots:
+            prepare(player, self.game)
         state, moves = self.game.start(seed), []
         while (seat := state.to_move()) is not None:
             seen, result = state.seen_by(seat), results[seating[seat]]

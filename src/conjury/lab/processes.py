@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
@@ -13,6 +14,8 @@ from threading import Lock, Thread
 from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
+
+from conjury.bots import PlaysAsHard
 
 T = TypeVar("T")
 Initializer = Callable[[], object]
@@ -111,6 +114,7 @@ def _sigint_blocked() -> Iterator[None]:
 def _prepare_worker(niceness: int, initializer: Initializer | None) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # pebble's handler would wait for compiled code
     sys.stdout = sys.stderr  # standard output is the parent's, and may hold JSON
+    warnings.simplefilter("ignore", PlaysAsHard)  # the parent says it, once
     if hasattr(os, "nice"):
         os.nice(niceness)
     Thread(target=_end_with_parent, daemon=True).start()

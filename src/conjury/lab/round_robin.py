@@ -77,7 +77,7 @@ class RoundRobin:
         ]
         self._games_a_deal = matchups[0].games_a_deal
         self._schedule = Schedule(matchups, games, seed)
-        check_bots(names, seconds, iterations)
+        check_bots(names, seconds, iterations, [game])
         self.games = self._schedule.games
 
     def run(

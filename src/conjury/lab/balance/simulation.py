@@ -56,8 +56,8 @@ class Simulation:
     ) -> None:
         self.games = whole_number(games, "games", 1, MOST_GAMES)
         self.seed = whole_number(seed, "The seed", 0, LARGEST_SEED)
-        players = checked_lineup(bots, game.players, seconds, iterations)
         sets = (game,) if against is None else (game, _with_cards(game, against))
+        players = checked_lineup(bots, game.players, seconds, iterations, sets)
         self.job = BatchJob(sets, players)
         own, other = cards_name or _own_name(game), against_name or name_of(against)
         self.names = (own, f"{other} (against)" if other == own else other)
@@ -201,11 +201,15 @@ def _finish(file: RowFile) -> None:
 
 
 def checked_lineup(
-    bots: str | Sequence[str], players: int, seconds: float | None, iterations: int | None
+    bots: str | Sequence[str],
+    players: int,
+    seconds: float | None,
+    iterations: int | None,
+    sets: Sequence[Game] = (),
 ) -> Lineup:
     names = bots.split(",") if isinstance(bots, str) else list(bots)
     entrants, lineup = line_up(names * players if len(names) == 1 else names, players)
-    check_bots(entrants, seconds, iterations)
+    check_bots(entrants, seconds, iterations, sets)
     return Lineup(tuple(entrants[entrant] for entrant in lineup), seconds, iterations)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from conjury.engine import Game
 from conjury.engine.checks import whole_number
+from conjury.engine.errors import OptionError
 from conjury.engine.intervals import Estimate
 from conjury.engine.wording import counted, listed
 from conjury.lab.arena import MOST_GAMES
@@ -15,6 +16,7 @@ from conjury.lab.balance.estimates import RISK, Estimator
 from conjury.lab.balance.fairness import FAIRER, imbalance, imbalance_change, verdict
 from conjury.lab.balance.simulation import LARGEST_SEED, checked_lineup
 from conjury.lab.card_numbers import CardNumber, free_numbers, left_free
+from conjury.lab.entrants import parse_entrant
 from conjury.lab.fixes.search import Search
 from conjury.lab.fixes.trials import Trial, TrialRunner
 from conjury.lab.fixes.variants import effects_of
@@ -87,6 +89,10 @@ def suggest_fixes(
     numbers = free_numbers(game)
     chosen = left_free(numbers, free, keep)
     players = checked_lineup(bots, game.players, seconds, iterations)
+    if any(parse_entrant(name).maker == "master" for name in players.names):
+        raise OptionError(
+            "master cannot judge edits: its model fits only one set of cards. Use hard."
+        )
     search = Search(game, chosen, edits, players, seed, int(games * _SEARCH_SHARE))
     runner = TrialRunner(workers, scheduler, lambda done: progress and progress(done, games))
     with closing(runner):

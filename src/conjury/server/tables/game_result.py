@@ -30,7 +30,8 @@ def result_writer(
     teams, disqualified = loaded.presenter.teams, loaded.presenter.disqualified(position.state)
     seats = []
     for number, placing in enumerate(placings(standing.result, played_by, teams, disqualified)):
-        bot, score = standing.seats[number].bot, standing.result["scores"][number]
+        bot = loaded.playing_level(standing.seats[number].bot)
+        score = standing.result["scores"][number]
         mu, sigma = bot_ratings(setup.game).get(bot or "", (None, None))
         seats.append(SeatResult(number, people.get(number), bot, *placing, score, mu, sigma))
     unrated = why_unrated(setup, standing, keys)

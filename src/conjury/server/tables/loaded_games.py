@@ -5,6 +5,7 @@ import pickle
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from conjury.bots import master_note
 from conjury.engine import Game, Json
 from conjury.engine.box import Box
 from conjury.engine.catalog import find_box
@@ -33,6 +34,14 @@ class LoadedGame:
     @cached_property
     def observer(self) -> Observer:
         return observer_for(self.game)
+
+    @cached_property
+    def master_note(self) -> str:
+        """Why `master` plays this game as `hard`, if it does."""
+        return master_note(self.game)
+
+    def playing_level(self, bot: str | None) -> str | None:
+        return "hard" if bot == "master" and self.master_note else bot
 
 
 def load_stored_game(name: str, options: Json, cards: str, rules_version: int | None) -> LoadedGame:

@@ -35,6 +35,7 @@ _HOLD = {
     "medium": {Moment.TURN: 0.3, Moment.RESPONSE: 0.1, Moment.DETAIL: 0.1},
     "ismcts": {Moment.TURN: 0.5, Moment.RESPONSE: 0.2, Moment.DETAIL: 0.2},
     "hard": {Moment.TURN: 0.9, Moment.RESPONSE: 0.2, Moment.DETAIL: 0.2},
+    "master": {Moment.TURN: 0.9, Moment.RESPONSE: 0.2, Moment.DETAIL: 0.2},
 }
 _THINKING_SHARE = 0.8  # of the hold, so that a search's last batch never overruns it
 

@@ -102,6 +102,12 @@ class Table:
         return why_unrated(self.setup, self.position.standing, self.keys)
 
     @property
+    def bot_note(self) -> str:
+        """What players should know of a bot that does not play as its level would."""
+        has_master = any(seat.bot == "master" for seat in self.position.seats)
+        return self.loaded.master_note if has_master else ""
+
+    @property
     def is_strict(self) -> bool:
         """Whether it refuses whatever would stop its game from being rated."""
         return self.setup.rating == RatingMode.STRICT and not self.position.over

@@ -15,7 +15,7 @@
  *
  * @typedef {{
  *   badges: string[], seat: number | null, clock: number | null, trouble: string,
- *   seated: boolean, playing: boolean, stoodIn: boolean, standIns: string, passing: boolean,
+ *   seated: boolean, playing: boolean, stoodIn: boolean, standIns: string, botNote: string, passing: boolean,
  *   mayTakeBack: Player | null, sharing: boolean, mayHide: boolean, mayLook: Player[],
  *   rated: boolean, rating: string,
  *   hints: boolean, amongPeople: boolean, absent: {name: string, wait: number} | null,

@@ -43,6 +43,7 @@ function seats() {
   const [hints] = inputs("[name=hints]");
   hints.disabled = field("rating") === "strict";
   if (!hintsChosen || hints.disabled) hints.checked = people.length < 2 && !hints.disabled;
+  byId("master-note").hidden = !taken.some(({ kind }) => kind === "master");
   byId("listed").hidden = !taken.some(({ kind }) => kind === "open");
   const overDays = Boolean(field("patient")) || Number(field("clock")) >= 86400;
   const shared = people.filter(({ kind }) => kind === "human").length > 1;
@@ -111,7 +112,7 @@ async function check() {
     button.ariaPressed = String(Number(button.dataset.preset) === preset && !Object.keys(chosen).length);
   }
   const mine = ++checks;
-  byId("card-notes").textContent = byId("caution").textContent = "";
+  byId("card-notes").textContent = byId("caution").textContent = byId("master-note").textContent = "";
   try {
     const answer = await post("check", { players: players(), options: chosen, ticks });
     if (mine !== checks) return;
@@ -128,6 +129,7 @@ async function check() {
     write(options);
     byId("card-notes").textContent = notes.join(" ");
     byId("caution").textContent = caution;
+    byId("master-note").textContent = answer.master_note;
     complain(null);
   } catch (error) {
     if (mine === checks) complain(error);

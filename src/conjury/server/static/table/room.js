@@ -37,6 +37,7 @@ export function showRoom(latest) {
     element.ariaPressed = String(room.passing);
   }
   setText("stand-ins", room.standIns);
+  setText("bot-note", room.botNote);
   setText("rating-line", room.rating);
   for (const flag of all("#rated")) {
     Object.assign(flag, { textContent: room.rated ? "Rated" : "Unrated", hidden: false });

@@ -48,6 +48,7 @@ def facts_of(table: Table, seat: int | None, observed: bool = False) -> str:
         "deadline": table.deadline(position),
         "patient": table.setup.patient,
         "server_passes": table.setup.server_passes,
+        "bot_note": table.bot_note or None,
         "trouble": position.problem or table.trouble or None,
     }
     return compact(facts | _observation(table, seat) if observed else facts)

@@ -7,6 +7,7 @@ import segno
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader
 from markupsafe import Markup
 
+from conjury.bots import LEVELS
 from conjury.coach import lessons, percent
 from conjury.engine.wording import counted, listed
 from conjury.server.web.common.game_files import game_art, game_template
@@ -19,6 +20,11 @@ def age(moment: float) -> str:
     seconds = time() - moment
     ages = (f"{counted(int(seconds // size), unit)} ago" for unit, size in _AGES if seconds >= size)
     return next(ages, "just now")
+
+
+def bot_label(bot: str) -> str:
+    """The host's own bots keep the names that they were given."""
+    return bot.capitalize() if bot in LEVELS else bot
 
 
 def qr_code(link: str) -> Markup:
@@ -35,6 +41,7 @@ environment = Environment(
 )
 environment.globals.update(
     age=age,
+    bot_label=bot_label,
     now=time,
     counted=counted,
     listed=listed,

@@ -90,6 +90,7 @@ def _judged(box: Box, form: Json, options: Json, players: int, notes: list[str])
         "options": loaded.game.options,
         "notes": list(dict.fromkeys(notes)),  # the file is read more than once
         "caution": loaded.presenter.caution,
+        "master_note": loaded.master_note,
         "added": added,
         "mend": None,
         "rules_query": choices.rules_query(box, loaded.game.options),

@@ -4,6 +4,7 @@ from time import time
 
 from conjury.engine import Json
 from conjury.engine.wording import listed
+from conjury.server.model import TableSeat
 from conjury.server.settings import Limits
 from conjury.server.tables.seating import may_be_replaced_at
 from conjury.server.tables.table import Table
@@ -31,6 +32,7 @@ def room(table: Table, curtain: Curtain, limits: Limits) -> Json:
         "passing": viewer in position.standing.passing,
         "stoodIn": any(position.seats[seat].stand_in for seat in own),
         "standIns": _stand_ins(table, viewer) if playing else "",
+        "botNote": table.bot_note,
         "mayTakeBack": _named(table, undoers[0]) if undoers else None,
         "hints": table.allows_hints,
         "rated": table.why_unrated is None,
@@ -58,13 +60,17 @@ def _absent(table: Table, limits: Limits) -> Json | None:
 def _stand_ins(table: Table, viewer: int | None) -> str:
     """In words, since a small board has no room for badges."""
     names = [
-        ("you" if number == viewer else seat.name) + (" (resigned)" if seat.resigned else "")
+        ("you" if number == viewer else seat.name) + _why_replaced(seat)
         for number, seat in enumerate(table.position.seats)
         if seat.stand_in or seat.resigned
     ]
     if not names:
-        return ""
+        return "Master plays as hard. The menu says why." if table.bot_note else ""
     return f"{'Bots are' if names[1:] else 'A bot is'} playing for {listed(names)}."
+
+
+def _why_replaced(seat: TableSeat) -> str:
+    return f" ({seat.bot} is unavailable)" if seat.bot else " (resigned)" if seat.resigned else ""
 
 
 def _badge(table: Table, number: int, limits: Limits) -> str:
