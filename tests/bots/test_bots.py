@@ -1,6 +1,9 @@
 """What every bot promises, and the search's budgets."""
 
+import os
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from itertools import count
 
@@ -165,6 +168,21 @@ def test_a_move_that_only_some_worlds_allow_is_available_only_in_those():
     for reply in mine.children:
         assert reply.visits <= reply.available
         assert 0.35 < reply.available / mine.visits < 0.65
+
+
+def test_a_deep_tree_is_freed_without_harm_to_memory():
+    script = """
+from conjury.bots.core.ismcts import Node
+for holder in (lambda root: root, lambda root: [root]):
+    node = Node(0, 0)
+    tree = holder(node)
+    for move in range(60):
+        node = node.add_child(move, 0)
+    del node, tree
+"""
+    guarded = os.environ | {"PYTHONMALLOC": "debug"}
+
+    assert subprocess.run([sys.executable, "-c", script], env=guarded).returncode == 0
 
 
 @pytest.mark.parametrize(

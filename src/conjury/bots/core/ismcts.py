@@ -5,13 +5,14 @@ from __future__ import annotations
 from math import log, sqrt
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from conjury.engine import Knowledge, Rng, State, Strategy
 from conjury.engine.core.strategy import TEXTBOOK_EXPLORATION
 
 EXPLORATION: Final = TEXTBOOK_EXPLORATION
 
+_MOST_SEATS: Final = 65536
 _LOGS: Final = [log(count) if count else 0.0 for count in range(1024)]
 
 
@@ -27,42 +28,45 @@ class Textbook(Strategy):
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Node:
     """A move in the tree. `available` counts the visits to its parent in which it was legal."""
 
     def __init__(self, move: i64, seat: i64) -> None:
         self.move: Final = move
         self.seat: Final = seat
+        self.order: Final = _order(move, seat)
         self.visits: i64 = 0
         self.available: i64 = 1
         self.reward = 0.0
-        self.children: Final[list[Node]] = []
+        self.children = _NO_CHILDREN  # in their `order`
 
-    def child(self, move: i64, seat: i64) -> Node | None:
-        place = self.place_for(move, seat, 0)
-        return self.children[place] if self.has_at(place, move, seat) else None
+    def add_child(self, move: i64, seat: i64) -> Node:
+        child = Node(move, seat)
+        if self.children:
+            self.children.insert(self.place_for(child.order, 0), child)
+        else:
+            self.children = [child]
+        return child
 
-    def place_for(self, move: i64, seat: i64, start: i64) -> i64:
-        """Where a child is or belongs, from `start` on. Children are in order of move and seat."""
+    def place_for(self, order: i64, start: i64) -> i64:
+        """Where a child is or belongs, from `start` on."""
         children, place = self.children, start
-        while place < len(children) and (  # compiled, indexing counts no references
-            children[place].move < move
-            or (children[place].move == move and children[place].seat < seat)
-        ):
+        while place < len(children) and children[place].order < order:
             place += 1
         return place
-
-    def has_at(self, place: i64, move: i64, seat: i64) -> bool:
-        children = self.children
-        return (
-            place < len(children) and children[place].move == move and children[place].seat == seat
-        )
 
     def promise(self, exploration: float) -> float:
         visits, available = float(self.visits), self.available
         logarithm = _LOGS[available] if available < len(_LOGS) else log(float(available))
         return self.reward / visits + exploration * sqrt(logarithm / visits)
+
+
+_NO_CHILDREN: Final[list[Node]] = []  # most nodes stay leaves, and share this
+
+
+def _order(move: i64, seat: i64) -> i64:
+    """A number that sorts by move, and then by seat."""
+    return move * _MOST_SEATS + seat
 
 
 @final
@@ -118,17 +122,20 @@ class Search:
         fresh: i64 = -1
         place: i64 = 0
         previous: i64 = -1
+        children = node.children
         for candidate in self.strategy.candidates(state):
             move = i64(candidate)
             # Candidates are as a rule in order too, so one pass over the children finds them all.
-            place = node.place_for(move, seat, place if move > previous else 0)
-            previous = move
-            if not node.has_at(place, move, seat):
+            if move <= previous:
+                place = 0
+            previous, order = move, _order(move, seat)
+            place = node.place_for(order, place)
+            if place == len(children) or children[place].order != order:
                 untried += 1
                 if self.rng.below(untried) == 0:
                     fresh = move
                 continue
-            child = node.children[place]
+            child = children[place]
             place += 1
             child.available += 1
             if untried == 0:
@@ -136,6 +143,5 @@ class Search:
                 if promise > best_promise:
                     best, best_promise = child, promise
         if best is None or untried > 0:
-            best = Node(fresh, seat)
-            node.children.insert(node.place_for(fresh, seat, 0), best)
+            return node.add_child(fresh, seat)
         return best
