@@ -111,7 +111,7 @@ class State:
         """Each seat's share of the win, summing to 1. All zeros until the game is over."""
         shares = [0.0] * self.game.players
         for seat in self.winners:
-            shares[seat] = 1.0 / len(self.winners)
+            shares[seat] = 1.0 / float(len(self.winners))
         return shares
 
     def view(self, seat: SupportsIndex | None) -> Json:

@@ -6,11 +6,11 @@ or a perspective is wanted, so search pays next to nothing for memory.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import i64
 
-from conjury.games.claim.rules.bitset import EMPTY, only
+from conjury.games.claim.rules.bitset import CAPACITY, EMPTY, only
 from conjury.games.claim.rules.model import NONE
 
 # Seen by all.
@@ -34,6 +34,18 @@ SPIED: Final = 13  # plus a holder's seat: the card is in that hand
 
 def entry(deed: i64, seat: i64, card: i64) -> i64:
     return deed + 32 * seat + 128 * (card + 1)
+
+
+# Python would allocate each number above 256 afresh.
+_READY_MADE: Final[list[object]] = list(range(entry(0, 0, CAPACITY)))
+
+
+def write_entry(journal: list[int], deed: i64, seat: i64, card: i64) -> None:
+    noted = entry(deed, seat, card)
+    if card < CAPACITY:
+        cast("list[object]", journal).append(_READY_MADE[noted])
+    else:
+        journal.append(noted)
 
 
 def _deed(noted: int) -> int:

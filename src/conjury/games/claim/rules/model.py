@@ -179,14 +179,21 @@ class Haul:
 
 
 @final
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(acyclic=True)
 class Player:
-    def __init__(self, held: Hand, recruits: Hand) -> None:
+    def __init__(
+        self,
+        held: Hand,
+        recruits: Hand,
+        lacking: BitSet = EMPTY,
+        extras: i64 = 0,
+        charms: tuple[Charm, ...] = (),
+    ) -> None:
         self.held = held
         self.recruits = recruits
-        self.lacking: BitSet = EMPTY  # the factions that this hand has failed to follow
-        self.extras: i64 = 0  # how many things it holds, besides cards, that a turn may offer
-        self.charms: tuple[Charm, ...] = ()
+        self.lacking = lacking  # the factions that this hand has failed to follow
+        self.extras = extras  # how many things it holds, besides cards, that a turn may offer
+        self.charms = charms
 
     @property
     def hand(self) -> list[int]:
@@ -202,11 +209,11 @@ class Player:
         return bitset.has(self.lacking, faction)
 
     def copy(self) -> Player:
-        twin = Player(self.held.copy(), self.recruits.copy())
-        twin.lacking = self.lacking
-        twin.extras = self.extras
-        twin.charms = self.charms
-        return twin
+        held, recruits = self.held.copy(), self.recruits.copy()
+        return Player(held, recruits, self.lacking, self.extras, self.charms)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Player, (self.held, self.recruits, self.lacking, self.extras, self.charms)
 
 
 def distinct(cards: list[int], offset: i64 = 0) -> list[int]:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from conjury.engine import Json, Knowledge, Rng, State, Step
 from conjury.games.claim.rules.hand import NO_CARDS, take_out
 from conjury.games.claim.rules.hooks import Component
-from conjury.games.claim.rules.journal import DREW, PEEKED, RETURNED, SHED, entry
+from conjury.games.claim.rules.journal import DREW, PEEKED, RETURNED, SHED, write_entry
 from conjury.games.claim.rules.model import (
     BATTLE,
     BY_WINNING,
@@ -217,7 +217,7 @@ class ClaimState(State):
         self.trick.remove(play)
 
     def cards_played(self) -> i64:
-        return len(self.trick) + len(self.captures)
+        return i64(len(self.trick)) + i64(len(self.captures))
 
     def is_play_free(self) -> bool:
         """Whether a power lets any card be played."""
@@ -280,7 +280,7 @@ class ClaimState(State):
 
     def note(self, deed: i64, seat: i64, card: i64) -> None:
         if not self.is_used_up:
-            self.journal.append(entry(deed, seat, card))
+            write_entry(self.journal, deed, seat, card)
 
     def shed(self, seat: i64, card: i64) -> None:
         self.seats[seat].held.remove(card)

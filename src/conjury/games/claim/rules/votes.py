@@ -19,11 +19,12 @@ def ballots(state: ClaimState, piles: list[list[int]]) -> list[int]:
     """The side that each faction votes for, or `NONE`, given these score piles."""
     rules = state.rules
     piles = as_counted(state, piles)
+    counts = _count_by_faction(rules.cards, piles)
     chosen: list[int] = []
     for faction in rules.cards.factions:
         side: i64 = NONE
         if not rules.hooks.has_own_vote[faction.number]:
-            side = _clear_leader(rules.cards, piles, faction.number)
+            side = _clear_leader(rules.cards, piles, counts, faction.number)
         if side == NONE:
             side = faction.power.vote(state, bids(state, faction.power, piles))
         chosen.append(side)
@@ -118,7 +119,7 @@ def describe_changes(state: ClaimState) -> list[Json]:
     return changes
 
 
-def _clear_leader(cards: Cards, piles: list[list[int]], faction: i64) -> i64:
+def _clear_leader(cards: Cards, piles: list[list[int]], counts: list[int], faction: i64) -> i64:
     """The side with most cards of the faction, or else with the highest. `NONE` if that is tied.
 
     That settles nearly every usual vote, far sooner than bids would.
@@ -126,8 +127,9 @@ def _clear_leader(cards: Cards, piles: list[list[int]], faction: i64) -> i64:
     leader: i64 = NONE
     most: i64 = 0
     is_tied = False
-    for side in range(i64(len(piles))):
-        count = _count(cards, piles[side], faction)
+    sides: i64 = len(piles)
+    for side in range(sides):
+        count: i64 = counts[faction * sides + side]
         if count > most:
             leader, most, is_tied = side, count, False
         elif count == most and count > 0:
@@ -137,12 +139,16 @@ def _clear_leader(cards: Cards, piles: list[list[int]], faction: i64) -> i64:
     return NONE if is_tied else leader
 
 
-def _count(cards: Cards, pile: list[int], faction: i64) -> i64:
-    count: i64 = 0
+def _count_by_faction(cards: Cards, piles: list[list[int]]) -> list[int]:
+    """How many cards lie in the piles: by faction, and within it by side."""
+    sides: i64 = len(piles)
+    counts = [0] * (len(cards.factions) * len(piles))
     faction_of = cards.faction_bytes
-    for card in pile:
-        count += i64(faction_of[i64(card)] == faction)
-    return count
+    for side in range(sides):
+        for card in piles[side]:
+            place = i64(faction_of[i64(card)]) * sides + side
+            counts[place] = counts[place] + 1
+    return counts
 
 
 def _highest(cards: Cards, pile: list[int], faction: i64) -> i64:
