@@ -10,7 +10,7 @@ from benchmarks.peer import RELEASE, build_peer
 from benchmarks.tables import print_setup, verdict
 from benchmarks.workloads import GAMES
 
-PARTS = ("revision", "libraries", "import")
+PARTS = ("revision", "libraries", "batch", "import")
 MOST_IMPORT_MS = 100
 
 
@@ -47,9 +47,13 @@ def main() -> int:
     if "revision" in parts:
         met.append(speed_revision.run(games, build_peer(asked.peer), asked.rounds, asked.seconds))
     if "libraries" in parts:
-        from benchmarks import speed_libraries  # the other parts need neither OpenSpiel nor RLCard
+        from benchmarks import speed_libraries  # only this and the next need RLCard
 
         met.append(speed_libraries.run(games, asked.rounds, asked.seconds))
+    if "batch" in parts:
+        from benchmarks import speed_batch
+
+        met.append(speed_batch.run(games, asked.rounds, asked.seconds))
     if "import" in parts:
         met.append(check_import(asked.rounds))
     return 1 if asked.check and not all(met) else 0

@@ -162,3 +162,13 @@ def test_the_quick_way_gives_the_same_numbers_in_arrays_that_stay_as_they_are(na
 
     for quick, slow in kept:
         np.testing.assert_equal(quick, slow)
+
+
+def test_a_sum_borrows_from_the_high_byte_and_stops_at_the_lower_bound():
+    sheet = Sheet(bytearray(6), 0, 2)
+
+    for place, start in enumerate([5, 256, -MOST]):
+        sheet.put(place, start)
+        sheet.add(place, -1)
+
+    assert np.frombuffer(sheet.cells, "<i2").tolist() == [4, 255, -MOST]

@@ -1,4 +1,4 @@
-"""What the two environments share: their seeds, their deals and their text."""
+"""What the environments share: their seeds, their deals and their text."""
 
 import os
 from collections.abc import Mapping

@@ -57,13 +57,15 @@ class Sheet:
     """One observation being written for `seat`. It starts as zeros.
 
     `cells` holds 16-bit numbers, low byte first. Compiled, a bytearray is written without a call
-    into Python, and NumPy reads it as it is.
+    into Python, and NumPy reads it as it is. `slot` is the game's place in a batch, so that an
+    observer that saves work from one step to the next can keep each game's apart.
     """
 
-    def __init__(self, cells: bytearray, seat: i64, players: i64) -> None:
+    def __init__(self, cells: bytearray, seat: i64, players: i64, slot: i64 = 0) -> None:
         self.cells: Final = cells
         self.seat: Final = seat
         self.players: Final = players
+        self.slot: Final = slot
 
     def row(self, seat: i64) -> i64:
         """A seat's place along the axis of seats, where the observer comes first."""
@@ -85,7 +87,7 @@ class Sheet:
     def add(self, place: i64, amount: i64) -> None:
         cells, byte = self.cells, int(2 * place)
         low = cells[byte] + int(amount)
-        if amount >= 0 and low < 256:  # as a rule, nothing carries into the high byte
+        if 0 < low < 256:  # as a rule, the high byte stays as it is
             cells[byte] = low
         else:
             self.put(place, self.get(place) + amount)
@@ -144,8 +146,8 @@ class Observer:
         self.write_on(cells, state, seat)
         return cells
 
-    def write_on(self, zeros: bytearray, state: State, seat: i64) -> None:
-        sheet = Sheet(zeros, seat, self._players)
+    def write_on(self, zeros: bytearray, state: State, seat: i64, slot: i64 = 0) -> None:
+        sheet = Sheet(zeros, seat, self._players, slot)
         sheet.mark(self._seat + seat)
         decision = state.decision
         if decision is not None:

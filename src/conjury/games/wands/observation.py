@@ -109,20 +109,20 @@ class WandsObserver(Observer):
     def _fill_cards(self, state: WandsState, sheet: Sheet) -> None:
         sheet.count(self._hand, state.hands[sheet.seat])
         sheet.count(self._discards, state.discards)
+        for card in range(i64(len(self._copies))):
+            sheet.put(self._unseen + card, self._copies[card] - sheet.get(self._discards + card))
+        for own in state.hands[sheet.seat]:
+            sheet.add(self._unseen + own, -1)
         sheet.put(self._deck_size, len(state.deck))
         depth: i64 = len(state.stack)
         for casting in state.stack:
             depth -= 1
             sheet.add(self._stack + casting.card.number, 1)
+            sheet.add(self._unseen + casting.card.number, -1)
             if depth < _TOP_SHOWN:
                 self._fill_casting(state, sheet, casting, depth)
         if state.stack:
             self._fill_casting(state, sheet, state.stack[0], _TOP_SHOWN)
-        for card in range(i64(len(self._copies))):
-            seen = sheet.get(self._hand + card) + sheet.get(self._discards + card)
-            sheet.put(
-                self._unseen + card, self._copies[card] - seen - sheet.get(self._stack + card)
-            )
         if state.rebuilt_from:
             self._fill_held(state, sheet)
         if self._seen != _ABSENT:

@@ -79,7 +79,7 @@ class ClaimObserver(Observer):
         kinds += [kind for power in game.hooks.powers for kind in power.decisions]
         super().__init__(game, in_order(["play", "take", *kinds], decision_order))
         cards, field = game.cards, self.field
-        self._memories = [_RunningRecall([], seat, game.players) for seat in range(game.players)]
+        self._memories: list[_RunningRecall | None] = []  # by slot, then by seat
         self._cards: i64 = cards.count
         self._scorers: i64 = len(cards.ids)
         self._factions: i64 = len(cards.factions)
@@ -134,16 +134,20 @@ class ClaimObserver(Observer):
         for writer in self._writers:
             writer.fill(state, sheet)
 
-    def _recall(self, state: ClaimState, seat: i64) -> Recall:
-        memory = self._memories[seat]
-        if memory.journal is state.journal:
+    def _recall(self, state: ClaimState, sheet: Sheet) -> Recall:
+        place = sheet.slot * sheet.players + sheet.seat
+        while len(self._memories) <= place:
+            self._memories.append(None)
+        memory = self._memories[place]
+        if memory is not None and memory.journal is state.journal:
             memory.catch_up()
         else:
-            memory = self._memories[seat] = _RunningRecall(state.journal, seat, len(state.seats))
+            memory = _RunningRecall(state.journal, sheet.seat, sheet.players)
+            self._memories[place] = memory
         return memory
 
     def _fill_cards(self, state: ClaimState, sheet: Sheet) -> None:
-        recall, faction_of = self._recall(state, sheet.seat), state.rules.cards.faction
+        recall, faction_of = self._recall(state, sheet), state.rules.cards.faction
         for seat in range(sheet.players):
             player, row = state.seats[seat], sheet.row(seat)
             known = player.held.cards() if row == 0 else known_hand(state, seat, recall)

@@ -20,7 +20,7 @@ from conjury.games.first_class.rules.board import (
     TOP_LEVEL,
     TRAINS,
 )
-from conjury.games.first_class.rules.cards import NO_CARD, SYMBOLS, Effects
+from conjury.games.first_class.rules.cards import NO_CARD, NO_SYMBOL, SYMBOLS, Effects
 from conjury.games.first_class.rules.game import DECKS, FirstClass
 from conjury.games.first_class.rules.knowledge import holds_packet, passed_on
 from conjury.games.first_class.rules.moves import DISPLAY, ROWS, SLOTS
@@ -61,8 +61,11 @@ class CardAxis:
             sheet.add(start + row * self.size + self._places[card], amount)
 
     def count(self, sheet: Sheet, start: i64, row: i64, cards: list[int]) -> None:
+        places, first = self._places, start + row * self.size
         for card in cards:
-            self.add(sheet, start, row, card)
+            place: i64 = NO_CARD if card == NO_CARD else places[card]
+            if place != NO_CARD:
+                sheet.add(first + place, 1)
 
 
 def axis_of_kinds(game: FirstClass, name: str, kinds: list[str]) -> CardAxis:
@@ -222,10 +225,13 @@ class FirstClassObserver(Observer):
         open_draft = row == 0 or state.phase == "over"
         if open_draft:
             self._ends.add(sheet, self._end_cards, row, state.drafted[seat])
+        first = row * len(SYMBOLS)
+        for card in board.pile:
+            if (shown := cards[card].symbol) != NO_SYMBOL:
+                sheet.add(self._collected + first + shown, 1)
         for symbol in range(len(SYMBOLS)):
-            place = row * len(SYMBOLS) + symbol
-            sheet.put(self._collected + place, state.collected(seat, symbol))
-            sheet.put(self._multipliers + place, multiplier(state, seat, symbol, open_draft))
+            times = multiplier(state, seat, symbol, open_draft)
+            sheet.put(self._multipliers + first + symbol, times)
 
     def _fill_route(self, state: FirstClassState, sheet: Sheet, seat: i64) -> None:
         board, row = state.boards[seat], sheet.row(seat)
