@@ -83,6 +83,7 @@ def test_resampling_keeps_the_searcher_s_information_and_changes_the_rest(name):
 
         assert world.information_state_string(seat) == state.information_state_string(seat)
         assert world.observation_tensor(seat) == state.observation_tensor(seat)
+        assert world.information_state_tensor(seat) == state.information_state_tensor(seat)
         assert not world.history(), "the true history holds the seed"
         changed += world.observation_string(other) != state.observation_string(other)
     assert changed

@@ -33,7 +33,7 @@ PRIVATE = pyspiel.PrivateInfoType
 
 
 def short_game(name):
-    return openspiel_game(name, **({"life": 2} if name == "wands" else {}))
+    return openspiel_game(name, recall=1, **({"life": 2} if name == "wands" else {}))
 
 
 def kind(public, recall, private):
@@ -162,18 +162,6 @@ def test_the_private_observer_has_the_seat_s_hand_and_nothing_public():
 
     assert seen["hand"] == state.position.view(1)["hand"]
     assert "life" not in json.dumps(seen)
-
-
-def test_asking_for_the_tensor_that_we_lack_is_an_error_not_an_empty_one():
-    game = openspiel_game("claim")
-
-    for ask in (
-        game.dealt(0).information_state_tensor,
-        game.information_state_tensor_shape,
-        game.information_state_tensor_size,
-    ):
-        with pytest.raises(pyspiel.SpielError, match="no information-state tensor"):
-            ask()
 
 
 def test_the_game_names_an_action_as_a_state_does():

@@ -18,6 +18,7 @@ from conjury.engine.wording import unknown
 if TYPE_CHECKING:
     from conjury.cardfiles import CardFormat
     from conjury.cardfiles.design import Design
+    from conjury.engine.chance import TinyForm
     from conjury.engine.core.assessor import Assessor
     from conjury.engine.core.observation import Observer
     from conjury.engine.survey import Survey
@@ -59,6 +60,7 @@ class Box:
     presenter: Callable[[Game], Presenter] = Presenter
     coaching: Coaching = field(default_factory=Coaching)  # for hints and reviews
     observer: Callable[[Any], Observer] | None = None  # for the learning environments
+    tiny: TinyForm | None = None  # for solvers that walk the whole tree
     survey: Callable[[Any], Survey] | None = None  # for balance reports
     card_format: CardFormat | None = None  # for card files
     card_design: Callable[[Any], Design] | None = None  # a face for each card that those give

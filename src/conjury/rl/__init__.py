@@ -1,4 +1,4 @@
-"""Any installed game, for PettingZoo, Gymnasium and OpenSpiel.
+"""Any installed game, in batches, or for PettingZoo, Gymnasium and OpenSpiel.
 
 Each function imports only the library that it is for, when it is called. The extra `rl` installs
 all three, and each has a smaller extra of its own name.
@@ -11,16 +11,25 @@ from typing import TYPE_CHECKING
 
 from conjury.engine.catalog import load
 from conjury.engine.extras import require
+from conjury.engine.options import Switch
 
 if TYPE_CHECKING:
     from conjury.bots import Bot
     from conjury.engine import Game
     from conjury.rl.aec import TableEnv
+    from conjury.rl.batch import BatchEnv
     from conjury.rl.encoding import Encoder
     from conjury.rl.openspiel import SpielGame
     from conjury.rl.seat import SeatEnv
 
-__all__ = ["encoder", "env", "gym_env", "openspiel_game"]
+__all__ = ["batch_env", "encoder", "env", "gym_env", "openspiel_game"]
+
+
+def batch_env(name: str, size: int, **options: object) -> BatchEnv:
+    """`size` games that step together, with a row of NumPy arrays for each. See `BatchEnv`."""
+    from conjury.rl.batch import BatchEnv
+
+    return BatchEnv(load(name, **options), size)
 
 
 def env(name: str, *, render_mode: str | None = None, **options: object) -> TableEnv:
@@ -58,12 +67,19 @@ def gym_env(
     )
 
 
-def openspiel_game(name: str, **options: object) -> SpielGame:
-    """A `pyspiel.Game`. The first call also registers every game, as `conjury_NAME`."""
-    require("rl", "conjury.rl.openspiel_game", "pyspiel", "numpy", smaller="openspiel")
-    from conjury.rl.openspiel import wrap
+def openspiel_game(
+    name: str, *, tiny: bool = False, recall: int | None = None, **options: object
+) -> SpielGame:
+    """A `pyspiel.Game`. The first call also registers every game, as `conjury_NAME`.
 
-    return wrap(load(name, **options))
+    `tiny` gives the game's small form, whose whole tree can be walked. `recall` is the number of
+    past moves in the information-state tensor.
+    """
+    require("rl", "conjury.rl.openspiel_game", "pyspiel", "numpy", smaller="openspiel")
+    from conjury.rl.openspiel import box_for, wrap
+
+    tiny = Switch(name="tiny", label="Tiny form").check(tiny)
+    return wrap(box_for(name, tiny).open(options), tiny, recall)
 
 
 def encoder(game: Game) -> Encoder:

@@ -23,7 +23,7 @@ _MOST_UNPACKED = 20_000_000
 
 def default_of(option: Option) -> Scalar:
     """An option that leaves its default to the game gets a value that it could never take."""
-    if option.default is not None:
+    if option.default is not None and not isinstance(option, CardSet):
         return _written(option, option.default)
     return option.low - 1 if isinstance(option, Number) else ""
 

@@ -11,6 +11,7 @@ from conjury.games.wands.observation import WandsObserver
 from conjury.games.wands.rules.game import MAX_LIFE, Wands
 from conjury.games.wands.table.presenter import WandsPresenter
 from conjury.games.wands.table.prints import design
+from conjury.games.wands.tiny import TINY
 
 
 def _build(options: Json) -> Game:
@@ -42,6 +43,7 @@ BOX = Box(
     presenter=WandsPresenter,
     coaching=COACHING,
     observer=WandsObserver,
+    tiny=TINY,
     survey=WandsSurvey,
     assessor=WandsAssessor,
     card_format=FORMAT,
