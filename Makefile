@@ -91,12 +91,15 @@ clean:
 # Setting up. In these rules, % is an environment's folder.
 
 EXTRAS.venv := [balance,print]
+# Playwright has no wheels for some machines, which can still play.
+FEWER_EXTRAS.venv := [balance]
 EXTRAS.venv-test := [test,lab,rl,train]
 EXTRAS.venv-lint := [lint,lab,print,rl]
 EXTRAS.venv-bench := [bench,test,lab,rl]
 QUICK.venv-test := 1
 VENVS := .venv .venv-test .venv-lint .venv-bench .venv-plain .venv-lowest
 PIP = $*/bin/python -m pip --disable-pip-version-check
+LINK = $(PIP) install --quiet --no-compile --constraint constraints.txt --editable
 
 $(VENVS:=/made-$(PINS)): %/made-$(PINS):
 	@$(or $(PYTHON),$(error Conjury needs Python 3.11 or later, and none is on PATH)) \
@@ -106,7 +109,7 @@ $(VENVS:=/made-$(PINS)): %/made-$(PINS):
 # Conjury itself is only linked to src/, and so runs on the plain engine.
 $(VENVS:=/libraries): %/libraries: %/made-$(PINS)
 	@echo "==> Installing the libraries in $*"
-	@$(PIP) install --quiet --no-compile --constraint constraints.txt --editable '.$(EXTRAS$*)'
+	@$(LINK) '.$(EXTRAS$*)' $(if $(FEWER_EXTRAS$*),|| $(LINK) '.$(FEWER_EXTRAS$*)')
 	@touch $@
 
 # Throws away a compiled copy that was made from other sources.

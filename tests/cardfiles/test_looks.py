@@ -5,7 +5,7 @@ import pytest
 import conjury
 from conjury.cardfiles import CardFile, format_of
 from conjury.cardfiles.export import FILE_WRITERS
-from conjury.cardfiles.looks import MAX_FLAVOUR, Look, drawings_in, look_of
+from conjury.cardfiles.looks import MAX_FLAVOUR, CardLook, drawings_in, look_of
 from conjury.engine.catalog import find_box
 from conjury.server.web.common.game_files import game_art
 from conjury.server.workshop.faces import face
@@ -74,7 +74,7 @@ def test_a_file_that_used_those_titles_for_remarks_still_plays(cells, note):
 
 @pytest.mark.parametrize("art", ["https://example.org/a.png", f'"><b>{UPLOADED}', "a.png", "#x"])
 def test_no_other_art_reaches_a_page(art):
-    assert look_of({"art": art}, ["owl"]) == Look()
+    assert look_of({"art": art}, ["owl"]) == CardLook()
 
 
 def test_a_factions_looks_are_its_cards_unless_they_have_their_own():
@@ -86,7 +86,10 @@ def test_a_factions_looks_are_its_cards_unless_they_have_their_own():
     game = conjury.load("claim", cards=rows + conjury.load("claim").card_rows)
     looks = find_box("claim").presenter(game).looks
 
-    assert [looks["kraken-0"], looks["kraken-1"]] == [Look("Deep.", "owl"), Look("Deep.", "key")]
+    assert [looks["kraken-0"], looks["kraken-1"]] == [
+        CardLook("Deep.", "owl"),
+        CardLook("Deep.", "key"),
+    ]
     assert [("#c-owl" in each, "Deep." in each) for each in faces("claim", rows)[:2]] == [
         (True, True),
         (False, True),

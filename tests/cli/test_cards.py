@@ -181,7 +181,8 @@ def test_a_few_cards_print_by_themselves_and_their_names_stay_text(run):
 def test_a_picture_beside_the_card_file_is_in_the_sheets_once(run):
     Path("set").mkdir()
     Path("set/owl.png").write_bytes(picture())
-    write("set/mine.csv", f"{HEADER.strip()},art\na,A,blast,20,self,heal 1,,owl.png\n")
+    rows = "a,A,blast,20,self,heal 1,,owl.png\nb,Not printed,blast,0,self,heal 1,,none.png\n"
+    write("set/mine.csv", f"{HEADER.strip()},art\n{rows}")
     html = run("cards print wands set/mine.csv").out
 
     assert html.count('class="own-picture picture-0"') == 20

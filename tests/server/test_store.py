@@ -4,6 +4,7 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from types import NoneType
@@ -145,6 +146,8 @@ def test_a_database_of_each_revision_opens_whole(tmp_path, place, revision):
             check_what_the_sixth_revision_added(server)
         if revision >= "0007":
             check_what_the_seventh_revision_added(server)
+        if revision >= "0008":
+            check_what_the_eighth_revision_added(server)
         for table in json.loads((FIXTURES / f"{revision}.json").read_text("utf-8")):
             headers = {"authorization": f"Bearer {table.pop('token')}"}
             now = server.http.get(f"/api/tables/{table['id']}", headers=headers).json()
@@ -193,6 +196,14 @@ def check_what_the_seventh_revision_added(server):
     assert run["digest"] == me.get("/games/wands/cards/set?name=Bolts").json()["digest"]
     assert "bolt" in me.get(path).json()["by_players"][0]["cards"]
     assert "Conjury balance report" in me.get(f"{path}/report").text
+
+
+def check_what_the_eighth_revision_added(server):
+    """A picture, whose name ends in a digest of its content."""
+    me = new_device(server, FIXTURE_DEVICE)
+    (name,) = me.get("/games/wands/cards/pictures").json()["names"]
+
+    assert name == f"bolt-{sha256(me.get(f'/pictures/{name}').content).hexdigest()[:16]}.jpg"
 
 
 def check_what_the_fourth_revision_added(server):

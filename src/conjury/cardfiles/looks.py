@@ -20,7 +20,7 @@ _MOST_NOTES = 8
 
 
 @dataclass(frozen=True)
-class Look:
+class CardLook:
     """`drawing` names one of the game's own, and `picture` is trusted markup for the designer's."""
 
     flavour: str = ""
@@ -42,14 +42,14 @@ def drawings_in(columns: Sequence[Column]) -> Collection[str]:
     return next((c.pictures for c in columns if c.is_cosmetic and c.name == ART), ())
 
 
-def look_of(cells: Mapping[str, str], drawings: Collection[str]) -> Look:
+def look_of(cells: Mapping[str, str], drawings: Collection[str]) -> CardLook:
     """As a page shows it. Art that is neither built in nor uploaded leaves the usual picture."""
     flavour, art = cells.get(FLAVOUR, ""), cells.get(ART, "")
     if len(flavour) > MAX_FLAVOUR:
         flavour = f"{flavour[: MAX_FLAVOUR - 1].rstrip()}…"
     if UPLOADED_NAME.fullmatch(art):
-        return Look(flavour, picture=f'<img class="own-picture" src="/pictures/{art}" alt="">')
-    return Look(flavour, folded(art) if folded(art) in drawings else "")
+        return CardLook(flavour, picture=f'<img class="own-picture" src="/pictures/{art}" alt="">')
+    return CardLook(flavour, folded(art) if folded(art) in drawings else "")
 
 
 def is_picture_file(art: str) -> bool:

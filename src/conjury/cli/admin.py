@@ -167,6 +167,21 @@ def remove_chat(
 
 
 @app.command()
+def remove_picture(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...")],
+    data: DataOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Remove pictures that were uploaded for cards."""
+    from conjury.server.store import pictures
+
+    with writing(data, database) as connection:
+        for name in set(names):
+            pictures.delete(connection, name)
+    Screen().say(f"Removed {counted(len(set(names)), 'picture')}.")
+
+
+@app.command()
 def remove_upload(
     ids: Annotated[list[str], typer.Argument(metavar="ID...")],
     data: DataOption = None,

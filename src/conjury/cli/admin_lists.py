@@ -18,6 +18,7 @@ class ListKind(StrEnum):
     TABLES = "tables"
     CHAT = "chat"
     SETS = "sets"
+    PICTURES = "pictures"
     UPLOADS = "uploads"
 
 
@@ -29,7 +30,7 @@ def list_stored(
     data: DataOption = None,
     database: DatabaseOption = None,
 ) -> None:
-    """List people by name, or the latest tables, chat lines, card sets or uploads."""
+    """List people by name, or the latest tables, chat lines, card sets, pictures or uploads."""
     from conjury.server.store.people import overview, profiles
     from conjury.server.store.places import open_existing
 
@@ -94,6 +95,12 @@ _ROWS: dict[ListKind, Callable[[Any], dict[str, object]]] = {
         "versions": item.versions,
         "person": item.owner or item.handle,
         "saved": _when(item.saved_at),
+    },
+    ListKind.PICTURES: lambda item: {
+        "name": item.name,
+        "bytes": item.size,
+        "person": item.owner or item.handle,
+        "uploaded": _when(item.uploaded_at),
     },
     ListKind.UPLOADS: lambda item: {
         "id": item.id,

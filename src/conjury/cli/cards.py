@@ -89,7 +89,7 @@ def check(
     if any(ART in row for row in rows):
         from conjury.cli.printing import own_pictures  # slow to import
 
-        for trouble in own_pictures(source, sheet)[1]:
+        for trouble in own_pictures(source, sheet.rows)[1]:
             sheet.notes.append(trouble)
             source.on_note(trouble)
     about = {"game": box.name, "faults": [], "notes": sheet.notes}
@@ -140,7 +140,7 @@ def print_sheets(
     source = None if file is None else _card_file(file, encoding)
     sheet, options = printing.chosen_set(box, source, given)
     designs = printed_cards(box, sheet, options)
-    pictures = printing.checked_pictures(source, sheet) if source and not plain else {}
+    pictures = printing.checked_pictures(source, sheet, designs) if source and not plain else {}
     with_backs = ending != HTML if backs is None else backs
     order = PrintOrder(box, designs, layout, with_backs, plain, pictures)
     _write(PRINT_FORMATS[ending](order), output, force)

@@ -1,8 +1,11 @@
 """What `conjury cards print` makes of its arguments."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from conjury.cardfiles import CardFile, CardSheet, format_of
+from conjury.cardfiles import CardFile, CardSheet, Row, format_of
+from conjury.cardfiles.design import Design
+from conjury.cardfiles.looks import ART
 from conjury.cli.output import check_ending
 from conjury.engine import Json
 from conjury.engine.box import Box
@@ -31,15 +34,19 @@ def chosen_set(box: Box, file: CardFile | None, given: Json) -> tuple[CardSheet,
     return sheet if file else format_of(box).open(game.card_rows), settled
 
 
-def own_pictures(file: CardFile, sheet: CardSheet) -> tuple[dict[str, bytes], list[str]]:
+def own_pictures(file: CardFile, rows: Iterable[Row]) -> tuple[dict[str, bytes], list[str]]:
     """They lie beside the card file, or in the working folder if it has no path."""
     source = file.source
     folder = source.expanduser().parent if isinstance(source, Path) else Path()
-    return pictures_in(folder, sheet.rows)
+    return pictures_in(folder, rows)
 
 
-def checked_pictures(file: CardFile, sheet: CardSheet) -> dict[str, bytes]:
-    pictures, faults = own_pictures(file, sheet)
+def checked_pictures(
+    file: CardFile, sheet: CardSheet, designs: Iterable[Design]
+) -> dict[str, bytes]:
+    """Only those that these designs show, so that a card which is not printed needs none."""
+    shown = {design.looks.get(ART) for design in designs}
+    pictures, faults = own_pictures(file, (r for r in sheet.rows if r.cells.get(ART) in shown))
     if faults:
         raise CardFileError(*faults)
     return pictures

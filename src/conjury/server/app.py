@@ -42,9 +42,10 @@ from conjury.server.web.people.gate import Gate
 from conjury.server.web.replay import routes as replay
 from conjury.server.web.review import routes as review
 from conjury.server.web.table import routes as table
-from conjury.server.web.workshop import balance, printing
+from conjury.server.web.workshop import balance, pictures, printing
 from conjury.server.web.workshop import routes as workshop
 from conjury.server.workshop.balance.queue import BalanceQueue
+from conjury.server.workshop.picture_queue import PictureQueue
 from conjury.server.workshop.printing.printer import Printer
 
 # Python asks the system, and some Windows hosts call a script plain text, which browsers refuse.
@@ -63,6 +64,7 @@ def create_app(settings: Settings) -> FastAPI:
         study = app.state.study = StudyServices(registry)
         printer = app.state.printer = Printer(settings.limits)
         app.state.balance = BalanceQueue(store, settings.limits)
+        picture_queue = app.state.picture_queue = PictureQueue(settings.limits.picture_queue)
         sweeper = asyncio.create_task(registry.run_forever())
         resigner = asyncio.create_task(resign_abandoned_daily(registry))
         compiling = compile_engine(settings.compile_command, lambda: renew_workers(app))
@@ -84,6 +86,7 @@ def create_app(settings: Settings) -> FastAPI:
             await asyncio.wait([app.state.compiling, turn_notifier])
             await notifier.close()
             printer.close()
+            picture_queue.close()
             await study.close()
             await app.state.balance.close()
             await registry.close()
@@ -94,7 +97,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.sockets = 0
     for module in (api, health, home, my_games, setup, learn, replay, review, table, workshop):
         app.include_router(module.router)
-    for module in (entry, profile, own_data, host, notifications, league, printing, balance):
+    for module in (entry, profile, own_data, host, notifications, league):
+        app.include_router(module.router)
+    for module in (balance, pictures, printing):
         app.include_router(module.router)
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)

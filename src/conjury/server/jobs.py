@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 # Each kind of job has its own processes, so that no review holds up a game or a hint. A person
 # waits for a hint. At 5, thinking bots added half to a loaded server's longest delays.
-NICENESS = {"hints": 5, "bots": 15, "reviews": 19, "printing": 15, "balance": 19}
+NICENESS = {"hints": 5, "bots": 15, "reviews": 19, "printing": 15, "pictures": 15, "balance": 19}
 _SLOWEST_START = 60.0  # seconds
 
 

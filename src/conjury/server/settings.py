@@ -44,6 +44,9 @@ class Limits:
     uploads_per_minute: int = 30
     saved_sets: int = 500
     saved_versions: int = 5000
+    pictures: int = 5000
+    own_pictures: int = 500
+    picture_queue: int = 8
     print_cards: int = 1000
     print_seconds: int = 300
     print_queue: int = 4

@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData()
 
@@ -102,6 +102,15 @@ uploads = Table(
     Column("standing", Text, nullable=False),
     Column("record", LargeBinary, nullable=False),  # its file, compressed with zlib
     Index("uploads_by_device", "uploaded_by"),
+)
+
+pictures = Table(
+    "pictures",  # for cards
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("uploaded_by", Text, primary_key=True),
+    Column("uploaded_at", Float, nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )
 
 reviews = Table(

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from conjury.cardfiles import ID, SOURCE, format_of, whole
 from conjury.cardfiles.design import Back, Design, size_step
-from conjury.cardfiles.looks import ART, Look, drawings_in, look_of
+from conjury.cardfiles.looks import ART, drawings_in, look_of
 from conjury.engine.box import Box
 from conjury.server.web.common.game_files import game_file
 from conjury.server.web.common.templates import render
@@ -36,8 +36,8 @@ def face(
     `pictures` has markup by the `art` cell, for a page that does not get them from the server.
     """
     look = look_of(design.looks, drawings_in(format_of(box).columns))
-    if pictures and (art := design.looks.get(ART, "")) in pictures:
-        look = Look(look.flavour, picture=pictures[art])
+    if pictures is not None:
+        look = replace(look, picture=pictures.get(design.looks.get(ART, ""), ""))
     if design.variables and not plain and game_file(box.name, "table/print.html"):
         variables = {"design": design, "look": look, **design.variables}
         return Markup(render(f"{box.name}/print.html", **variables))

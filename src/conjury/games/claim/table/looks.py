@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from conjury.cardfiles.looks import Look, look_of
+from conjury.cardfiles.looks import CardLook, look_of
 from conjury.games.claim.rules.power import Faction
 
 # In the order in which they stand in for a colour that is taken.
@@ -33,13 +33,13 @@ def emblems_of(published: Iterable[Faction]) -> tuple[str, ...]:
     return (*SPARE_EMBLEMS, *sorted(faction.id for faction in published))
 
 
-def card_looks(rows: Sequence[Mapping[str, str]], emblems: Collection[str]) -> dict[str, Look]:
+def card_looks(rows: Sequence[Mapping[str, str]], emblems: Collection[str]) -> dict[str, CardLook]:
     """By a card's id. One whose rank is hidden has another id, so its picture cannot tell on it."""
     defined = {row["faction"]: row for row in rows if row["kind"] == "faction"}
     looks = {}
     for row in rows:
         look = look_of({**defined.get(row["faction"], {}), **row}, emblems)
-        if look != Look():
+        if look != CardLook():
             looks[f"{row['faction'] or row['kind']}-{row['value']}"] = look
     return looks
 

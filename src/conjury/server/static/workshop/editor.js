@@ -34,6 +34,8 @@ let timer = 0;
 
 const entry = () => open.edited.entries[open.place];
 export const lastPlace = () => open.place;
+/** The same until another card is opened. */
+export const visit = () => open;
 
 /**
  * @param {OpenSet} edited
@@ -129,7 +131,9 @@ function replace(changed) {
 /** @param {Cells} cells */
 function write(cells) {
   const doubts = entry().doubts?.filter(({ column }) => !(column in cells));
-  replace({ ...entry(), cells: { ...entry().cells, ...cells }, doubts });
+  // A cell that the row came without, and that is emptied again, is no change.
+  const kept = Object.entries({ ...entry().cells, ...cells }).filter(([column, text]) => text || column in open.before.cells);
+  replace({ ...entry(), cells: Object.fromEntries(kept), doubts });
 }
 
 /**

@@ -7,6 +7,7 @@ import { anyStranded, drafted, draftOf, keepDraft, onOtherTab, queryOf, sourceOf
 import * as editor from "./editor.js";
 import { copiesIn, counted, faultsIn, showCards, showFaults, shownPlaces } from "./gallery.js";
 import { sets, showChoices, versions } from "./picker.js";
+import { showMissingPictures } from "./pictures.js";
 import { askToPrint } from "./printing.js";
 import { askToSave, onSavedElsewhere } from "./saving.js";
 import { asJson, deleteSet, fileOf, readFile, review, settings } from "./server.js";
@@ -85,6 +86,7 @@ async function refresh() {
   const faults = faultsIn(judged);
   const size = faults ? counted(faults, "fault") : counted(copiesIn(judged.cards), "card");
   byId("standing").replaceChildren(make("b", size, faults ? "fault" : ""), " ", make("span", standing()));
+  await showMissingPictures(edited, refresh);
   return judged;
 }
 
@@ -151,6 +153,7 @@ onClick("delete-set", async () => {
 });
 
 onClick("download", () => {
+  byId("with-pictures").hidden = !document.querySelector("#gallery .own-picture");
   if (!edited.entries.some(({ doubts }) => doubts?.length)) return downloading.showModal();
   byId("faults").focus();
   throw new Error("Some cells of the uploaded file are left over, cut or spoilt, and a download would lose them. Mend those faults first.");

@@ -70,6 +70,7 @@ async function download() {
   const ending = format.value;
   byId("printing-problem").textContent = "";
   update();
+  dialog.scrollTop = dialog.scrollHeight;
   try {
     const answer = await call(`print/file?${new URLSearchParams({ ending })}`, formBody(), mine.signal);
     const href = URL.createObjectURL(await answer.blob());
@@ -78,6 +79,7 @@ async function download() {
     dialog.close();
   } catch (error) {
     if (!mine.signal.aborted) byId("printing-problem").textContent = error instanceof Error ? error.message : "";
+    dialog.scrollTop = dialog.scrollHeight;
   }
   if (making === mine) making = null;
   update();

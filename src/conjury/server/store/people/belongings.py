@@ -118,6 +118,7 @@ KINDS = (
     _SETS._replace(export=_export_sets),
     _RUNS._replace(export=_export_runs),
     _UPLOADS._replace(erase=_erase_uploads),
+    rows_of("pictures", schema.pictures.c.uploaded_by, "name", "uploaded_at"),
     rows_of("lessons", schema.lessons_done.c.device, "game", "lesson"),
     rows_of("codes", people_schema.codes.c.person, "kind", "made_at"),
     rows_of("push", push_subscriptions.c.person, "added_at"),

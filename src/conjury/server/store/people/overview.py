@@ -10,7 +10,7 @@ from conjury.server.model import PERSONAL_KINDS
 from conjury.server.store.people import profiles, seats
 from conjury.server.store.people.profiles import Person
 from conjury.server.store.people.schema import devices, people
-from conjury.server.store.schema import chat, keys, saved_sets, tables, uploads
+from conjury.server.store.schema import chat, keys, pictures, saved_sets, tables, uploads
 
 
 class Selection(NamedTuple):
@@ -38,6 +38,14 @@ class TableSummary(NamedTuple):
     players: list[str]
     state: str
     moved_at: float
+
+
+class PictureSummary(NamedTuple):
+    name: str
+    size: int
+    uploaded_at: float
+    owner: str | None
+    handle: str | None
 
 
 class UploadSummary(NamedTuple):
@@ -109,6 +117,16 @@ def list_uploads(connection: Connection, part: Selection) -> list[UploadSummary]
     return [UploadSummary(*row) for row in rows]
 
 
+def list_pictures(connection: Connection, part: Selection) -> list[PictureSummary]:
+    query = (
+        select(pictures.c.name, func.length(pictures.c.content), pictures.c.uploaded_at)
+        .add_columns(people.c.name, people.c.handle)
+        .outerjoin_from(pictures, people, people.c.id == pictures.c.uploaded_by)
+        .order_by(pictures.c.uploaded_at.desc())
+    )
+    return [PictureSummary(*row) for row in _rows(connection, query, part, pictures.c.uploaded_by)]
+
+
 def list_chat(connection: Connection, part: Selection) -> list[ChatSummary]:
     """What people said, without the tables' own announcements."""
     query = (
@@ -163,5 +181,6 @@ LISTS: dict[str, Callable[[Connection, Selection], Sequence[object]]] = {
     "tables": list_tables,
     "chat": list_chat,
     "sets": list_sets,
+    "pictures": list_pictures,
     "uploads": list_uploads,
 }

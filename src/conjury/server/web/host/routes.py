@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from conjury.engine.checks import whole_number
 from conjury.server.refusal import Refusal
-from conjury.server.store import removal, saved_sets, uploads
+from conjury.server.store import pictures, removal, saved_sets, uploads
 from conjury.server.store.people import moderation, overview, passphrase, profiles
 from conjury.server.store.people.codes import CodeKind
 from conjury.server.store.people.overview import Selection
@@ -127,6 +127,13 @@ async def remove_set(request: Request) -> Response:
     body = await body_of(request)
     game, name = text_in(body, "game"), text_in(body, "name")
     return await _do(request, partial(saved_sets.delete, game=game, name=name))
+
+
+@router.post("/pictures/remove")
+async def remove_picture(request: Request) -> Response:
+    return await _do(
+        request, partial(pictures.delete, name=text_in(await body_of(request), "name"))
+    )
 
 
 async def _person(request: Request, handle: str | None = None) -> Person:

@@ -13,7 +13,7 @@ from fastapi.responses import JSONResponse, StreamingResponse
 
 from conjury.engine import Json
 from conjury.server.refusal import Refusal
-from conjury.server.store import uploads
+from conjury.server.store import pictures, uploads
 from conjury.server.store.database import Unreachable
 from conjury.server.store.people import accounts
 from conjury.server.study.library import stored_size
@@ -65,6 +65,9 @@ async def _files(request: Request, data: Json) -> AsyncIterator[tuple[str, str |
     for upload in data["uploads"]:
         if content := await store_of(request).ask(partial(uploads.read, upload_id=upload["id"])):
             yield f"uploads/{upload['id']}.json", content
+    for name in (picture["name"] for picture in data["pictures"]):
+        for content in (await store_of(request).ask(partial(pictures.read, names=[name]))).values():
+            yield f"pictures/{name}", content
 
 
 async def _unless_damaged(request: Request, table_id: str) -> Table | None:

@@ -3,12 +3,14 @@
 import asyncio
 from collections import Counter
 from collections.abc import Coroutine
+from dataclasses import replace
 from urllib.parse import parse_qs
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.requests import ClientDisconnect
 
+from conjury.cardfiles.looks import ART
 from conjury.engine.extras import MissingExtra
 from conjury.engine.wording import unknown
 from conjury.server.refusal import Refusal
@@ -16,6 +18,7 @@ from conjury.server.web.common.bodies import parse_object, read_bytes
 from conjury.server.web.common.context import limits_of
 from conjury.server.web.common.visitor import visitor_of
 from conjury.server.web.workshop.asked import game_in, rows_in
+from conjury.server.web.workshop.pictures import stored_pictures
 from conjury.server.workshop.printing import DECK_SHEETS, IMAGES, PDF
 from conjury.server.workshop.printing.chromium import check_installed
 from conjury.server.workshop.printing.layout import PAPERS, layout_for
@@ -68,6 +71,8 @@ async def make_file(request: Request) -> Response:
         raise Refusal(422, unknown(ending, "a format", _MEDIA_TYPES))
     asked = await _asked(request)
     order = await asyncio.to_thread(asked.order)
+    cells = [] if asked.plain else [design.looks.get(ART, "") for design in order.designs]
+    asked = replace(asked, pictures=await stored_pictures(request, cells))
     printer: Printer = request.app.state.printer
     rendering = printer.render(asked, ending, order.cards, visitor_of(request).person)
     return Response(await _while_wanted(request, rendering), media_type=_MEDIA_TYPES[ending])

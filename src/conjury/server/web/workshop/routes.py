@@ -1,8 +1,10 @@
 """The Cards page and its routes. The set being edited lives in the browser until it is saved."""
 
 import asyncio
+import io
 import json
 from dataclasses import asdict
+from zipfile import ZipFile
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -11,6 +13,7 @@ from sqlalchemy import Connection
 from conjury.cardfiles import CardFile, find_format
 from conjury.cardfiles.decoding import ENCODINGS
 from conjury.cardfiles.export import FILE_WRITERS
+from conjury.cardfiles.looks import ART
 from conjury.cardfiles.reading import MAX_BYTES
 from conjury.cardfiles.rows import MAX_CELL, tidy
 from conjury.engine import ConjuryError, Json
@@ -25,7 +28,9 @@ from conjury.server.web.common.responses import boxes, page, with_device
 from conjury.server.web.common.visitor import enrol, visitor_of
 from conjury.server.web.workshop.asked import game_in, rows_in
 from conjury.server.web.workshop.balance import panel_variables
+from conjury.server.web.workshop.pictures import stored_pictures
 from conjury.server.workshop.checking import check_set, digest_of, uploaded_rows
+from conjury.server.workshop.pictures import MAX_PICTURE_BYTES
 from conjury.server.workshop.printing.layout import PAPERS
 
 router = APIRouter()
@@ -36,6 +41,7 @@ _MAX_FILE_NAME = 100
 _MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
+    "zip": "application/zip",
 }
 
 
@@ -69,6 +75,7 @@ async def cards_page(request: Request) -> Response:
         balance=panel_variables(box, limits_of(request)),
         columns=card_format.columns,
         papers=PAPERS,
+        most_picture_bytes=MAX_PICTURE_BYTES,
         encodings=ENCODINGS,
         settings=json.dumps({**settings, "mostRows": card_format.most_rows}, default=dict),
         definition=card_format.definition,
@@ -172,18 +179,34 @@ async def upload(request: Request) -> Response:
 
 @router.post(f"{_CARDS}/download")
 async def download(request: Request) -> Response:
-    """A set with faults comes back as it was typed, to be mended in a spreadsheet."""
+    """A set with faults comes back as it was typed, to be mended in a spreadsheet.
+
+    A zip has the workbook with its pictures beside it, where `conjury cards print` looks for them.
+    """
     _, card_format = game_in(request)
     rows = rows_in(await body_of(request))
     kind = request.query_params.get("format", "csv")
     if kind not in _MEDIA_TYPES:
         raise Refusal(422, unknown(kind, "a format", _MEDIA_TYPES))
 
-    def content() -> bytes:
+    def written() -> saved_sets.Rows:
         typed, clean = card_format.open(rows), card_format.open(rows)
         card_format.read(clean)
         pairs = zip(typed.rows, clean.rows, strict=True)
-        cells = [(b if b.sound else a).cells for a, b in pairs]
-        return FILE_WRITERS[f".{kind}"](cells, card_format.columns)
+        return [(b if b.sound else a).cells for a, b in pairs]
 
-    return Response(await asyncio.to_thread(content), media_type=_MEDIA_TYPES[kind])
+    cells = await asyncio.to_thread(written)
+    write = FILE_WRITERS[".xlsx" if kind == "zip" else f".{kind}"]
+    content = await asyncio.to_thread(write, cells, card_format.columns)
+    if kind == "zip":
+        pictures = await stored_pictures(request, (row.get(ART, "") for row in cells))
+        content = await asyncio.to_thread(_zipped, {"cards.xlsx": content, **pictures})
+    return Response(content, media_type=_MEDIA_TYPES[kind])
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()

@@ -28,7 +28,7 @@ class SheetSide(NamedTuple):
 
 def linked_sheets(order: PrintOrder) -> str:
     """For a server to show: its styles and pictures come from there."""
-    return _page(order, _sides(order, {}), links=STYLESHEETS)
+    return _page(order, _sides(order, None), links=STYLESHEETS)
 
 
 def standalone_sheets(order: PrintOrder, oversized: bool = False) -> str:
@@ -45,7 +45,7 @@ def card_pages(order: PrintOrder) -> str:
     return _standalone(order, [SheetSide(0, [each]) for each in faces], oversized=True)
 
 
-def _sides(order: PrintOrder, pictures: Mapping[str, str]) -> list[SheetSide]:
+def _sides(order: PrintOrder, pictures: Mapping[str, str] | None) -> list[SheetSide]:
     back_of = cache(partial(back_face, order.box, plain=order.plain))
     faces, backs = [], []
     for design in order.designs:
