@@ -18,7 +18,7 @@ def test_a_right_move_is_animated_with_its_reply(server):
     answer = server.http.post(FIRST, json={"attempt": ["play meteor 1"]}).json()
 
     told = [text for frame in answer["show"]["frames"] for text, _ in frame["log"]]
-    assert "Morgana casts Zap at you." in told
+    assert "Morgana casts Chain Lightning at you." in told
     assert (answer["progress"], answer["done"]) == (0.5, False)
 
 

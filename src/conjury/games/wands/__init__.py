@@ -7,6 +7,7 @@ from conjury.games.wands.balance import WandsSurvey
 from conjury.games.wands.bots.assessor import WandsAssessor
 from conjury.games.wands.cardfile import FORMAT, read_cards
 from conjury.games.wands.coaching import COACHING
+from conjury.games.wands.editions import EDITION, edition_cards
 from conjury.games.wands.observation import WandsObserver
 from conjury.games.wands.rules.game import MAX_LIFE, Wands
 from conjury.games.wands.table.presenter import WandsPresenter
@@ -15,8 +16,10 @@ from conjury.games.wands.tiny import TINY
 
 
 def _build(options: Json) -> Game:
-    rows, cards = read_cards(options.pop("cards"), options["players"], options["hand"])
-    return Wands(options, rows, cards)
+    own_cards, edition = options.pop("cards"), options.pop("edition")
+    source = edition_cards(edition) if own_cards is None else own_cards
+    rows, cards = read_cards(source, options["players"], options["hand"])
+    return Wands(options | ({"edition": edition} if edition else {}), rows, cards)
 
 
 BOX = Box(
@@ -37,6 +40,7 @@ BOX = Box(
             low=1,
             high=10_000,
         ),
+        EDITION,
         CardSet(),
     ),
     build=_build,
