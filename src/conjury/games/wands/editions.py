@@ -22,7 +22,7 @@ EDITION = Edition(
 
 
 def edition_cards(edition: str | None) -> str | None:
-    """The text of the edition's card file, or `None` for the default file, which is the original."""
+    """The text of the edition's card file, or `None` for the default file: the original."""
     if edition == REVISED:
         return Path(__file__).with_name("revised.csv").read_text("utf-8")
     return None
