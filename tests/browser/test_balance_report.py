@@ -31,7 +31,7 @@ def test_it_stands_alone_fits_passes_axe_and_shows_names_as_text(address, visit,
 
     assert fetched == [address]
     assert page.locator("script, img").count() == 0
-    assert page.locator(".findings strong").first.inner_text() == f"{NAMES[0]} is strong"
+    assert page.inner_text("#differences strong") == f"{NAMES[0]} is strong"
     assert set(NAMES) <= set(page.locator("th bdi").all_inner_texts())
     assert page.locator("svg.chart").first.bounding_box()["height"] > 100
     assert not scrolls_sideways(page)

@@ -1,6 +1,7 @@
 """The imbalance of a set as a whole, and sweeps of players and variants."""
 
 from dataclasses import replace
+from statistics import pvariance
 
 import pytest
 
@@ -13,19 +14,22 @@ BLANK = {"id": "blank", "name": "Blank", "kind": "blast", "copies": 50}
 BLANK |= {"target": "chosen", "effects": "damage 1"}
 TWIN = BLANK | {"id": "twin", "name": "Twin"}
 DOOM = TWIN | {"effects": "damage 20"}
+DUD = BLANK | {"target": "self", "effects": "reverse"}
+ONE_TURN = {"hand": 0, "max_turns": 1}  # with a Doom the first player wins, and otherwise ties
 
 
-def test_the_imbalance_is_the_deviation_of_the_chances_that_the_deal_gives():
-    """The first player always wins, so the seats' chances are 1 and 0."""
-    found = report("wands", 200, cards=[BLANK | {"effects": "damage 20"}, DOOM])
+def test_the_imbalance_is_the_deviation_of_the_chances_that_seats_and_cards_give():
+    """The turn has two cards. A Doom adds 1/2 if the other is a Dud, so its effect is 1/4."""
+    found = report("wands", 1000, cards=[DUD, DOOM], **ONE_TURN).figures
 
-    assert found.figures.seats[0].wins.value == 1
-    assert found.figures.imbalance.value == pytest.approx(0.5)
+    by_seats = (found.seats[0].wins.value - 0.5) ** 2
+    by_cards = pvariance([dooms / 4 for dooms in (0, 1, 1, 2)])
+    assert found.imbalance.value**2 - by_seats == pytest.approx(by_cards, rel=0.2)
 
 
-def test_a_set_is_fairer_without_a_card_that_decides_games_and_less_fair_with_it():
-    plain, planted = [BLANK, TWIN], [BLANK, TWIN, DOOM | {"id": "doom", "copies": 5}]
-    games = [conjury.load("wands", cards=cards, life=5) for cards in (plain, planted)]
+def test_a_set_is_fairer_with_fewer_of_a_card_that_decides_games_and_less_fair_with_more():
+    sets = [DUD, DOOM | {"copies": 5}], [DUD, DOOM]
+    games = [conjury.load("wands", cards=cards, **ONE_TURN) for cards in sets]
 
     there, back = (Simulation(a, 300, against=b).run(1).against for a, b in (games, games[::-1]))
 

@@ -15,6 +15,9 @@ from conjury.server.workshop.balance.measuring import choices_in_play
 from conjury.server.workshop.balance.request import BOTS, Rows, RunRequest
 from conjury.server.workshop.checking import check_set, digest_of
 
+# Far from a measurement's seeds, which begin at 0, so that one made after the fixes is a fair test.
+_FIRST_SEED = 10**9
+
 
 def find_fixes(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
     """The result has the edits by their places in the page's set, and the digest they lead to."""
@@ -24,6 +27,7 @@ def find_fixes(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
         found = suggest_fixes(
             game,
             request.games,
+            _FIRST_SEED,
             free=request.free,
             bots=request.bots,
             iterations=BOTS[request.bots],

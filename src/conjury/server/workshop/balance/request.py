@@ -20,7 +20,7 @@ MEASURE, FIX = "measure", "fix"
 MOST_SETS = 5
 # Each level that the page offers, with its search's iterations for a move.
 BOTS = {"easy": None, "medium": None, "hard": 200}
-_LONGEST_NAME = 120
+_LONGEST_NAME = 300  # an upload goes by its file's name
 
 Rows = list[dict[str, str]]
 
