@@ -10,7 +10,7 @@ from conjury.engine.intervals import Estimate
 from conjury.lab.balance import wording
 from conjury.lab.card_numbers import places_in_file
 from conjury.lab.fixes import suggest_fixes
-from conjury.server.workshop.balance.job import Outcome, TimeToFinish
+from conjury.server.workshop.balance.job import RunOutcome, TimeToFinish
 from conjury.server.workshop.balance.measuring import choices_in_play
 from conjury.server.workshop.balance.request import BOTS, Rows, RunRequest
 from conjury.server.workshop.checking import check_set, digest_of
@@ -19,7 +19,7 @@ from conjury.server.workshop.checking import check_set, digest_of
 _FIRST_SEED = 10**9
 
 
-def find_fixes(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
+def find_fixes(request: RunRequest, progress: Callable[[int], None]) -> RunOutcome:
     """The result has the edits by their places in the page's set, and the digest they lead to."""
     box, players = find_box(request.game), request.players[0]
     *_, game = request.open(players).values()
@@ -36,7 +36,7 @@ def find_fixes(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
         )
     except TimeToFinish as stop:
         why = "reached this server’s time limit" if stop.is_out_of_time else "was stopped"
-        return Outcome(failure=f"The search {why} before its end. Try one with fewer games.")
+        return RunOutcome(failure=f"The search {why} before its end. Try one with fewer games.")
     places, fixed = (
         places_in_file(request.rows, game.card_rows),
         [dict(row) for row in request.rows],
@@ -63,7 +63,7 @@ def find_fixes(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
         "edits": edits,
         "digest_after": digest_of(format_of(box), fixed),
     }
-    return Outcome(result)
+    return RunOutcome(result)
 
 
 def _title(box: Box, rows: Rows, place: int) -> str:

@@ -11,7 +11,7 @@ from conjury.server.workshop.balance.request import FIX, RunRequest
 _DONE, _FINISH = range(2)
 
 
-class Outcome(NamedTuple):
+class RunOutcome(NamedTuple):
     """`result` is for the Cards page, and `report` the page of the full report."""
 
     result: Json | None = None
@@ -54,7 +54,7 @@ class SharedProgress:
         self._cells.shm.close()
 
 
-def work(request: RunRequest, progress_name: str, seconds: int) -> Outcome:
+def work(request: RunRequest, progress_name: str, seconds: int) -> RunOutcome:
     """No game is begun after `seconds`."""
     deadline = monotonic() + seconds
     try:
@@ -65,4 +65,4 @@ def work(request: RunRequest, progress_name: str, seconds: int) -> Outcome:
         with closing(SharedProgress(progress_name)) as progress:
             return run(request, lambda done: progress.note(done, deadline))
     except ConjuryError as error:
-        return Outcome(failure=str(error))
+        return RunOutcome(failure=str(error))

@@ -10,11 +10,11 @@ from conjury.engine.survey import Family
 from conjury.lab.balance import Report, Simulation, Sweep, SweepReport, wording
 from conjury.lab.balance.measures import Measures
 from conjury.lab.balance.report import ItemFigures, SweepRow
-from conjury.server.workshop.balance.job import Outcome, TimeToFinish
+from conjury.server.workshop.balance.job import RunOutcome, TimeToFinish
 from conjury.server.workshop.balance.request import BOTS, RunRequest, choices_of
 
 
-def measure(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
+def measure(request: RunRequest, progress: Callable[[int], None]) -> RunOutcome:
     sweep, note = Sweep([s for n in request.players for s in _simulations(request, n)]), ""
     games_a_seed = request.total_games // request.games
     try:
@@ -37,7 +37,7 @@ def measure(request: RunRequest, progress: Callable[[int], None]) -> Outcome:
         "table": [_table_row(row) for row in found.summary] if len(found.reports) > 1 else [],
         "by_players": list(own.values()),
     }
-    return Outcome(result, found.html())
+    return RunOutcome(result, found.html())
 
 
 def choices_in_play(game: Game) -> str:

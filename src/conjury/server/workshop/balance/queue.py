@@ -25,7 +25,7 @@ from conjury.server.store import Store, balance_runs
 from conjury.server.store.balance_runs import RunStanding
 from conjury.server.store.leases import LeaseUnavailable
 from conjury.server.store.peers import SERVERS
-from conjury.server.workshop.balance.job import Outcome, SharedProgress, work
+from conjury.server.workshop.balance.job import RunOutcome, SharedProgress, work
 from conjury.server.workshop.balance.request import RunRequest
 
 log = logging.getLogger("conjury")
@@ -110,7 +110,7 @@ class BalanceQueue:
             del self._taken[run_id]
             self._changed.set()
 
-    async def _attempt(self, run_id: str) -> Outcome | None:
+    async def _attempt(self, run_id: str) -> RunOutcome | None:
         """`None` if it is no longer wanted, or is to begin again."""
         try:
             stored = await self._store.ask(lambda c: balance_runs.read(c, run_id, "request"))
@@ -127,14 +127,14 @@ class BalanceQueue:
         except (Refusal, DBAPIError):
             raise
         except JobFailure as failure:
-            return Outcome(failure=f"The run could not finish: {failure}.")
+            return RunOutcome(failure=f"The run could not finish: {failure}.")
         except Exception:
             log.exception("Could not do the balance run %s", run_id)
-            return Outcome(failure="The server met an error in this run.")
+            return RunOutcome(failure="The server met an error in this run.")
 
     async def _watch(
         self, run_id: str, request: RunRequest, progress: SharedProgress
-    ) -> Outcome | None:
+    ) -> RunOutcome | None:
         """What the designer wants is read from the database, since any server may have heard it."""
         seconds, renewals = self._limits.balance_seconds, self._renewals
         job = partial(work, request, progress.name, seconds)
@@ -152,7 +152,7 @@ class BalanceQueue:
         finally:
             running.cancel()
 
-    async def _keep(self, run_id: str, outcome: Outcome) -> None:
+    async def _keep(self, run_id: str, outcome: RunOutcome) -> None:
         def columns() -> Json:
             result, report, failure = outcome
             return {
