@@ -9,7 +9,7 @@ from conjury.engine.core.strategy import Solver
 
 
 @dataclass(frozen=True)
-class Tally:
+class MoveTotals:
     """By move, its playouts and the sum of their rewards."""
 
     visits: dict[int, int]
@@ -17,7 +17,7 @@ class Tally:
 
 
 Unsearched = Literal["forced", "guess", "advice"]
-Evidence = Search | FlatSearch | Tally | Solver | Unsearched
+Evidence = Search | FlatSearch | MoveTotals | Solver | Unsearched
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def summarise(move: int, legal: list[int], evidence: Evidence) -> SearchResult:
     if isinstance(evidence, Solver):
         value = evidence.value()
         return SearchResult(move, "solved", visits, {} if value is None else {move: value})
-    if isinstance(evidence, FlatSearch | Tally):
+    if isinstance(evidence, FlatSearch | MoveTotals):
         visits |= evidence.visits
         rewards = evidence.rewards
     else:

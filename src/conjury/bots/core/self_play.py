@@ -34,7 +34,7 @@ class PracticeGame:
 
 
 @final
-class SelfPlay:
+class Practice:
     """`trust` is how often the network is asked, of the times that the assessor would ask it.
 
     It judges the moves in a sample, so that it does not learn from play that sees hidden cards.

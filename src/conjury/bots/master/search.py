@@ -6,7 +6,7 @@ import numpy as np
 
 from conjury.bots.core.leaves import Leaves
 from conjury.bots.master.judge import Judge
-from conjury.bots.search_result import Tally
+from conjury.bots.search_result import MoveTotals
 from conjury.engine import Knowledge, Rng
 from conjury.engine.core.deadline import Deadline
 from conjury.engine.errors import OutOfTime
@@ -22,13 +22,13 @@ def race(
     rng: Rng,
     iterations: int | None,
     deadline: Deadline,
-) -> tuple[int, Tally]:
+) -> tuple[int, MoveTotals]:
     """The best move, or of equals the earliest. An iteration is one playout.
 
     The budget is split into equal rounds, and the worse half of the moves is dropped after each.
     A playout is worth the mean of its judgements at each depth.
     """
-    tally = Tally(dict.fromkeys(moves, 0), dict.fromkeys(moves, 0.0))
+    tally = MoveTotals(dict.fromkeys(moves, 0), dict.fromkeys(moves, 0.0))
     rounds, playouts = (len(moves) - 1).bit_length(), 0
     began = now = deadline.spent()
     for number in range(1, rounds + 1):

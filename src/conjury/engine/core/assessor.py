@@ -13,7 +13,7 @@ from conjury.engine.core.observation import MOST, Observer
 from conjury.engine.core.rng import Rng
 from conjury.engine.core.state import State
 
-STEPS_A_UNIT: Final = 32.0  # how finely `Figures` keeps a number
+STEPS_A_UNIT: Final = 32.0  # how finely `FigureWriter` keeps a number
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -87,7 +87,7 @@ class ObservingAssessor(Assessor):
 
 
 @final
-class Figures:
+class FigureWriter:
     """Named numbers, written one after another, for an assessor that makes up its own.
 
     Made with no `size`, it only collects their `names`, each after the `group` that it is in.

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from conjury.bots.core.self_play import SelfPlay
+from conjury.bots.core.self_play import Practice
 from conjury.bots.master.judge import Judge, Subject
 from conjury.bots.master.model import Model
 from conjury.bots.master.network import Floats
@@ -62,9 +62,9 @@ class Lot:
     leaves: int
 
 
-def deal(subject: Subject, games: int, trust: float, rng: Rng) -> SelfPlay:
+def deal(subject: Subject, games: int, trust: float, rng: Rng) -> Practice:
     seeds = [TRAINING_SEEDS + (rng.word() << 30 ^ rng.word()) for _ in range(games)]
-    return SelfPlay(subject.game, subject.assessor, seeds, trust, rng)
+    return Practice(subject.game, subject.assessor, seeds, trust, rng)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.engine.pickling import reduced
 from conjury.games.claim.bots.card_values import CardValues
 from conjury.games.claim.bots.linear_model import LinearModel
@@ -43,7 +43,7 @@ class Advice:
         """`score`, plus what the seat holds of this expansion as phase 2 begins."""
         return score
 
-    def describe(self, state: ClaimState, seat: i64, figures: Figures) -> None:
+    def describe(self, state: ClaimState, seat: i64, figures: FigureWriter) -> None:
         """What `master` should know of the seat's holdings of this expansion."""
 
     def has_secret_moves(self, state: ClaimState) -> bool:

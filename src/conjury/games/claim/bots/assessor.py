@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from conjury.engine import Rng, State
-from conjury.engine.core.assessor import STEPS_A_UNIT, Assessor, Figures
+from conjury.engine.core.assessor import STEPS_A_UNIT, Assessor, FigureWriter
 from conjury.engine.core.strategy import Method
 from conjury.games.claim.bots.holdings import PROSPECTS_SCALE, Holdings, describe_duel
 from conjury.games.claim.bots.shapes import shape_of
@@ -24,7 +24,7 @@ _BATTLE_SHARPNESS: Final = 1.5
 class ClaimAssessor(Assessor):
     def __init__(self, game: Claim) -> None:
         super().__init__(game)
-        strategy, state, names = game.strategy(), game.start(0), Figures()
+        strategy, state, names = game.strategy(), game.start(0), FigureWriter()
         assert isinstance(strategy, ClaimStrategy)
         assert isinstance(state, ClaimState)
         self._advice = strategy
@@ -65,11 +65,11 @@ class ClaimAssessor(Assessor):
 
     def describe(self, state: State) -> bytearray:
         assert isinstance(state, ClaimState)
-        figures = Figures(len(state.seats) * len(self.row_tags) * len(self.columns))
+        figures = FigureWriter(len(state.seats) * len(self.row_tags) * len(self.columns))
         self._write(state, figures)
         return figures.cells
 
-    def _write(self, state: ClaimState, figures: Figures) -> None:
+    def _write(self, state: ClaimState, figures: FigureWriter) -> None:
         holdings = Holdings(state, self._advice.values, self._advice.model)
         votes = ballots(state, state.piles)
         for seat in range(i64(len(state.seats))):
@@ -89,7 +89,9 @@ class ClaimAssessor(Assessor):
                 self._describe_own(state, seat, faction, figures)
                 describe_duel(holdings, seat, faction, figures)
 
-    def _describe_own(self, state: ClaimState, seat: i64, faction: i64, figures: Figures) -> None:
+    def _describe_own(
+        self, state: ClaimState, seat: i64, faction: i64, figures: FigureWriter
+    ) -> None:
         tokens = 0
         for power in self._advice.values.shapes.tokens:
             if power.faction == faction:

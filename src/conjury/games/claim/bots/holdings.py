@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.claim.bots.card_values import CardValues
 from conjury.games.claim.bots.linear_model import LinearModel
 from conjury.games.claim.bots.prospects import levelled, weigh_faction
@@ -17,7 +17,7 @@ PROSPECTS_SCALE: Final = 10.0  # they are small numbers, and figures are coarse
 
 
 @final
-class Spread:
+class OwnedCards:
     """Some cards and who has each, sorted by card. Those of a faction are one stretch."""
 
     def __init__(self, state: ClaimState, by_owner: list[list[int]]) -> None:
@@ -46,13 +46,15 @@ class Holdings:
         self.height = values.height
         hands = [player.hand for player in state.seats]
         is_early = state.phase == RECRUIT
-        self.recruiters = Spread(state, hands if is_early else [])
-        self.armies = Spread(state, [each.followers for each in state.seats] if is_early else hands)
-        self.piles = Spread(state, state.piles)
-        self.to_win = Spread(state, [state.deck, state.prizes] if is_early else [])
+        self.recruiters = OwnedCards(state, hands if is_early else [])
+        self.armies = OwnedCards(
+            state, [each.followers for each in state.seats] if is_early else hands
+        )
+        self.piles = OwnedCards(state, state.piles)
+        self.to_win = OwnedCards(state, [state.deck, state.prizes] if is_early else [])
 
 
-def describe_duel(holdings: Holdings, seat: i64, faction: i64, figures: Figures) -> None:
+def describe_duel(holdings: Holdings, seat: i64, faction: i64, figures: FigureWriter) -> None:
     figures.group = "scored"
     lead = _describe_piles(holdings, holdings.state.side(seat), faction, figures)
     figures.group = "recruiters"
@@ -64,14 +66,19 @@ def describe_duel(holdings: Holdings, seat: i64, faction: i64, figures: Figures)
 
 
 def _describe_hands(
-    holdings: Holdings, spread: Spread, seat: i64, faction: i64, lead: float, figures: Figures
+    holdings: Holdings,
+    cards: OwnedCards,
+    seat: i64,
+    faction: i64,
+    lead: float,
+    figures: FigureWriter,
 ) -> None:
     state, side = holdings.state, holdings.state.side(seat)
     rival = 1.0 / float(len(state.piles) - 1)
     own = count = heights = highs = top = bottom = masters = 0.0
     theirs = their_heights = their_top = their_bottom = covers = covered = 0.0
-    for place in range(i64(spread.starts[faction + 1]) - 1, i64(spread.starts[faction]) - 1, -1):
-        key: i64 = spread.keys[place]
+    for place in range(i64(cards.starts[faction + 1]) - 1, i64(cards.starts[faction]) - 1, -1):
+        key: i64 = cards.keys[place]
         height = holdings.height[key >> 2]
         if state.side(key & 3) == side:
             own += 1.0 if key & 3 == seat else 0.0
@@ -105,7 +112,7 @@ def _describe_hands(
     figures.put("prospects", PROSPECTS_SCALE * fitted)
 
 
-def _describe_piles(holdings: Holdings, side: i64, faction: i64, figures: Figures) -> float:
+def _describe_piles(holdings: Holdings, side: i64, faction: i64, figures: FigureWriter) -> float:
     """Returns the side's lead over the best of the others, in cards."""
     piles, armies = holdings.piles, holdings.armies
     own = first = second = top = their_top = 0.0
@@ -131,11 +138,11 @@ def _describe_piles(holdings: Holdings, side: i64, faction: i64, figures: Figure
     return own - theirs
 
 
-def _describe_prizes(holdings: Holdings, faction: i64, figures: Figures) -> None:
-    spread = holdings.to_win
+def _describe_prizes(holdings: Holdings, faction: i64, figures: FigureWriter) -> None:
+    cards = holdings.to_win
     deck = deck_heights = prizes = prize_heights = 0.0
-    for place in range(i64(spread.starts[faction]), i64(spread.starts[faction + 1])):
-        key: i64 = spread.keys[place]
+    for place in range(i64(cards.starts[faction]), i64(cards.starts[faction + 1])):
+        key: i64 = cards.keys[place]
         if key & 3 == 0:
             deck, deck_heights = deck + 1.0, deck_heights + holdings.height[key >> 2]
         else:

@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.routes import bonus_worth, step_worth, worth_ahead
 from conjury.games.first_class.bots.weights import FirstClassWeights
 from conjury.games.first_class.rules.actions import new_action
@@ -86,7 +86,7 @@ class ModuleValues:
         """The estimate of the final score, with what the seat holds of the module added."""
         return worth
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         """What `master` should know of the seat's holdings, besides their share of `total`."""
 
 

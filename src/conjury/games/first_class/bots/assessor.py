@@ -9,7 +9,7 @@ from math import log
 from typing import Final
 
 from conjury.engine import State
-from conjury.engine.core.assessor import STEPS_A_UNIT, Assessor, Figures
+from conjury.engine.core.assessor import STEPS_A_UNIT, Assessor, FigureWriter
 from conjury.games.first_class.bots.appraisal import Appraisal
 from conjury.games.first_class.bots.board_figures import describe_board
 from conjury.games.first_class.bots.chances import final_chances
@@ -30,7 +30,7 @@ _ROUND_NAMES: Final[list[str]] = [f"round {number + 1}" for number in range(ROUN
 class FirstClassAssessor(Assessor):
     def __init__(self, game: FirstClass) -> None:
         super().__init__(game)
-        strategy, state, names = game.strategy(), game.start(0), Figures()
+        strategy, state, names = game.strategy(), game.start(0), FigureWriter()
         assert isinstance(strategy, FirstClassStrategy)
         assert isinstance(state, FirstClassState)
         self._advice = strategy
@@ -69,11 +69,11 @@ class FirstClassAssessor(Assessor):
 
     def describe(self, state: State) -> bytearray:
         assert isinstance(state, FirstClassState)
-        figures = Figures(len(state.boards) * len(self.columns))
+        figures = FigureWriter(len(state.boards) * len(self.columns))
         self._write(state, figures)
         return figures.cells
 
-    def _write(self, state: FirstClassState, figures: Figures) -> None:
+    def _write(self, state: FirstClassState, figures: FigureWriter) -> None:
         appraisals = [self._advice.appraisal(state, seat) for seat in range(len(state.boards))]
         totals = [appraisal.total() for appraisal in appraisals]
         mean = 0.0
@@ -87,7 +87,7 @@ class FirstClassAssessor(Assessor):
             describe_board(appraisal, figures)
             self._describe_modules(appraisal, figures)
 
-    def _describe_modules(self, appraisal: Appraisal, figures: Figures) -> None:
+    def _describe_modules(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         bar = 0.0
         for place, module in enumerate(appraisal.modules):
             figures.group = self._letters[place]
@@ -98,7 +98,7 @@ class FirstClassAssessor(Assessor):
         figures.put("safety", log(1.02 - min(1.0, bar)))
 
 
-def _describe_time(state: FirstClassState, seat: int, figures: Figures) -> None:
+def _describe_time(state: FirstClassState, seat: int, figures: FigureWriter) -> None:
     players = len(state.boards)
     waits = (seat - state.active) % players
     this_round = (TURNS_EACH * players - state.turns_done - waits + players - 1) // players

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import Appraisal
 from conjury.games.first_class.bots.routes import bonus_worth, worth_ahead
 from conjury.games.first_class.rules.board import COLUMNS, LADDER, TILE_PLACE
@@ -18,7 +18,7 @@ _NEXT_CITIES: Final[list[str]] = ["next city", "second city", "third city", "fou
 _FADING: Final = 0.75  # of a bonus, for each city that lies before it
 
 
-def describe_board(appraisal: Appraisal, figures: Figures) -> None:
+def describe_board(appraisal: Appraisal, figures: FigureWriter) -> None:
     board = appraisal.board
     for column, name in enumerate(COLUMNS):
         figures.put(name, float(board.coins_in(column)))
@@ -36,7 +36,7 @@ def describe_board(appraisal: Appraisal, figures: Figures) -> None:
     _describe_symbols(appraisal, figures)
 
 
-def _describe_train(appraisal: Appraisal, side: int, worth: float, figures: Figures) -> None:
+def _describe_train(appraisal: Appraisal, side: int, worth: float, figures: FigureWriter) -> None:
     state, train = appraisal.state, appraisal.board.train(side)
     points = float(state.train_points(appraisal.seat, side))
     visited = train.value_of_first(train.cars_visited())
@@ -60,7 +60,7 @@ def _describe_train(appraisal: Appraisal, side: int, worth: float, figures: Figu
     figures.flag("upper", side == 0)
 
 
-def _describe_route(appraisal: Appraisal, figures: Figures) -> None:
+def _describe_route(appraisal: Appraisal, figures: FigureWriter) -> None:
     state, route, at = appraisal.state, appraisal.board.route, appraisal.board.locomotive
     reached, ahead = [0.0] * len(_GIFTS), [0.0] * len(_GIFTS)
     bonuses = bonuses_ahead = points_ahead = 0.0
@@ -110,7 +110,7 @@ def _count_gifts(effects: Effects, times: float, counts: list[float]) -> None:
     counts[6] += times * effects.points
 
 
-def _describe_symbols(appraisal: Appraisal, figures: Figures) -> None:
+def _describe_symbols(appraisal: Appraisal, figures: FigureWriter) -> None:
     state, seat = appraisal.state, appraisal.seat
     for symbol, name in enumerate(SYMBOLS):
         held, each = state.collected(seat, symbol), multiplier(state, seat, symbol, True)

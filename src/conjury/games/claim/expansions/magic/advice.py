@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.claim.bots.advice import Advice
 from conjury.games.claim.bots.card_values import waiting_bonus
 from conjury.games.claim.bots.linear_model import LinearModel
@@ -99,7 +99,7 @@ class MagicAdvice(Advice):
             score += model.weigh(self.row, _ARTIFACT + number, 1.0)
         return score
 
-    def describe(self, state: ClaimState, seat: i64, figures: Figures) -> None:
+    def describe(self, state: ClaimState, seat: i64, figures: FigureWriter) -> None:
         figures.put("potions", float(potions_of(state).held_by(seat)))
         figures.put("charms", float(waiting_bonus(state, seat)))
         held: i64 = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.bots.routes import bonus_worth
 from conjury.games.first_class.modules.celebrities.rules import Celebrity, Postcard, celebrities_in
@@ -33,7 +33,7 @@ class CelebrityValues(ModuleValues):
             return _postcard(appraisal, move - module.first_post)
         return UNKNOWN
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         module, seat = celebrities_in(appraisal.state), appraisal.seat
         figures.put("celebrities", float(module.riders(seat, 0) + module.riders(seat, 1)))
 

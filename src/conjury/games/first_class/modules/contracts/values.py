@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.contracts.rules.hooks import (
     condition_of,
@@ -34,7 +34,7 @@ class ContractValues(ModuleValues):
             worth += _open_contract(appraisal, card)
         return worth
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         state, seat = appraisal.state, appraisal.seat
         module = contracts_in(state)
         met = near = progress = rewards = 0.0

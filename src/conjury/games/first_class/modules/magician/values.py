@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.magician.rules.goodies import use_of
 from conjury.games.first_class.modules.magician.rules.state import DROP, KEEP, PENALTY, magician_in
@@ -44,7 +44,7 @@ class MagicianValues(ModuleValues):
     def total(self, appraisal: Appraisal, worth: float) -> float:
         return worth - magician_in(appraisal.state).unmarked(appraisal.seat) * _baddy(appraisal)
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         module, cards = magician_in(appraisal.state), appraisal.state.rules.cards
         figures.put("Baddies", float(len(module.baddies)))
         for symbol, name in enumerate(SYMBOLS):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import exp, log, sqrt
 from typing import Final
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import NEVER, UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.murder.rules.evidence import can_move_token
 from conjury.games.first_class.modules.murder.rules.state import (
@@ -169,7 +169,7 @@ class MurderValues(ModuleValues):
         is_murderer = murder_in(appraisal.state).murderer == appraisal.seat
         return worth + MURDERERS_REWARD if is_murderer else worth
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         module = murder_in(appraisal.state)
         figures.flag("murderer", module.murderer == appraisal.seat)
         figures.put("tokens", float(len(module.hands[appraisal.seat])))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.switches.rules import (
     GAPS,
@@ -61,7 +61,7 @@ class SwitchValues(ModuleValues):
                 worth -= _mechanic(appraisal, face, gap, board.upper, board.lower)
         return worth
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         state, board = appraisal.state, appraisal.board
         gaps = switches_in(state).gaps[appraisal.seat]
         points = steps = 0

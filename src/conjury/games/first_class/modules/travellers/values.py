@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from conjury.engine.core.assessor import Figures
+from conjury.engine.core.assessor import FigureWriter
 from conjury.games.first_class.bots.appraisal import UNKNOWN, Appraisal, ModuleValues
 from conjury.games.first_class.modules.travellers.rules import (
     POINTS_PER_LUGGAGE,
@@ -51,7 +51,7 @@ class TravellerValues(ModuleValues):
             worth += len(module.queue(appraisal.seat, side)) * _raise(appraisal, side)
         return worth
 
-    def describe(self, appraisal: Appraisal, figures: Figures) -> None:
+    def describe(self, appraisal: Appraisal, figures: FigureWriter) -> None:
         module, seat = travellers_in(appraisal.state), appraisal.seat
         for side, name in enumerate(("passengers", "luggage")):
             figures.put(name, float(len(module.queue(seat, side))))
