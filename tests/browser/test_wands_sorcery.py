@@ -30,7 +30,9 @@ def test_a_choice_a_cost_and_a_recall_are_made_by_touch_and_what_lasts_is_shown(
                 url = f"/api/tables/{table['id']}"
                 while server.http.get(url, headers=headers).json()["ply"] < ply:
                     page.wait_for_timeout(20)
-                sent = server.http.post(f"{url}/moves", json={"ply": ply, "move": move}, headers=headers)
+                sent = server.http.post(
+                    f"{url}/moves", json={"ply": ply, "move": move}, headers=headers
+                )
                 sent.raise_for_status()
 
     touch("card:fork")

@@ -51,6 +51,7 @@ ROUTINE = ("pass", "resolve", "draw", "turn")
         ("spell,next,skip for 2 turns", '"skip; skip"'),
         ("spell,next,steal 1 in 2 turns", "cannot wait for a later turn"),
         ("spell,next,prevent 3 damage", '"shield 3"'),
+        ("spell,next," + "draw 1 if caster card in hand at least 10;" * 7, "over the limit of 300"),
         ("spell,next,copy", 'Write "copy last"'),
         ("counter,next,add copy", 'cannot take "copy"'),
         ("spell,self,look if poison", "needs another player"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from conjury.cardfiles import COPIES, ID, SOURCE, CardFormat, CardSheet, Column, Row
 from conjury.cardfiles.looks import look_columns
 from conjury.cardfiles.notation import read_each, split_effects
+from conjury.cardfiles.rows import MAX_CELL
 from conjury.engine.errors import CardFileError, OptionError
 from conjury.engine.wording import counted
 from conjury.games.wands.notation import TERMS, parse_effect
@@ -76,7 +77,7 @@ def _card(row: Row, card_id: str, number: int) -> WandsCard:
         )
     effects = row.parsed("effects", lambda text: _effects(text, row.text("target"), may_counter))
     if effects:
-        row.cells["effects"] = "; ".join(effect.notation() for effect in effects)
+        row.cells["effects"] = _written(effects)
     return WandsCard(
         number, card_id, name, kind, copies, target, tuple(effects or ()), row.source()
     )
@@ -101,7 +102,16 @@ def _effects(text: str, target: str, may_counter: bool) -> list[fx.Effect]:
         raise ValueError('only one of a card\'s effects may have "or". Make two cards of it.')
     if all(isinstance(_options(effect)[0], Pay) for effect in effects):
         raise ValueError('a cost needs an effect to pay for. Add one, such as "; damage 2".')
+    if (excess := len(_written(effects)) - MAX_CELL) > 0:  # a record holds the clean form
+        raise ValueError(
+            f"written in full, the effects are {counted(excess, 'character')} over the limit of "
+            f"{MAX_CELL}. Remove one."
+        )
     return effects
+
+
+def _written(effects: list[fx.Effect]) -> str:
+    return "; ".join(effect.notation() for effect in effects)
 
 
 def _options(effect: fx.Effect) -> tuple[fx.Effect, ...]:

@@ -31,6 +31,7 @@ from conjury.games.wands.rules.effects import (
     Reverse,
     Skip,
     Steal,
+    SwapHands,
     half_of,
     partners,
     unfolded,
@@ -68,6 +69,7 @@ class MoveValues:
         self.state = state
         self.weights = weights
         self.me = decision.seat
+        self.effects_vary = state.rules.effects_vary
         self.rival_share = 2.0 / max(2, state.survivors)  # among many, one's loss is worth less
         self.counters = 0
         self.reach = 0
@@ -130,10 +132,10 @@ class MoveValues:
     def impatience(self, move: int) -> float:
         """What a play loses for keeping the turn yet again, when nothing has come of the last."""
         idle, excess = self.state.idle_turns, 0
-        effects = unfolded(self.state.rules.moves.card_played[move].effects)
+        effects = self.state.rules.moves.all_effects[move]
         last = None if self.state.lasting is None else self.state.lasting.last_spell
         if last is not None and any(isinstance(effect, Copy) for effect in effects):
-            effects += unfolded(last.effects)
+            effects = effects + unfolded(last.effects)
         for inner in effects:
             if isinstance(inner, ExtraTurn):
                 excess = max(excess, idle - PATIENCE_WITH_EXTRA_TURNS)
@@ -209,7 +211,7 @@ class MoveValues:
         while True:
             below = self.state.stack[depth - 1] if depth > 0 else top
             if not top.cancelled:
-                if self.state.rules.effects_vary:
+                if self.effects_vary:
                     top, aside = plain_parts(self._situation(top, depth))
                     for casting in aside:
                         worth += top.times * self._forecast(casting, 0)
@@ -217,11 +219,12 @@ class MoveValues:
                 for effect in top.effects if top.times == 1 else top.effects * top.times:
                     if isinstance(effect, Damage):
                         damage += effect.amount
-                    elif isinstance(effect, CounterEffect):
+                    # Compiled, naming the classes is much quicker than asking for their base.
+                    elif isinstance(effect, (Cancel, Redirect, Add, Double)):
                         below = effect.alter(below, top)
                     elif isinstance(effect, OnCaster):
                         worth += self._gain(effect.effect, 0, top.caster)
-                    elif isinstance(effect, HandOver):
+                    elif isinstance(effect, (Steal, SwapHands, Look)):
                         worth += self._gain_in_cards(effect, top)
                     else:
                         worth += self._gain_on_targets(effect, 0, top)

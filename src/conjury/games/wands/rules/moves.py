@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from conjury.engine.core.movespace import MoveSpace
 from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
+from conjury.games.wands.rules.effects import unfolded
 from conjury.games.wands.rules.ways import ways_of
 
 NOBODY: Final = -1
@@ -50,6 +51,7 @@ class WandsMoves:
             self.first_play.append(first)
             self.on_turn.append(None if card.kind is CardKind.COUNTER else play)
             self.in_answer.append(play if card.kind is CardKind.COUNTER else None)
+        self.all_effects = [unfolded(way.effects) for way in self.card_played]  # by move
         self.sacrifice = space.add_word("sacrifice")
         self.pass_ = space.add_word("pass")
         self.first_discard = space.add("discard", [card.id for card in cards])

@@ -114,8 +114,7 @@ class WandsPresenter(Presenter):
             return Gesture(label, [name], [f"card:{words[0]}", *aim], question=question)
 
         first_play = dict(zip(self.rules.ids, self.rules.moves.first_play, strict=True))
-        usable = () if view["asked"]["kind"] == "take" else ways
-        barred = sorted(set(view["hand"]) - set(usable))
+        barred = [] if view["asked"]["kind"] == "take" else sorted(set(view["hand"]) - set(ways))
         return Offer(
             self._prompt(view, cast, bool(ways)),
             [gesture(name) for name in sorted(names, key=lambda name: " " in name)],
