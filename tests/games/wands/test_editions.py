@@ -2,6 +2,7 @@
 
 import conjury
 from conjury import coach
+from conjury.bots.master.traits import traits_of
 from conjury.engine.match import Match, open_record
 from conjury.games.wands import BOX
 from conjury.games.wands.cardfile import DEFAULT_FILE
@@ -48,3 +49,7 @@ def test_a_record_keeps_its_edition(tmp_path):
     game = open_record(tmp_path / "game.json").game
 
     assert (game.options["edition"], game.card_rows) == ("revised", REVISED.card_rows)
+
+
+def test_the_revised_decks_pictures_do_not_make_it_a_designers_set_to_a_model():
+    assert "cards=shipped" in traits_of(REVISED)

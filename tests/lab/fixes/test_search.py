@@ -4,7 +4,7 @@ import pytest
 
 from conjury.lab.balance import Simulation
 from conjury.lab.fixes import suggest_fixes, suggestion
-from conjury.lab.fixes.search import Search
+from conjury.lab.fixes.search import EditSearch
 from tests.lab.fixes.sets import DOOM, blast, duel
 
 GAMES = 1000
@@ -27,7 +27,7 @@ def test_a_card_that_wins_by_itself_is_weakened(fixed):
 
 def test_the_confirmation_is_a_simulation_of_seeds_that_the_search_never_played(monkeypatch):
     searched = set()
-    play = Search.run
+    play = EditSearch.run
 
     def spy(search, runner):
         real = runner.play
@@ -35,7 +35,7 @@ def test_the_confirmation_is_a_simulation_of_seeds_that_the_search_never_played(
             patch.setattr(runner, "play", lambda ts, n: (searched.update(range(n)), real(ts, n)))
             play(search, runner)
 
-    monkeypatch.setattr(Search, "run", spy)
+    monkeypatch.setattr(EditSearch, "run", spy)
     found = suggest_fixes(duel(DOOM), GAMES, edits=1, workers=1)
     again = Simulation(duel(DOOM), found.fresh_games, found.fresh_seed, against=found.cards).run(1)
 
@@ -57,14 +57,14 @@ def test_a_fault_in_a_card_that_is_kept_is_named():
 
 
 def test_an_edit_that_fresh_seeds_do_not_confirm_is_not_proposed(monkeypatch):
-    class Hopeful(Search):
+    class Hopeful(EditSearch):
         """Takes an edit that changes no game for an improvement."""
 
         def run(self, runner):
             overkill = next(number for number in self.free if number.value == 9)
             ((self.best, _),) = self._variants([(overkill, 10)])
 
-    monkeypatch.setattr(suggestion, "Search", Hopeful)
+    monkeypatch.setattr(suggestion, "EditSearch", Hopeful)
 
     found = suggest_fixes(duel(blast("doom", "damage 9", 4)), GAMES, workers=1)
 

@@ -46,9 +46,13 @@ def _cards_of(game: Game) -> str:
     box = find_box(game.name)
     columns = box.card_format.columns if box.card_format else ()
     cosmetic = {column.name for column in columns if column.is_cosmetic}
-    rows = [{key: row[key] for key in row if key not in cosmetic} for row in game.card_rows]
+
+    def as_played(of: Game) -> list[dict[str, str]]:
+        return [{key: row[key] for key in row if key not in cosmetic} for row in of.card_rows]
+
+    rows = as_played(game)
     with suppress(ConjuryError):  # only other cards can be played with these options
-        if rows == box.open(game.options).card_rows:
+        if rows == as_played(box.open(game.options)):
             return _SHIPPED
     return sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
 

@@ -23,7 +23,7 @@ _FINALISTS = 2
 _LEAST_HEAT = 30  # games for each variant, since fewer would give a card no effect at all
 
 
-class Search:
+class EditSearch:
     """Plays up to about `games` games, on the `seeds` seeds from `seed` up.
 
     `best` is the fairest variant so far, and has up to `edits` cards changed.

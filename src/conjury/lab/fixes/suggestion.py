@@ -17,7 +17,7 @@ from conjury.lab.balance.fairness import FAIRER, imbalance, imbalance_change, ve
 from conjury.lab.balance.simulation import LARGEST_SEED, checked_lineup
 from conjury.lab.card_numbers import CardNumber, free_numbers, left_free
 from conjury.lab.entrants import parse_entrant
-from conjury.lab.fixes.search import Search
+from conjury.lab.fixes.search import EditSearch
 from conjury.lab.fixes.trials import Trial, TrialRunner
 from conjury.lab.fixes.variants import effects_of
 
@@ -93,7 +93,7 @@ def suggest_fixes(
         raise OptionError(
             "master cannot judge edits: its model fits only one set of cards. Use hard."
         )
-    search = Search(game, chosen, edits, players, seed, int(games * _SEARCH_SHARE))
+    search = EditSearch(game, chosen, edits, players, seed, int(games * _SEARCH_SHARE))
     runner = TrialRunner(workers, scheduler, lambda done: progress and progress(done, games))
     with closing(runner):
         search.run(runner)
@@ -105,7 +105,9 @@ def suggest_fixes(
     return _judged(search, numbers, fresh, runner.played)
 
 
-def _judged(search: Search, numbers: Sequence[CardNumber], fresh: Trial, played: int) -> Suggestion:
+def _judged(
+    search: EditSearch, numbers: Sequence[CardNumber], fresh: Trial, played: int
+) -> Suggestion:
     assert fresh.totals is not None
     before, after = (imbalance(fresh.job, fresh.totals, which) for which in (0, 1))
     change = imbalance_change(fresh.job, fresh.totals, RISK)
@@ -133,7 +135,7 @@ def _judged(search: Search, numbers: Sequence[CardNumber], fresh: Trial, played:
     )
 
 
-def _edits(search: Search, fresh: Trial) -> list[Edit]:
+def _edits(search: EditSearch, fresh: Trial) -> list[Edit]:
     assert fresh.totals is not None
     estimator, sets = Estimator(fresh.job, fresh.totals, RISK), (search.original, search.best)
     edits = []
@@ -149,7 +151,7 @@ def _edits(search: Search, fresh: Trial) -> list[Edit]:
     return edits
 
 
-def _no_fix(search: Search, numbers: Sequence[CardNumber], fresh_games: int = 0) -> str:
+def _no_fix(search: EditSearch, numbers: Sequence[CardNumber], fresh_games: int = 0) -> str:
     """Why there is nothing to propose, and what might help."""
     names = {number.row: number.name for number in numbers}
     if fresh_games:
