@@ -18,7 +18,9 @@ from conjury.bots.master.model import read_model
 from conjury.lab import cluster
 from conjury.lab.balance import Simulation
 from conjury.lab.cluster import ClusterError
+from conjury.lab.fixes import suggest_fixes
 from conjury.lab.training import Training
+from tests.lab.fixes.sets import DOOM, duel
 
 pytestmark = pytest.mark.slow
 
@@ -111,6 +113,15 @@ def test_training_on_a_cluster_learns_what_it_does_alone(dask, tmp_path):
     assert shared.header.games == 96
     assert shared.weights["last"].any()
     assert (shared.weights["last"] == alone.weights["last"]).all()
+
+
+def test_a_search_for_fixes_on_a_cluster_finds_what_it_does_alone(dask):
+    dask.start_worker("only")
+
+    shared = suggest_fixes(duel(DOOM), 1000, edits=1, scheduler=dask.address)
+
+    assert shared.found
+    assert shared == suggest_fixes(duel(DOOM), 1000, edits=1, workers=1)
 
 
 def test_a_cluster_with_no_worker_is_not_waited_on_for_ever(dask, monkeypatch):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from conjury.engine.intervals import Estimate
 from conjury.lab.balance import Simulation
 from conjury.lab.fixes import suggest_fixes, suggestion
 from conjury.lab.fixes.search import EditSearch
@@ -90,3 +91,18 @@ def test_progress_can_cancel_the_search():
 @pytest.mark.slow
 def test_two_workers_find_what_one_does(fixed):
     assert suggest_fixes(duel(DOOM), GAMES, edits=1, workers=2) == fixed
+
+
+def test_a_card_that_is_evened_is_proposed_when_the_whole_is_unclear_and_the_message_says_so(
+    monkeypatch,
+):
+    def with_the_whole_unclear(job, totals, risk, only=None):
+        return Estimate(0.0, -0.1, 0.1) if only is None else real(job, totals, risk, only)
+
+    real = suggestion.imbalance_change
+    monkeypatch.setattr(suggestion, "imbalance_change", with_the_whole_unclear)
+
+    found = suggest_fixes(duel(DOOM), GAMES, edits=1, workers=1)
+
+    assert [edit.new for edit in found.edits] == ["damage 2"]
+    assert "do not show whether the set as a whole is fairer" in found.message

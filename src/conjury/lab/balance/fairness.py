@@ -6,7 +6,7 @@ effect, times how much of it chance hands out. A squared estimate is too large b
 average, so that is taken off, and more games make the figure sharper but no smaller.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import fsum, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -54,11 +54,19 @@ def imbalance(job: BatchJob, totals: Totals, which: int) -> Estimate | None:
     return Estimate(_root(square), _root(square - margin), _root(max(0.0, square) + margin))
 
 
-def imbalance_change(job: BatchJob, totals: Totals, risk: float = RISK) -> Estimate | None:
-    """The second set's imbalance less the first's. Each seed's two games are one observation."""
+def imbalance_change(
+    job: BatchJob, totals: Totals, risk: float = RISK, only: Container[MeasureKey] | None = None
+) -> Estimate | None:
+    """The second set's imbalance less the first's, or that of `only` some of its terms.
+
+    Each seed's two games are one observation.
+    """
     if totals.paired is None or totals.games < LEAST_GAMES:
         return None
-    first, second = (dict(_terms(job, totals, which)) for which in (0, 1))
+    first, second = (
+        {key: term for key, term in _terms(job, totals, which) if only is None or key in only}
+        for which in (0, 1)
+    )
     columns = {key: column for column, key in enumerate(job.shared)}
     pairs = []
     for key in first | second:

@@ -1,7 +1,7 @@
 """The search: take the free card that most unbalances the set, and race edits of it.
 
 Every variant plays the same seeds. The race goes by the card's own part of the imbalance, which
-far fewer games can tell than the whole. Its winner is kept only if the whole falls too.
+far fewer games can tell than the whole.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,12 +14,15 @@ from conjury.lab.balance.findings import OF_FAIR_SHARE
 from conjury.lab.balance.playing import Lineup
 from conjury.lab.card_numbers import CardNumber, values_to_try
 from conjury.lab.fixes.trials import TrialRunner
-from conjury.lab.fixes.variants import Variant, part_of
+from conjury.lab.fixes.variants import Variant
 
 # In measurements of a set: a race, and a round, in which the winner plays the rest of the seeds.
 _RACE, _ROUND = 1.5, 2.2
 _HEATS = 3
 _FINALISTS = 2
+_FULL_FIELD = 10  # a race with fewer variants gets fewer games
+_LEAST_GAIN = 0.2  # of a card's part of the imbalance
+_WORTH_OF_COPIES = 0.5  # fewer copies make a fault rarer, where a number can mend it
 _LEAST_HEAT = 30  # games for each variant, since fewer would give a card no effect at all
 
 
@@ -57,19 +60,20 @@ class EditSearch:
                 return
             self.tried.append(row)
             winner = self._race(row, runner)
-            if winner and self._gain(winner, row) > 0:
+            least = _LEAST_GAIN * self.best.part([self.best.card(row)])
+            if winner and self._gain(winner, row) > least:
                 runner.play([winner], self.seeds)
-                if self._gain(winner, row) > 0 and winner.imbalance() < self.best.imbalance():
+                if self._gain(winner, row) > least and self._suits_the_set(winner):
                     self.best = winner
                     continue
             self._beyond_help.add(row)
 
     def outliers(self, rows: Iterable[int]) -> list[int]:
         """Those whose effect is clear and large enough to matter, the most unbalancing first."""
-        best, measures = self.best, self.best.job.measures[0]
-        terms, least = best.terms(), OF_FAIR_SHARE / measures.survey.sides
+        best = self.best
+        least = OF_FAIR_SHARE / best.job.measures[0].survey.sides
         parts = {
-            row: part_of(terms, measures, [best.card(row)])
+            row: best.part([best.card(row)])
             for row in rows
             if any(e.beyond(0) and abs(e.value) >= least for e in best.effects(best.card(row)))
         }
@@ -96,11 +100,12 @@ class EditSearch:
             for value in values_to_try(number, self.best.values.get(number, number.value))
         ]
         field, seeds = dict(self._variants(edits)), 0
+        each_heat = _RACE * self.seeds / _HEATS * min(1, len(field) / _FULL_FIELD)
         for heat in range(_HEATS):
             if not field:
                 return None
             played = sum(variant.games for variant in field)
-            share = int(played + _RACE * self.seeds / _HEATS) // len(field)
+            share = int(played + each_heat) // len(field)
             seeds = min(self.seeds, max(_LEAST_HEAT, seeds, share))
             if runner.played + seeds * len(field) - played > self._games:
                 return None
@@ -128,12 +133,24 @@ class EditSearch:
                     )
 
     def _gain(self, variant: Variant, row: int) -> float:
+        """How much less the card adds to the imbalance than in the best set."""
         if not self._measures_cards():
-            return self.best.imbalance() - variant.imbalance()
+            return self.best.imbalance().value - variant.imbalance().value
         if not variant.effects(variant.card(row)):
             return -inf
         cards = {self.best.card(row), variant.card(row)}
-        before, after = (
-            part_of(each.terms(), each.job.measures[0], cards) for each in (self.best, variant)
-        )
-        return before - after
+        gain = self.best.part(cards) - variant.part(cards)
+        return gain * _WORTH_OF_COPIES if self._changes_copies(variant) else gain
+
+    def _suits_the_set(self, variant: Variant) -> bool:
+        """A card's part always falls with its copies, so then the whole must fall clearly too.
+
+        Otherwise the whole need only not rise clearly: to strengthen a weak card often shortens
+        the game, which gives luck and the first move back as much as the card's repair gains.
+        """
+        now = self.best.imbalance()
+        return variant.imbalance().value < (now.low if self._changes_copies(variant) else now.high)
+
+    def _changes_copies(self, variant: Variant) -> bool:
+        changed = variant.values.items() ^ self.best.values.items()
+        return any(number.is_copies for number, _ in changed)

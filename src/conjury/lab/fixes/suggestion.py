@@ -13,13 +13,13 @@ from conjury.lab.arena import MOST_GAMES
 from conjury.lab.balance import wording
 from conjury.lab.balance.batch_job import BatchJob
 from conjury.lab.balance.estimates import RISK, Estimator
-from conjury.lab.balance.fairness import FAIRER, imbalance, imbalance_change, verdict
+from conjury.lab.balance.fairness import FAIRER, UNCLEAR, imbalance, imbalance_change, verdict
 from conjury.lab.balance.simulation import LARGEST_SEED, checked_lineup
 from conjury.lab.card_numbers import CardNumber, free_numbers, left_free
 from conjury.lab.entrants import parse_entrant
 from conjury.lab.fixes.search import EditSearch
 from conjury.lab.fixes.trials import Trial, TrialRunner
-from conjury.lab.fixes.variants import effects_of
+from conjury.lab.fixes.variants import effects_of, term_keys
 
 LEAST_GAMES = 1000
 MOST_EDITS = 10
@@ -111,16 +111,22 @@ def _judged(
     assert fresh.totals is not None
     before, after = (imbalance(fresh.job, fresh.totals, which) for which in (0, 1))
     change = imbalance_change(fresh.job, fresh.totals, RISK)
-    edits = _edits(search, fresh) if verdict(change) == FAIRER else []
-    if edits and before and after and change:
-        cards = counted(len({edit.row for edit in edits}), "card")
+    edits = _edits(search, fresh)
+    cards, deals = counted(len({e.row for e in edits}), "card"), f"{fresh.games:,} fresh deals"
+    if before and after and change and verdict(change) == FAIRER:
         message = (
-            f"Editing {cards} makes the set fairer. On {fresh.games:,} fresh deals, its imbalance "
-            f"fell by {wording.unsigned(change, 'imbalance', 'points')}, "
+            f"Editing {cards} makes the set fairer. On {deals}, its imbalance fell by "
+            f"{wording.unsigned(change, 'imbalance', 'points')}, "
             f"from {100 * before.value:.1f} to {100 * after.value:.1f}."
         )
+    elif change and verdict(change) == UNCLEAR and _evens_its_cards(search, fresh):
+        message = (
+            f"Editing {cards} makes the cards more even, as {deals} confirmed. They do not show "
+            "whether the set as a whole is fairer: its imbalance changed by "
+            f"{wording.with_interval(change, 'imbalance', 'points', is_change=True)}."
+        )
     else:
-        message = _no_fix(search, numbers, fresh.games)
+        edits, message = [], _no_fix(search, numbers, fresh.games)
     return Suggestion(
         found=bool(edits),
         message=message,
@@ -133,6 +139,16 @@ def _judged(
         fresh_games=fresh.games,
         played=played,
     )
+
+
+def _evens_its_cards(search: EditSearch, fresh: Trial) -> bool:
+    """Whether the edited cards' part of the imbalance fell. Changed copies do not count."""
+    assert fresh.totals is not None
+    numbers = search.best.values
+    rows = {n.row for n in numbers} - {n.row for n in numbers if n.is_copies}
+    cards = {each.card(row) for each in (search.original, search.best) for row in rows}
+    keys = {key for measures in fresh.job.measures for key in term_keys(measures, cards)}
+    return verdict(imbalance_change(fresh.job, fresh.totals, RISK, keys)) == FAIRER
 
 
 def _edits(search: EditSearch, fresh: Trial) -> list[Edit]:

@@ -1,7 +1,7 @@
 """A set with some numbers changed, and what its games say of it."""
 
 from collections.abc import Collection, Mapping
-from math import inf
+from math import fsum, inf
 
 from conjury.cardfiles import format_of
 from conjury.engine import Game
@@ -37,13 +37,15 @@ class Variant(Trial):
         """A row's id, which in some games changes with its numbers."""
         return self._card_id(self.game.card_rows[row])
 
-    def imbalance(self) -> float:
+    def imbalance(self) -> Estimate:
+        """Infinite until there are games enough."""
         found = self.totals and imbalance(self.job, self.totals, 0)
-        return found.value if found else inf
+        return found or Estimate(inf, inf, inf)
 
-    def terms(self) -> dict[MeasureKey, float]:
-        """Each seat's and card's part of the square of the imbalance."""
-        return squared_terms(self.job, self.totals, 0) if self.totals else {}
+    def part(self, cards: Collection[str]) -> float:
+        """What these cards add to the square of the imbalance."""
+        terms = squared_terms(self.job, self.totals, 0) if self.totals else {}
+        return fsum(terms.get(key, 0.0) for key in term_keys(self.job.measures[0], cards))
 
     def effects(self, card: str) -> list[Estimate]:
         assert self.totals is not None
@@ -56,19 +58,16 @@ def effects_of(card: str, measures: Measures, estimator: Estimator, which: int) 
     return sorted(filter(None, found), key=lambda effect: -abs(effect.value))
 
 
-def part_of(terms: Mapping[MeasureKey, float], measures: Measures, cards: Collection[str]) -> float:
-    """What these cards add to the square of the imbalance. A faction's id stands for its cards."""
-    numbers = {
-        number
-        for card in cards
-        for key in _keys(measures, card)
-        for number in measures.named[key.family, key.item][1].numbers
+def term_keys(measures: Measures, cards: Collection[str]) -> set[MeasureKey]:
+    """Those of these cards' terms in the imbalance. A faction's id stands for all its cards."""
+    items = (measures.named[k.family, k.item][1] for card in cards for k in _keys(measures, card))
+    numbers = {number for item in items for number in item.numbers}
+    return {
+        MeasureKey("effect", family.id, item.id)
+        for family in measures.card_families
+        for item in family.items
+        if item.numbers[0] in numbers
     }
-    return sum(
-        term
-        for key, term in terms.items()
-        if key.family and measures.named[key.family, key.item][1].numbers[0] in numbers
-    )
 
 
 def _keys(measures: Measures, card: str) -> list[MeasureKey]:
