@@ -28,7 +28,9 @@ def test_a_choice_a_cost_and_a_recall_are_made_by_touch_and_what_lasts_is_shown(
             if seat:
                 headers = {"authorization": f"Bearer {table['tokens'][seat]}"}
                 url = f"/api/tables/{table['id']}"
-                while server.http.get(url, headers=headers).json()["ply"] < ply:
+                for _ in range(1500):  # only so that a broken test ends
+                    if server.http.get(url, headers=headers).json()["ply"] == ply:
+                        break
                     page.wait_for_timeout(20)
                 sent = server.http.post(
                     f"{url}/moves", json={"ply": ply, "move": move}, headers=headers

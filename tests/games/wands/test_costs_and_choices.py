@@ -102,6 +102,16 @@ def test_an_option_that_needs_no_target_aims_at_its_caster():
     assert state.scores() == [12, 10, 10]
 
 
+def test_a_counters_option_that_needs_no_target_aims_at_the_answered_cards_caster():
+    state = wands([["fireball"], ["x"]], "x,counter,chosen,cancel or shift")
+    play(state, "play fireball 1")
+    assert choices(state) == {"play x option 1", "play x 0 option 2", "pass"}
+
+    play(state, "play x option 1")
+
+    assert shown(state, "stack")[1]["targets"] == [0]
+
+
 def test_the_effects_around_a_choice_happen_with_either_option():
     state = wands([["mix"], []], "mix,blast,next,damage 1; skip or draw 2; caster heal 1")
 

@@ -3,6 +3,7 @@
 import pytest
 
 from conjury.engine import IllegalMove
+from conjury.games.wands import BOX
 from conjury.testing import choices, play
 from conjury.testing.fingerprint import fingerprint
 from tests.games.wands.situations import asked, cast, hand
@@ -111,3 +112,17 @@ def test_a_counter_cannot_recall_the_card_that_it_answers():
     events = cast(state, "play fireball 1", "play x")
 
     assert [e.data for e in events if e.kind == "take"] == [{"seat": 1}]
+
+
+def test_a_balance_report_counts_a_card_taken_back_as_one_more_chance_to_play_it():
+    state = wands([["dump", "meteor"], []], DUMP)
+    game, moves = state.game, ["play dump", "take meteor", "sacrifice", "play meteor 1"]
+    watch = BOX.survey(game).watch(state)
+    play(state, *moves)
+
+    watch.finish(state, [game.parse_move(move) for move in moves])
+
+    assert (state.names(watch.had).count("meteor"), state.names(watch.used)) == (
+        2,
+        ["dump", "meteor"],
+    )

@@ -15,7 +15,7 @@ from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
 from conjury.games.wands.rules.copying import Copy
 from conjury.games.wands.rules.counts import ANSWERING, Conditional
 from conjury.games.wands.rules.effects import MAX_AMOUNT
-from conjury.games.wands.rules.ways import Choice, Pay
+from conjury.games.wands.rules.ways import EffectChoice, Pay
 from conjury.games.wands.table.drawings import DRAWINGS
 
 DEFAULT_FILE = Path(__file__).with_name("cards.csv")
@@ -98,7 +98,7 @@ def _effects(text: str, target: str, may_counter: bool) -> list[fx.Effect]:
             f'a card needs 1 to {MAX_EFFECTS} effects. Give it one, such as "damage 2".'
         )
     effects = read_each(clauses, read)
-    if sum(isinstance(effect, Choice) for effect in effects) > 1:
+    if sum(isinstance(effect, EffectChoice) for effect in effects) > 1:
         raise ValueError('only one of a card\'s effects may have "or". Make two cards of it.')
     if all(isinstance(_options(effect)[0], Pay) for effect in effects):
         raise ValueError('a cost needs an effect to pay for. Add one, such as "; damage 2".')
@@ -115,7 +115,7 @@ def _written(effects: list[fx.Effect]) -> str:
 
 
 def _options(effect: fx.Effect) -> tuple[fx.Effect, ...]:
-    return effect.options if isinstance(effect, Choice) else (effect,)
+    return effect.options if isinstance(effect, EffectChoice) else (effect,)
 
 
 def _check_needs_no_answered_card(effect: fx.Effect) -> None:

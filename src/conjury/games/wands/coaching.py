@@ -11,9 +11,10 @@ from conjury.engine.player_names import PlayerNames
 from conjury.engine.presenter import Presenter
 from conjury.engine.wording import counted
 from conjury.games.wands.bots.strategy import LEAD_SCALE, chances_by_life
+from conjury.games.wands.rules.copying import Copy
 from conjury.games.wands.rules.counts import KINDS_COUNTED, Conditional, Counted
 from conjury.games.wands.rules.effects import unfolded
-from conjury.games.wands.rules.recalling import Recall
+from conjury.games.wands.rules.recalling import RecallCards
 from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.table.presenter import WandsPresenter
 from conjury.games.wands.table.rehearsal import rehearse
@@ -89,11 +90,12 @@ def _reads_discards(world: State, move: str) -> bool:
     effects = [effect for casting in world.stack for effect in casting.effects]
     if space.is_play(number):
         effects += space.card_played[number].effects
-    if world.lasting is not None and world.lasting.last_spell is not None:
-        effects += world.lasting.last_spell.effects
     parts = unfolded(tuple(effects))
+    last = world.lasting and world.lasting.last_spell
+    if last and any(isinstance(part, Copy) for part in parts):
+        parts += unfolded(last.effects)
     counts = [count for part in parts if isinstance(part, Conditional) for count in part.counts()]
-    recalls = any(isinstance(part, Recall) for part in parts)
+    recalls = any(isinstance(part, RecallCards) for part in parts)
     return recalls or any(count.counted in _TELL_CARDS_APART for count in counts)
 
 

@@ -12,9 +12,9 @@ from conjury.games.wands.rules import effects as fx
 from conjury.games.wands.rules.cards import CardKind
 from conjury.games.wands.rules.copying import Copy
 from conjury.games.wands.rules.effects import MAX_AMOUNT
-from conjury.games.wands.rules.lasting import Cure, Poison, Shield
-from conjury.games.wands.rules.recalling import Recall
-from conjury.games.wands.rules.ways import Choice, Pay
+from conjury.games.wands.rules.lasting import Cure, GainShield, Poison
+from conjury.games.wands.rules.recalling import RecallCards
+from conjury.games.wands.rules.ways import EffectChoice, Pay
 
 MAX_OPTIONS = 4
 
@@ -42,7 +42,7 @@ def parse_effect(text: str) -> fx.Effect:
         )
     if len({option.notation() for option in options}) < len(options):
         raise ValueError(f"{quoted(text)} has the same option twice. Change or remove one.")
-    return Choice(tuple(options))
+    return EffectChoice(tuple(options))
 
 
 def _clause(text: str) -> fx.Effect:
@@ -63,7 +63,7 @@ def _cost(rest: str) -> Pay:
     return Pay(amount("pay", number, MAX_AMOUNT), unit == "life")
 
 
-def _recall(rest: str) -> Recall:
+def _recall(rest: str) -> RecallCards:
     number, _, kind = rest.partition(" ")
     advice = 'Write "recall 1", or for one kind "recall 1 spell".'
     if number.removesuffix("s") in _KINDS:
@@ -71,7 +71,7 @@ def _recall(rest: str) -> Recall:
     count = amount("recall", number, MAX_AMOUNT, advice=advice)
     if kind and kind.removesuffix("s") not in (*_KINDS, "card"):
         raise ValueError(f'"recall" can name blast, spell or counter{but_not(kind)}. {advice}')
-    return Recall(count, _KINDS.get(kind.removesuffix("s")))
+    return RecallCards(count, _KINDS.get(kind.removesuffix("s")))
 
 
 def _inner(word: str, rest: str) -> fx.Effect:
@@ -124,7 +124,7 @@ _PHRASES = (
     ),
     _effect("skip", "The target misses their next turn.", "skip", fx.Skip, repeats=True),
     _effect("reverse", "Play changes direction.", "reverse", fx.Reverse),
-    _effect("shield N", "The next N damage to the target is stopped.", "shield 3", Shield),
+    _effect("shield N", "The next N damage to the target is stopped.", "shield 3", GainShield),
     _effect(
         "poison N", "The target loses 1 life on each of their next N turns.", "poison 3", Poison
     ),

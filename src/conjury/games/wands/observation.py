@@ -11,11 +11,11 @@ from conjury.games.wands.rules.cards import MOST_TIMES, Casting
 from conjury.games.wands.rules.effects import Add, Double, ExtraTurn
 from conjury.games.wands.rules.game import Wands
 from conjury.games.wands.rules.hands import PickDiscard
-from conjury.games.wands.rules.lasting import Lasting, Later, Poison, Shield
+from conjury.games.wands.rules.lasting import GainShield, Lasting, Later, Poison
 from conjury.games.wands.rules.memory import UNSEEN, card_of, seats_of
-from conjury.games.wands.rules.recalling import PickRecall, Recall
+from conjury.games.wands.rules.recalling import PickRecall, RecallCards
 from conjury.games.wands.rules.state import WandsState
-from conjury.games.wands.rules.ways import Choice, Pay
+from conjury.games.wands.rules.ways import EffectChoice, Pay
 
 _TOP_SHOWN: Final = 5
 _ABSENT: Final = -1  # a field that this set has no use for
@@ -24,7 +24,7 @@ _ABSENT: Final = -1  # a field that this set has no use for
 @final
 class WandsObserver(Observer):
     def __init__(self, game: Wands) -> None:
-        super().__init__(game, ["turn", "respond", "discard"] + ["take"] * game.uses(Recall))
+        super().__init__(game, ["turn", "respond", "discard"] + ["take"] * game.uses(RecallCards))
         added = {e.effect.notation() for e in game.effects if isinstance(e, Add)}
         self._additions = sorted(added)
         self._copies = [card.copies for card in game.cards]
@@ -77,18 +77,20 @@ class WandsObserver(Observer):
         self._poison: i64 = _ABSENT
         self._waiting: i64 = _ABSENT
         self._last_spell: i64 = _ABSENT
-        self._options = max([1] + [len(e.options) for e in game.effects if isinstance(e, Choice)])
+        self._options = max(
+            [1] + [len(e.options) for e in game.effects if isinstance(e, EffectChoice)]
+        )
         later = [e for e in game.effects if isinstance(e, Later)]
         self._words = sorted({_word(e) for e in later})
         self._turns_ahead = max([0] + [e.turns for e in later])
         option, ahead = _from_one("option", self._options), _from_one("ahead", self._turns_ahead)
-        if game.uses(Choice):
+        if game.uses(EffectChoice):
             self._option = field("option", "The option chosen for each", [depth, option])
         if any(isinstance(e, Pay) and not e.in_life for e in game.effects):
             self._paying = field("paying", "Whether the discards are the top card's cost", [])
-        if game.uses(Recall):
+        if game.uses(RecallCards):
             self._to_take = field("to_take", "Cards still to be taken back", [], total)
-        if game.uses(Shield):
+        if game.uses(GainShield):
             self._shields = field("shields", "Shield", [seat], MOST)
         if game.uses(Poison):
             self._poison = field("poison", "Poison", [seat], MOST)

@@ -10,14 +10,14 @@ from conjury.games.wands.rules.counts import (
     ANSWERING,
     OF_A_PLAYER,
     PLURALS,
-    Condition,
     Conditional,
-    Count,
+    CountCondition,
     Counted,
+    PublicCount,
     Whose,
 )
 from conjury.games.wands.rules.lasting import MAX_TURNS_AHEAD, Later
-from conjury.games.wands.rules.recalling import Recall
+from conjury.games.wands.rules.recalling import RecallCards
 
 _NUMBERS = [counted.value for counted in Counted if counted not in ANSWERING]
 _COUNTS = {
@@ -145,7 +145,7 @@ class Qualifiers:
             once = effect.notation()
             raise ValueError(f'"{once}" cannot last. Write it for each turn: "{once}; {once}".')
         if not isinstance(effect, fx.PlayerEffect) or isinstance(
-            effect, fx.Skip | fx.ExtraTurn | Recall
+            effect, fx.Skip | fx.ExtraTurn | RecallCards
         ):
             raise ValueError(
                 f'"{effect.notation()}" cannot wait for a later turn. Only damage, heal, draw, '
@@ -154,32 +154,32 @@ class Qualifiers:
         return Later(effect, amount(f"{word} N turns", number, MAX_TURNS_AHEAD), word == "for")
 
 
-def _per(text: str) -> Count:
+def _per(text: str) -> PublicCount:
     count = _count("per", text)
     if count.counted in ANSWERING:
         raise ValueError(f'"{text}" is not a number. Write "if {text}".')
     return count
 
 
-def _condition(text: str) -> Condition:
+def _condition(text: str) -> CountCondition:
     if match := _BOUND.fullmatch(text):
         count = _count("if", match[1])
         if count.counted in ANSWERING:
             raise ValueError(f'"{match[1]}" is not a number. Write "if {match[1]}".')
         at_most = match[2] == "most"
         bound = amount(f"at {match[2]}", match[3], fx.MAX_AMOUNT, least=0 if at_most else 1)
-        return Condition(count, at_most, bound)
+        return CountCondition(count, at_most, bound)
     if re.search(r"\d", text):
         raise ValueError(
             f'{quoted(text)} is not a condition. Compare with "at most" or "at least", as in '
             '"if life at most 5".'
         )
     if text.startswith("no "):
-        return Condition(_count("if no", text.removeprefix("no ")), True, 0)
-    return Condition(_count("if", text), False, 1)
+        return CountCondition(_count("if no", text.removeprefix("no ")), True, 0)
+    return CountCondition(_count("if", text), False, 1)
 
 
-def _count(after: str, text: str) -> Count:
+def _count(after: str, text: str) -> PublicCount:
     first, _, rest = text.partition(" ")
     whose = Whose(first) if first in ("caster", "target") else Whose.AFFECTED
     name = rest if whose.value else text
@@ -194,4 +194,4 @@ def _count(after: str, text: str) -> Count:
         raise ValueError(f'"{after}" needs a count after it{what}. {cure}')
     if whose.value and _COUNTS[name] not in OF_A_PLAYER:
         raise ValueError(f'"{name}" is the same for every player. Remove "{first}" before it.')
-    return Count(_COUNTS[name], whose)
+    return PublicCount(_COUNTS[name], whose)

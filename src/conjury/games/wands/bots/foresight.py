@@ -17,7 +17,7 @@ from conjury.games.wands.rules.effects import (
     OnCaster,
     half_of,
 )
-from conjury.games.wands.rules.lasting import Cure, Poison, Shield
+from conjury.games.wands.rules.lasting import Cure, GainShield, Poison
 
 
 def plain_parts(now: Situation) -> tuple[Casting, list[Casting]]:
@@ -61,7 +61,7 @@ def _expect(now: Situation, effect: Effect, seat: int) -> None:
         now.expect(Counted.LIFE, seat, blocked - damage)
     elif isinstance(effect, Heal):
         now.expect(Counted.LIFE, seat, effect.amount)
-    elif isinstance(effect, Shield):
+    elif isinstance(effect, GainShield):
         now.expect(Counted.SHIELD, seat, effect.amount)
     elif isinstance(effect, Poison):
         now.expect(Counted.POISON, seat, effect.amount)

@@ -36,11 +36,11 @@ from conjury.games.wands.rules.effects import (
     partners,
     unfolded,
 )
-from conjury.games.wands.rules.lasting import Cure, Later, Poison, Shield
-from conjury.games.wands.rules.recalling import Recall, recallable
+from conjury.games.wands.rules.lasting import Cure, GainShield, Later, Poison
+from conjury.games.wands.rules.recalling import RecallCards, recallable
 from conjury.games.wands.rules.stack import casting_for
 from conjury.games.wands.rules.state import WandsState
-from conjury.games.wands.rules.ways import Choice, Pay
+from conjury.games.wands.rules.ways import EffectChoice, Pay
 
 KNOCKOUT: Final = 30.0
 TYPICAL_HALF: Final = 3.5  # half of someone's life, in no position in particular
@@ -193,15 +193,15 @@ class MoveValues:
             return 0.0
         if isinstance(effect, Pay):
             return -PAID * effect.amount
-        if isinstance(effect, Choice):
+        if isinstance(effect, EffectChoice):
             return max([self._size(option) for option in effect.options])
         if isinstance(effect, Conditional):
             return self._size(effect.effect) * (0.5 if effect.per is None else 2.0)
         if isinstance(effect, Later):
             return A_TURN_LATER * self._size(effect.effect) * (effect.turns if effect.each else 1)
-        if isinstance(effect, (Shield, Poison)):
+        if isinstance(effect, (GainShield, Poison)):
             return BLOCKED * effect.amount
-        if isinstance(effect, Recall):
+        if isinstance(effect, RecallCards):
             return PICKED * self.weights.keep_draw * effect.amount
         return 1.0
 
@@ -315,7 +315,7 @@ class MoveValues:
             return self._cards(seat, -self._held(seat))
         if isinstance(effect, DiscardRandom):
             return self._cards(seat, -min(effect.amount, self._held(seat)))
-        if isinstance(effect, Recall):
+        if isinstance(effect, RecallCards):
             return PICKED * self._cards(
                 seat, min(effect.amount, len(recallable(state, effect.only)))
             )
@@ -326,7 +326,7 @@ class MoveValues:
         if lasting is None:
             return 0.0
         poison = lasting.poison[seat]
-        if isinstance(effect, Shield):
+        if isinstance(effect, GainShield):
             covered = self.state.life[seat] + lasting.shields[seat]
             return effect.amount * (self.weights.heal + self.weights.heal_peril / covered)
         if isinstance(effect, Poison):

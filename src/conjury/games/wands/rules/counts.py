@@ -95,7 +95,7 @@ class Situation:
 
 
 @mypyc_attr(serializable=True)
-class Count:
+class PublicCount:
     def __init__(self, counted: Counted, whose: Whose) -> None:
         self.counted = counted
         self.whose = whose
@@ -132,10 +132,10 @@ class Count:
 
 
 @mypyc_attr(serializable=True)
-class Condition:
+class CountCondition:
     """It holds while a count is at most, or else at least, `bound`."""
 
-    def __init__(self, count: Count, at_most: bool, bound: int) -> None:
+    def __init__(self, count: PublicCount, at_most: bool, bound: int) -> None:
         self.count = count
         self.at_most = at_most
         self.bound = bound
@@ -159,7 +159,11 @@ class Conditional(Effect):
     """A plain effect with `per`, `if` or both. All is counted before it falls on anyone."""
 
     def __init__(
-        self, effect: Effect, on_caster: bool, per: Count | None, condition: Condition | None
+        self,
+        effect: Effect,
+        on_caster: bool,
+        per: PublicCount | None,
+        condition: CountCondition | None,
     ) -> None:
         self.effect = effect
         self.on_caster = on_caster
@@ -172,7 +176,7 @@ class Conditional(Effect):
     def may_ask(self) -> bool:
         return self.effect.may_ask()
 
-    def counts(self) -> list[Count]:
+    def counts(self) -> list[PublicCount]:
         counts = [] if self.per is None else [self.per]
         return counts if self.condition is None else [*counts, self.condition.count]
 

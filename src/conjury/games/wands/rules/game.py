@@ -13,10 +13,10 @@ from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
 from conjury.games.wands.rules.copying import Copy
 from conjury.games.wands.rules.counts import Conditional
 from conjury.games.wands.rules.effects import HandOver, unfolded
-from conjury.games.wands.rules.lasting import Cure, Lasting, Later, Poison, Shield
+from conjury.games.wands.rules.lasting import Cure, GainShield, Lasting, Later, Poison
 from conjury.games.wands.rules.memory import Memory
 from conjury.games.wands.rules.moves import WandsMoves
-from conjury.games.wands.rules.recalling import Recall
+from conjury.games.wands.rules.recalling import RecallCards
 from conjury.games.wands.rules.stack import Respond
 from conjury.games.wands.rules.state import WandsState
 from conjury.games.wands.rules.turn import Act, EndTurn, FirstTurn
@@ -28,7 +28,7 @@ MAX_LIFE: Final = 999
 
 class Wands(Game):
     def __init__(self, options: Json, rows: list[dict[str, str]], cards: list[WandsCard]) -> None:
-        recalls = [_has(card, Recall) for card in cards]
+        recalls = [_has(card, RecallCards) for card in cards]
         moves = WandsMoves(cards, options["players"], any(recalls))
         super().__init__("wands", RULES_VERSION, options, rows, moves.names)
         self.moves = moves
@@ -37,14 +37,16 @@ class Wands(Game):
         self.full_deck = [card.number for card in cards for _ in range(card.copies)]
         self.effects = [effect for card in cards for effect in unfolded(card.effects)]
         self.recalls = recalls  # by card
-        self.passes_cards = self.uses(HandOver) or self.uses(Recall)
+        self.passes_cards = self.uses(HandOver) or self.uses(RecallCards)
         self.effects_vary = self.uses(Conditional) or self.uses(Copy)
         self.copies_last = any(isinstance(e, Copy) and e.last for e in self.effects)
         self.copied_later = [
             self.copies_last and card.kind is CardKind.SPELL and not _has(card, Copy)
             for card in cards
         ]
-        self.lasts = self.copies_last or any(self.uses(w) for w in (Shield, Poison, Cure, Later))
+        self.lasts = self.copies_last or any(
+            self.uses(w) for w in (GainShield, Poison, Cure, Later)
+        )
         self.starting_life: int = options["life"]
         self.hand_size: int = options["hand"]
         self.max_turns: int = options["max_turns"]

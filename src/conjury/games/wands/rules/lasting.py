@@ -75,7 +75,7 @@ def lasting_of(state: WandsState) -> Lasting:
     return lasting
 
 
-class Shield(PlayerEffect):
+class GainShield(PlayerEffect):
     word: ClassVar[str] = "shield"
 
     def fall_on(self, state: WandsState, seat: int) -> None:

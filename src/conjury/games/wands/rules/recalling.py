@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from conjury.games.wands.rules.state import WandsState
 
 
-class Recall(PlayerEffect):
+class RecallCards(PlayerEffect):
     """The target picks the cards, of any kind or of `only` one."""
 
     word: ClassVar[str] = "recall"
@@ -25,7 +25,7 @@ class Recall(PlayerEffect):
         return True
 
     def resized(self, amount: int) -> PlayerEffect:
-        return Recall(amount, self.only)
+        return RecallCards(amount, self.only)
 
     def carry_out(self, state: WandsState, casting: Casting) -> None:
         for seat in reversed(state.targets(casting)):  # the last one pushed is asked first

@@ -29,7 +29,7 @@ class Pay(Effect):
         return f"pay {self.amount} {unit}"
 
 
-class Choice(Effect):
+class EffectChoice(Effect):
     """The caster takes one of the options. A card has one choice at most."""
 
     def __init__(self, options: tuple[Effect, ...]) -> None:
@@ -48,7 +48,7 @@ class Choice(Effect):
 def ways_of(card: WandsCard) -> list[WandsCard]:
     """The card as it can be cast: once for each option, with its costs apart from its effects."""
     for place, effect in enumerate(card.effects):
-        if isinstance(effect, Choice):
+        if isinstance(effect, EffectChoice):
             before, after = card.effects[:place], card.effects[place + 1 :]
             return [
                 _way(card, (*before, option, *after), number)

@@ -7,16 +7,16 @@ from conjury.games.wands.rules.copying import Copy
 from conjury.games.wands.rules.counts import (
     ANSWERING,
     OF_A_PLAYER,
-    Condition,
     Conditional,
-    Count,
+    CountCondition,
     Counted,
+    PublicCount,
     Whose,
     is_on_caster,
 )
-from conjury.games.wands.rules.lasting import Cure, Later, Poison, Shield
-from conjury.games.wands.rules.recalling import Recall
-from conjury.games.wands.rules.ways import Choice, Pay
+from conjury.games.wands.rules.lasting import Cure, GainShield, Later, Poison
+from conjury.games.wands.rules.recalling import RecallCards
+from conjury.games.wands.rules.ways import EffectChoice, Pay
 
 ITS_TARGET = "its target"
 SHIELD_RULE = "Each shield stops 1 damage."
@@ -54,13 +54,13 @@ def card_text(card: WandsCard) -> str:
     looks for a second one."""
     writer, costs, sentences = _Writer(card.target), [], []
     for effect in card.effects:
-        options = effect.options if isinstance(effect, Choice) else (effect,)
+        options = effect.options if isinstance(effect, EffectChoice) else (effect,)
         prices = [_price(option) for option in options if isinstance(option, Pay)]
         if prices:
             costs.append(", or ".join(prices))
             continue
         either = ", or ".join(writer.clause(option) for option in options)
-        sentences.append(f"choose: {either}" if isinstance(effect, Choice) else either)
+        sentences.append(f"choose: {either}" if isinstance(effect, EffectChoice) else either)
     if costs:
         sentences.insert(0, f"cost: {', and '.join(costs)}")
     return " ".join(map(_closed, sentences))
@@ -69,7 +69,7 @@ def card_text(card: WandsCard) -> str:
 def reminders(card: WandsCard) -> list[str]:
     """What the card's own words mean, for those that the rules of the usual set do not have."""
     effects = fx.unfolded(card.effects)
-    rules = ((Shield, SHIELD_RULE), (Poison, POISON_RULE))
+    rules = ((GainShield, SHIELD_RULE), (Poison, POISON_RULE))
     return [rule for word, rule in rules if any(isinstance(effect, word) for effect in effects)]
 
 
@@ -186,11 +186,11 @@ def _deed(effect: fx.PlayerEffect, whose: str) -> tuple[str, str]:
         return "lose", f"half {whose} life"
     if isinstance(effect, fx.Heal):
         return "gain", f"{effect.amount} life"
-    if isinstance(effect, Shield | Poison):
+    if isinstance(effect, GainShield | Poison):
         return "get", f"{effect.amount} {effect.word}"
     if isinstance(effect, Cure):
         return "lose", f"all {whose} poison"
-    if isinstance(effect, Recall):
+    if isinstance(effect, RecallCards):
         kind = effect.only.value.capitalize() if effect.only else "card"
         return "take", f"{counted(effect.amount, kind)} back from the discards"
     if isinstance(effect, fx.Skip):
@@ -209,7 +209,7 @@ def _deed(effect: fx.PlayerEffect, whose: str) -> tuple[str, str]:
 def _conditional(effect: Conditional, target: str, caster: str) -> str:
     words = clause(effect.effect, caster if effect.on_caster else target)
 
-    def owner(count: Count) -> str:
+    def owner(count: PublicCount) -> str:
         is_own = count.whose is Whose.AFFECTED and effect.on_caster
         if is_own or count.whose is Whose.CASTER or count.counted not in OF_A_PLAYER:
             return caster
@@ -226,7 +226,7 @@ def _conditional(effect: Conditional, target: str, caster: str) -> str:
     return words
 
 
-def _unit(count: Count, owner: str) -> str:
+def _unit(count: PublicCount, owner: str) -> str:
     noun, _, pile = _NOUNS[count.counted]
     if count.counted is Counted.HAND:
         return f"card in {_whose(owner)} hand"
@@ -235,7 +235,7 @@ def _unit(count: Count, owner: str) -> str:
     return f"{noun} {pile}".rstrip()
 
 
-def _holds(condition: Condition, owner: str) -> str:
+def _holds(condition: CountCondition, owner: str) -> str:
     one, several, pile = _NOUNS[condition.count.counted]
     is_one = condition.bound == 1 and not condition.is_yes_or_no()
     if condition.is_yes_or_no():
@@ -248,7 +248,7 @@ def _holds(condition: Condition, owner: str) -> str:
     return f"{_does(owner, 'have')} {things}"
 
 
-def _answering(condition: Condition, is_named: bool) -> str:
+def _answering(condition: CountCondition, is_named: bool) -> str:
     kind = "Spell" if condition.count.counted is Counted.ANSWERING_SPELL else "Counter"
     if is_named:
         return f"it is {'not ' * condition.at_most}a {kind}"

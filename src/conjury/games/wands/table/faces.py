@@ -6,7 +6,7 @@ from conjury.games.wands.rules import effects as fx
 from conjury.games.wands.rules.cards import CardKind, Target, WandsCard
 from conjury.games.wands.rules.counts import Conditional, needs_target
 from conjury.games.wands.rules.lasting import Later
-from conjury.games.wands.rules.ways import Choice, Pay, ways_of
+from conjury.games.wands.rules.ways import EffectChoice, Pay, ways_of
 from conjury.games.wands.table.card_text import ITS_TARGET, card_text, clause, reminders, sentence
 
 KIND_NAMES = {CardKind.BLAST: "Blast", CardKind.SPELL: "Spell", CardKind.COUNTER: "Counter"}
@@ -59,7 +59,7 @@ def face_of(card: WandsCard) -> WandsFace:
         only_alters=False,
     )
     ways = [_aimed(face, way) for way in ways_of(card)]
-    written = next((e.options for e in card.effects if isinstance(e, Choice)), ())
+    written = next((e.options for e in card.effects if isinstance(e, EffectChoice)), ())
     options = [
         replace(way, offered=_offered(card, option), chosen=sentence(option, ITS_TARGET))
         for way, option in zip(ways, written, strict=False)
@@ -88,14 +88,14 @@ def _offered(card: WandsCard, option: fx.Effect) -> str:
 
 def _plain_effects(card: WandsCard) -> list[fx.Effect]:
     """What it does, in order, whatever the costs, choices and conditions."""
-    wrappers = Pay | Choice | Conditional | fx.OnCaster
+    wrappers = Pay | EffectChoice | Conditional | fx.OnCaster
     return [effect for effect in fx.unfolded(card.effects) if not isinstance(effect, wrappers)]
 
 
 def _figure(card: WandsCard) -> str:
     """A number that depends on a choice or on the position would mislead."""
     for effect in card.effects:
-        if isinstance(effect, Choice | Conditional):
+        if isinstance(effect, EffectChoice | Conditional):
             return ""
         plain = effect.effect if isinstance(effect, Later) else effect
         if isinstance(plain, fx.PlayerEffect | fx.Steal):
