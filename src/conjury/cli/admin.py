@@ -122,7 +122,7 @@ def unbar(person: Who, data: DataOption = None, database: DatabaseOption = None)
 def give_back(
     person: Who,
     sign_out: Annotated[
-        bool, typer.Option("--sign-out", help="Also end all their devices and codes.")
+        bool, typer.Option("--sign-out", help="Also end their devices, codes and mail.")
     ] = False,
     public_url: PublicUrl = "",
     data: DataOption = None,

@@ -8,7 +8,7 @@ import pytest
 
 from conjury.server.store import Store
 from conjury.server.store.people import codes
-from tests.server.clients import until
+from tests.server.clients import DUEL, Table, until
 from tests.server.people.members import Browser, admin, farewell, unique
 
 MARKUP = '<img src=x id="a">{{7*7}}'
@@ -138,6 +138,17 @@ def test_the_host_gives_a_profile_back_and_can_shut_out_a_thief(server, host, ca
     third.do("/join", code=re.search(r"link: (\S+)", capsys.readouterr().out)[1])
     assert (stolen.tables(), third.tables()) == (set(), {table})
     assert stolen.post("/join", code=thiefs_code).status_code == 403
+
+
+@pytest.mark.parametrize("command", [["bar"], ["give-back", "--sign-out"]])
+def test_shutting_someone_out_ends_the_token_of_their_seat_and_no_other(server, command):
+    bo, table = Browser(server, unique("Bo")), Table(server, arrange=DUEL)
+    assert "refused" not in bo.page(table.id).send("claim", token=table.tokens[0])
+    assert table.call("GET", "", 0).status_code == 200
+
+    assert admin(server, *command, bo.name) == 0
+
+    assert [table.call("GET", "", seat).status_code for seat in (0, 1)] == [401, 200]
 
 
 def test_names_stay_text_in_every_page_and_in_the_terminal(server, host, capsys):

@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from conjury.server.refusal import Refusal
 from conjury.server.store.notices import announce
+from conjury.server.store.notifications import addresses
 from conjury.server.store.people import codes, devices, passphrase, profiles, schema, seats
 from conjury.server.store.people.accounts import TOPIC
 from conjury.server.store.people.codes import CodeKind
@@ -22,6 +23,7 @@ def set_barred(connection: Connection, person: Person, barred: bool) -> None:
     profiles.update(connection, person.id, barred=barred)
     if barred:
         seats.revoke_links(connection, person.id)
+        seats.revoke_tokens(connection, person.id)
     announce(connection, TOPIC, "")
 
 
@@ -33,6 +35,8 @@ def give_back(connection: Connection, person: Person, sign_out: bool) -> str:
         devices.sign_out(connection, schema.devices.c.person == person.id)
         connection.execute(schema.codes.delete().where(schema.codes.c.person == person.id))
         seats.revoke_links(connection, person.id)
+        seats.revoke_tokens(connection, person.id)
+        addresses.remove(connection, person.id)  # a thief may have put their own there
         announce(connection, TOPIC, "")
     return codes.issue(connection, CodeKind.RESCUE, person.id)
 

@@ -8,7 +8,15 @@ from dataclasses import asdict
 from sqlalchemy import Connection, LargeBinary, Text, cast, select
 
 from conjury.engine import Json
-from conjury.server.model import PERSONAL_KINDS, KeyKind, TableStanding, compact, unique_name
+from conjury.server.model import (
+    PERSONAL_KINDS,
+    KeyKind,
+    TableStanding,
+    compact,
+    digest,
+    new_secret,
+    unique_name,
+)
 from conjury.server.store import removal, reviews
 from conjury.server.store.changes import touch_table
 from conjury.server.store.schema import chat, keys, tables
@@ -47,16 +55,29 @@ def touch_all(connection: Connection, person: str) -> list[str]:
 
 def revoke_links(connection: Connection, person: str) -> None:
     """The private links of their seats that nobody has used yet."""
-    links = keys.alias()
-    query = select(links.c.table_id, links.c.digest).where(
-        links.c.kind == KeyKind.LINK.value,
-        links.c.table_id == keys.c.table_id,
-        links.c.seat == keys.c.seat,
-        keys.c.digest == person,
-    )
-    for table_id, link in connection.execute(query).all():
+    for table_id, link in _keys_to_seats_of(connection, person, KeyKind.LINK):
         touch_table(connection, table_id)
         connection.execute(keys.delete().where(keys.c.table_id == table_id, keys.c.digest == link))
+
+
+def revoke_tokens(connection: Connection, person: str) -> None:
+    """The tokens of their seats. Each gives way to one that nobody has: the game stays unrated."""
+    for table_id, token in _keys_to_seats_of(connection, person, KeyKind.TOKEN):
+        touch_table(connection, table_id)
+        replaced = keys.update().where(keys.c.table_id == table_id, keys.c.digest == token)
+        connection.execute(replaced.values(digest=digest(new_secret())))
+
+
+def _keys_to_seats_of(connection: Connection, person: str, kind: KeyKind) -> list[tuple[str, str]]:
+    """Each as its table's id and its digest."""
+    others = keys.alias()
+    query = select(others.c.table_id, others.c.digest).where(
+        others.c.kind == kind.value,
+        others.c.table_id == keys.c.table_id,
+        others.c.seat == keys.c.seat,
+        keys.c.digest == person,
+    )
+    return [(table_id, key) for table_id, key in connection.execute(query)]
 
 
 def export(connection: Connection, person: str) -> list[Json]:
