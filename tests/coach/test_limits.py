@@ -7,6 +7,7 @@ import pytest
 import conjury
 from conjury import coach
 from conjury.coach import hinting, move_words, playouts, review_job, reviewing
+from conjury.engine import catalog
 from conjury.engine import match as matches
 from conjury.engine.box import Box
 from conjury.engine.coaching import Coaching
@@ -34,7 +35,7 @@ def plug_in(monkeypatch):
             build=lambda options: game,
             coaching=Coaching(**coaching),
         )
-        for module in (playouts, move_words, reviewing, matches):
+        for module in (playouts, move_words, reviewing, matches, catalog):
             monkeypatch.setattr(module, "find_box", lambda name: box)
         monkeypatch.setattr(hinting, "perf_counter", game.clock)
         monkeypatch.setattr(move_words, "thread_time", lambda: game.clock() / 100)

@@ -64,7 +64,7 @@ def test_a_card_of_first_class_is_told_by_what_it_does_for_the_trains():
     state = coach.find_lesson("first-class", "route").start().match.state
 
     assert wording(state).situation() == "Round 1, turn 1"
-    assert line(state, "take 0 0").startswith("It can raise your trains from 0 to 7 in each")
+    assert line(state, "take 0 0").startswith("It can raise your trains from 0 to 9 in each")
 
 
 def test_a_game_that_tells_the_coach_nothing_is_told_by_its_scores(ferry):
