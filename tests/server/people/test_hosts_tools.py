@@ -148,7 +148,8 @@ def test_shutting_someone_out_ends_the_token_of_their_seat_and_no_other(server, 
 
     assert admin(server, *command, bo.name) == 0
 
-    assert [table.call("GET", "", seat).status_code for seat in (0, 1)] == [401, 200]
+    until(lambda: table.call("GET", "", 0).status_code == 401)
+    assert table.call("GET", "", 1).status_code == 200
 
 
 def test_names_stay_text_in_every_page_and_in_the_terminal(server, host, capsys):
