@@ -1,5 +1,6 @@
 """What every test shares: the check of which engine runs, repeatable cases, and a fourth game."""
 
+import gc
 import os
 
 import pytest
@@ -11,10 +12,21 @@ from tests.examples.ferry import install_ferry
 
 ENGINE = "compiled" if conjury.COMPILED else "plain"
 
-# Nothing that these test is compiled, so one run is enough. The API's tests show that a plain
-# engine serves.
-ONE_ENGINE = ("tests/server/", "tests/packaging/", "tests/lab/balance/")
-BOTH_ENGINES = ("tests/server/test_api.py",)
+# What `make test` runs on the plain source as well, unless it is marked slow. The transcripts show
+# that both engines play the same games, and the rest that a plain one obeys, plays and serves.
+BOTH_ENGINES = (
+    "tests/bots/",
+    "tests/cli/test_play.py",
+    "tests/engine/",
+    "tests/games/claim/expansions/",
+    "tests/games/first_class/test_actions.py",
+    "tests/games/first_class/test_scoring.py",
+    "tests/games/test_transcripts.py",
+    "tests/games/wands/test_effects.py",
+    "tests/games/wands/test_stack.py",
+    "tests/public/",  # only the plain source shows its parameters
+    "tests/server/test_api.py",
+)
 
 settings.register_profile(
     "conjury", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -33,8 +45,14 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(ONE_ENGINE) and not item.nodeid.startswith(BOTH_ENGINES):
-            item.add_marker("slow")
+        if item.nodeid.startswith(BOTH_ENGINES) and not item.get_closest_marker("slow"):
+            item.add_marker("both_engines")
+        if item.nodeid.startswith("tests/browser/"):
+            item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through all the tests and their libraries
 
 
 def pytest_report_header():

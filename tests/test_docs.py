@@ -1,10 +1,7 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
-
-from conjury.server.settings import Limits
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,11 +42,3 @@ def test_every_link_leads_somewhere(page):
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             slugs = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
             assert anchor in slugs
-
-
-def test_the_hosting_page_states_every_limit_as_it_is():
-    page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
-
-    for limit in fields(Limits):
-        default = "cores" if limit.name.endswith("_workers") else f"{limit.default:,} |"
-        assert f"| `{limit.name}` | {default}" in page

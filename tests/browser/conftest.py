@@ -20,8 +20,9 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """It must end with this folder: no other event loop can run beside Playwright's."""
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"
         browser = launch(playwright, rules, "--no-proxy-server")

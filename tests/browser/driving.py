@@ -7,6 +7,7 @@ from scripts.browser import on_path
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
+MOTION = {"reduced_motion": "no-preference"}
 
 READY = "#promptbar.asked, #result:not([hidden]), #curtain:not([hidden])"
 
@@ -20,13 +21,17 @@ _CLICK_ONE = """luck => {
 
 
 def launch(playwright, *flags):
+    """Without a graphics card, drawing directly costs far less than imitating one."""
     path = os.environ.get("CONJURY_BROWSER") or on_path()
-    return playwright.chromium.launch(executable_path=path, args=list(flags))
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *flags])
 
 
 def open_page(browser, device=DESKTOP, speed=1000):
-    """A page in a browser profile of its own. `page.problems` gathers the console's errors."""
-    context = browser.new_context(**device)
+    """A page in a browser profile of its own. `page.problems` gathers the console's errors.
+
+    Nothing moves unless the device has `MOTION`, since drawing frames would take most of the time.
+    """
+    context = browser.new_context(**{"reduced_motion": "reduce", **device})
     context.add_init_script(
         f"try {{ localStorage.setItem('conjury.speed', '{speed}') }} catch {{}}"
     )

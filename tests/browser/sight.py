@@ -1,31 +1,26 @@
 """What a player can see and read, as far as a script can tell."""
 
-SMALL_PHONE = {
-    "viewport": {"width": 390, "height": 720},
-    "has_touch": True,
-    "is_mobile": True,
-    "reduced_motion": "reduce",
-}
 SMALLEST_TEXT = 11
 
 _SMALL_TEXT = """smallest => {
     const found = new Set();
     for (const element of document.querySelectorAll("body *")) {
-        const box = element.getBoundingClientRect();
-        const isShown = element.checkVisibility({ visibilityProperty: true });
-        if (!isShown || Math.min(box.width, box.height) < 2) continue;  // or only spoken
-        const drawing = element.getScreenCTM?.();
-        const scale = drawing ? Math.hypot(drawing.a, drawing.b)
-            : Math.min(1, (box.width + 1) / element.offsetWidth);
+        if (!element.checkVisibility({ visibilityProperty: true })) continue;
         const hasText = element.matches("input:read-write, select, textarea")
             || [...element.childNodes].some(node => node.nodeType === 3 && node.data.trim());
-        for (const part of ["", "::before", "::after"]) {
+        const added = element instanceof SVGElement ? [] : ["::before", "::after"];
+        for (const part of hasText ? ["", ...added] : added) {
             const style = getComputedStyle(element, part);
-            const adds = style.display !== "none" && /"[^"]*[^"\\s]/.test(style.content);
-            const isText = part ? adds : hasText;
+            const adds = () => /"[^"]*[^"\\s]/.test(style.content) && style.display !== "none";
+            if (part && !adds()) continue;
+            const box = element.getBoundingClientRect();
+            if (Math.min(box.width, box.height) < 2) continue;  // it is only spoken
+            const drawing = element.getScreenCTM?.();
+            const scale = drawing ? Math.hypot(drawing.a, drawing.b)
+                : Math.min(1, (box.width + 1) / element.offsetWidth);
             const size = parseFloat(style.fontSize) * scale;
             const owner = element.closest("[class]")?.classList[0];
-            if (isText && size > 0 && size < smallest - 0.05)
+            if (size > 0 && size < smallest - 0.05)
                 found.add(`${element.tagName}${part} in .${owner}: ${Math.floor(size)} px`);
         }
     }

@@ -7,8 +7,6 @@ from tests.browser.access import axe_faults, page_flaws
 from tests.browser.driving import DESKTOP, PHONE, READY, sit_down
 from tests.server.clients import DUEL, reviewed, thrown_away
 
-pytestmark = pytest.mark.browser
-
 LONG_NAMES = ["Wolfgang-Amadeus Wolkenkuckuck", "W" * 32]
 
 
@@ -48,7 +46,7 @@ def moments(page, server):
     ("device", "theme"), [(DESKTOP, "dark"), (PHONE, "light")], ids=["desk", "phone"]
 )
 def test_no_page_has_a_flaw_or_a_serious_fault(server, visit, device, theme):
-    page = visit({**device, "color_scheme": theme, "reduced_motion": "reduce"})
+    page = visit({**device, "color_scheme": theme})
 
     found = {moment: page_flaws(page) + axe_faults(page) for moment in moments(page, server)}
 

@@ -6,8 +6,6 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.driving import DESKTOP, PHONE, scrolls_sideways
 from tests.lab.balance.sets import DOOM, report, with_cards
 
-pytestmark = pytest.mark.browser
-
 NAMES = ["<img src=x onerror=alert(1)> & {0}", "{{ 7 * 7 }} $x$", "סוד הגנב", "W" * 40]
 
 

@@ -7,10 +7,16 @@ from playwright.sync_api import expect
 
 import conjury
 from conjury.games.claim.mixes import CLAIM_2
-from tests.browser.driving import DESKTOP, PHONE, READY, click_something, scrolls_sideways, sit_down
+from tests.browser.driving import (
+    DESKTOP,
+    MOTION,
+    PHONE,
+    READY,
+    click_something,
+    scrolls_sideways,
+    sit_down,
+)
 from tests.server.test_workshop import Designer
-
-pytestmark = pytest.mark.browser
 
 SHORT_HANDS = [
     ["giant-5", "seer-9", "troll-3"],
@@ -27,7 +33,7 @@ def hourglass_table(page, server):
     page.wait_for_selector(READY)
 
 
-@pytest.mark.parametrize(("players", "device"), [(3, PHONE), (4, DESKTOP)])
+@pytest.mark.parametrize(("players", "device"), [(3, PHONE), (4, DESKTOP | MOTION)])
 def test_a_game_is_played_to_its_result_by_clicking(server, visit, players, device):
     page, rng = visit(device), random.Random(players)
     artifacts = [["stein", "axe", "spear", "runestone", "crown", "ball"], *[[]] * (players - 1)]

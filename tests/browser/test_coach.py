@@ -10,8 +10,6 @@ from tests.browser.layout import flaws
 from tests.server.clients import DUEL, RECORDS, THROWN_AWAY, reviewed, thrown_away
 from tests.server.test_workshop import BOLT
 
-pytestmark = pytest.mark.browser
-
 AT_REST = "#promptbar.asked, #onward:not([hidden])"
 MOST_CLICKS = 40
 

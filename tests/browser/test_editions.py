@@ -1,9 +1,6 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.browser
 
 
 def options_at(page, server):

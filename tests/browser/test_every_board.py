@@ -8,8 +8,6 @@ from tests.browser.access import axe_faults
 from tests.browser.driving import DESKTOP, PHONE, READY, sit_down
 from tests.browser.layout import flaws
 
-pytestmark = pytest.mark.browser
-
 MOST_TABS = 150
 ON_A_MOVE = """() => document.activeElement.matches("#board .lit, #actions button")
     && document.activeElement.textContent !== "Cancel" """
@@ -52,7 +50,7 @@ def press_a_move(page, rng):
 def test_a_game_is_finished_by_keyboard_on_a_flawless_board(
     server, visit, game, players, device, request_
 ):
-    page, rng = visit({**device, "reduced_motion": "reduce"}), random.Random(1)
+    page, rng = visit(device), random.Random(1)
     sit_down(page, server.url, game, ["human"] + ["easy"] * (players - 1), seed=1, **request_)
     page.wait_for_selector(READY)
     assert axe_faults(page) == []

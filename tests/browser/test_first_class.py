@@ -7,13 +7,12 @@ from tests.browser.driving import (
     DESKTOP,
     PHONE,
     READY,
+    SMALL_PHONE,
     click_something,
     scrolls_sideways,
     sit_down,
 )
-from tests.browser.sight import SMALL_PHONE, out_of_view, small_text
-
-pytestmark = pytest.mark.browser
+from tests.browser.sight import out_of_view, small_text
 
 SCROLLS = "() => board.scrollHeight > board.clientHeight + 1"
 UNNAMED = """() => [...document.querySelectorAll("#board button")]

@@ -1,12 +1,9 @@
 """First Class's modules C, D and E, by clicking."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import READY, scrolls_sideways, sit_down
-from tests.browser.sight import SMALL_PHONE, out_of_view, small_text
-
-pytestmark = pytest.mark.browser
+from tests.browser.driving import READY, SMALL_PHONE, scrolls_sideways, sit_down
+from tests.browser.sight import out_of_view, small_text
 
 
 def position(page, server, modules, seats, **arrange):

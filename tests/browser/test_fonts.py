@@ -4,8 +4,6 @@ import pytest
 
 from tests.browser.driving import PHONE, scrolls_sideways
 
-pytestmark = pytest.mark.browser
-
 SAMPLE = "Chain Lightning Doppelganger Shapeshifter Conjury Sacrifice Backfire First Class"
 # The sample's length in ems, in Liberation Serif and Liberation Sans.
 DRAWN_FOR = {("serif", 400): 33.3, ("serif", 700): 35.6, ("sans", 400): 36.1, ("sans", 700): 39.1}

@@ -1,12 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOME_NETWORK
 from tests.browser.driving import PHONE, READY, button, sit_down
 from tests.server.clients import DUEL
 from tests.server.running import Server
-
-pytestmark = pytest.mark.browser
 
 SPELL_FIRST = {"hands": [["fireball", "drain"], ["zap"]], "deck": ["zap"] * 4, "first": 0}
 

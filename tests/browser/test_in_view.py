@@ -4,12 +4,10 @@ import random
 
 import pytest
 
-from tests.browser.driving import READY, click_something, sit_down
-from tests.browser.sight import SMALL_PHONE, out_of_view, small_text
+from tests.browser.driving import READY, SMALL_PHONE, click_something, sit_down
+from tests.browser.sight import out_of_view, small_text
 from tests.browser.test_access import moments
 from tests.server.clients import DUEL
-
-pytestmark = pytest.mark.browser
 
 HANDS = [
     ["goblin-5", "wizard-9", "shapeshifter-3", "druid-1", "knight-7"],

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.browser
+from tests.browser.driving import DESKTOP, MOTION
 
 # Draws one board, lets the reader `act`, draws another, and then answers `ask`.
 _REDRAW = """async ([first, second]) => {
@@ -64,7 +64,7 @@ def test_properties_follow_data_vars_under_the_content_security_policy(redraw):
 
 
 def test_a_card_that_is_flying_away_outlasts_the_next_board(server, visit):
-    page = visit()
+    page = visit(DESKTOP | MOTION)
     page.goto(f"{server.url}/mine")
 
     left = page.evaluate("""async () => {

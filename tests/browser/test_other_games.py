@@ -2,14 +2,11 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import axe_faults, page_flaws
 from tests.browser.driving import PHONE, READY, click_something, scrolls_sideways, sit_down
 from tests.server.running import Server, limits
-
-pytestmark = pytest.mark.browser
 
 
 def test_ferry_is_offered_played_hinted_replayed_and_reviewed(ferry, visit, tmp_path):

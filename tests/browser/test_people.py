@@ -2,15 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import page_flaws
 from tests.browser.driving import SMALL_PHONE, button
 from tests.server.people.members import PASSPHRASE, admin
 from tests.server.test_workshop import BOLT
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_phone_is_added_signed_out_and_then_asked_for_the_passphrase(server, visit, capsys):

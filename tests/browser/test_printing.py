@@ -11,8 +11,6 @@ from conjury.server.workshop.printing import PRINT_FORMATS
 from conjury.server.workshop.printing.layout import layout_for
 from conjury.server.workshop.printing.order import PrintOrder, printed_cards
 
-pytestmark = pytest.mark.browser
-
 MM = 96 / 25.4
 NAMES = ["Zap", "MAMMOTH MAW", "The Long Midnight Sleeper", "W" * 40, "Straße " * 5]
 LONGEST_FLAVOUR = "Mind how you wave it. " * 6

@@ -5,8 +5,6 @@ import conjury
 from tests.browser.driving import PHONE, READY, scrolls_sideways
 from tests.server.test_workshop import BOLT, Designer
 
-pytestmark = pytest.mark.browser
-
 
 def start(page, server):
     """Start the game as set up, and return the table's public document."""

@@ -1,10 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import DESKTOP, SMALL_PHONE, button, sit_down
+from tests.browser.driving import DESKTOP, MOTION, SMALL_PHONE, button, sit_down
 from tests.server.clients import DUEL
-
-pytestmark = pytest.mark.browser
 
 THREE = {**DUEL, "hands": [*DUEL["hands"], ["hex"]]}
 
@@ -110,7 +108,7 @@ def test_no_curtain_holds_for_one_table_only(server, visit):
 
 @pytest.mark.parametrize("device", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
 def test_a_hand_is_hidden_while_a_friend_elsewhere_thinks(server, visit, device):
-    page = visit(device)
+    page = visit(device | MOTION)
     table = share(server, page, 3, THREE)
     for seat in (0, 1):
         move_elsewhere(server, table, seat, "sacrifice")

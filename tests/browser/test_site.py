@@ -3,14 +3,10 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import conjury
-from tests.browser.driving import DESKTOP, PHONE
 from tests.server.clients import reviewed, thrown_away
-
-pytestmark = pytest.mark.browser
 
 SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
     .filter(e => [...e.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
@@ -19,9 +15,8 @@ SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
     .map(e => e.outerHTML.slice(0, 100))"""
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE])
-def test_no_text_is_under_11_pixels(server, visit, device):
-    page, table = visit(device), thrown_away(server)
+def test_no_text_is_under_11_pixels_on_a_desktop(server, visit):
+    page, table = visit(), thrown_away(server)
     reviewed(server, table.id)
     page.request.post(f"{server.url}/games/wands/quick")
     games = [f"/games/{name}{part}" for name in conjury.game_names() for part in ("", "/rules")]

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 from tests.browser.driving import DESKTOP, SMALL_PHONE, button, sit_down
 from tests.server.clients import DUEL
 
-pytestmark = pytest.mark.browser
-
 _SMALLEST_TEXT = """() => {
     const all = selector => [...document.querySelectorAll(selector)];
     const hasText = box => [...box.childNodes].some(one => one.nodeType === 3 && one.data.trim());

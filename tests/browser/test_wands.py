@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     DESKTOP,
+    MOTION,
     PHONE,
     READY,
     click_something,
@@ -12,8 +13,6 @@ from tests.browser.driving import (
     sit_down,
 )
 from tests.server.clients import DUEL
-
-pytestmark = pytest.mark.browser
 
 
 def card(page, name):
@@ -107,7 +106,7 @@ def test_a_card_that_needs_a_target_lights_the_players(server, visit):
 
 
 def test_the_stack_resolves_card_by_card(server, visit):
-    page = visit(DESKTOP, speed=2.2)
+    page = visit(DESKTOP | MOTION, speed=2.2)
     arrange = {"hands": [["inferno"], ["mirror"]], "deck": ["hex"], "first": 0}
     table = sit_down(page, server.url, "wands", ["human", "human"], arrange=arrange)
     card(page, "inferno").click()

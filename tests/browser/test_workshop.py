@@ -13,8 +13,6 @@ from tests.browser.access import axe_faults, page_flaws
 from tests.browser.driving import DESKTOP, PHONE, scrolls_sideways, sit_down
 from tests.browser.layout import flaws
 
-pytestmark = pytest.mark.browser
-
 FAULTY = (
     "Name;ID;Kind;Copies;Target;Effects;Notes\n"
     "Éclair;bolt;blast;20;chosen;damge 2;weak\n"

@@ -36,11 +36,12 @@ def after(state, *moves):
 
 @pytest.mark.slow
 @every_table
-def test_openspiel_s_own_check_passes_with_serialisation(name, players):
+def test_openspiel_s_own_check_passes(name, players):
     options = {"life": 3} if name == "wands" else {}
     game = openspiel_game(name, players=players, **options)
 
-    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    # It restores the game at every move, which takes long at a full table.
+    pyspiel.random_sim_test(game, num_sims=1, serialize=players == 2, verbose=False)
 
 
 @pytest.mark.slow

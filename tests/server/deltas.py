@@ -44,14 +44,15 @@ class CheckedAnimation(Animation):
                 self.expected[viewer].append(self._render(state, viewer, event))
 
 
-def check_deltas(loaded, seed=1, every=40):
-    """Play a random game with a page for each seat and a spectator's.
+def check_deltas(loaded, seed=1, every=40, viewers=None):
+    """Play a random game with a page for each seat and a spectator's, or for `viewers`.
 
     Each page is compared at the first frame of each kind of event, at rest before the first
     decision of each kind, and at `every` so many of that kind from then on.
     """
     players, rng, counts = loaded.game.players, random.Random(seed), Counter()
-    casts = {seat: PlayerNames(NAMES[:players], seat) for seat in (*range(players), None)}
+    viewers = viewers or (*range(players), None)
+    casts = {seat: PlayerNames(NAMES[:players], seat) for seat in viewers}
     pages = {viewer: (BoardStream(), {}) for viewer in casts}
     fresh, state = FreshRenderer(loaded), loaded.game.start(seed)
 

@@ -21,6 +21,10 @@ SLOW_IMPORTS = (
     "alembic.command",
     "conjury.server.store.postgres.servers",
     "sqlalchemy.dialects.postgresql.psycopg",
+    "uvicorn.loops.auto",
+    "uvicorn.protocols.http.auto",
+    "uvicorn.protocols.websockets.websockets_sansio_impl",
+    "uvloop",
 )
 
 
@@ -36,10 +40,21 @@ def share_the_processor():
     NICENESS.update(dict.fromkeys(NICENESS, 0))
 
 
-def load_the_usual_game():
+def load_the_games_and_templates():
+    """Each server would otherwise spend more time on this than on its test."""
+    from conjury import game_names
     from conjury.server.tables.loaded_games import load_new_game
+    from conjury.server.web.common.game_files import game_styles, subfolder_paths
+    from conjury.server.web.common.templates import environment
 
-    load_new_game("wands", {})
+    templates = environment.loader.loaders[0].list_templates()
+    for name in game_names():
+        load_new_game(name, {})
+        game_styles(name)
+        paths = subfolder_paths(name, ".html")
+        templates += [f"{name}/{path.removeprefix('table/')}" for path in paths]
+    for template in templates:
+        environment.get_template(template)
 
 
 def think_in_this_process():
@@ -64,7 +79,7 @@ def become(arguments, output, workers):
 def fork_on_request():
     for name in SLOW_IMPORTS:
         import_module(name)
-    load_the_usual_game()
+    load_the_games_and_templates()
     fix_luck()
     share_the_processor()
     gc.freeze()

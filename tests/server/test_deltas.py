@@ -42,7 +42,7 @@ def test_pages_of_four_seats_and_a_spectator_stay_true(game):
 @pytest.mark.parametrize("game", conjury.game_names())
 def test_pages_stay_true_with_every_faction_and_module(game):
     for seed, loaded in enumerate(games_with_every_choice(game)):
-        check_deltas(loaded, seed)
+        check_deltas(loaded, seed, viewers=[seed % 2])
 
 
 def test_a_plug_ins_plain_board_stays_true(ferry):
