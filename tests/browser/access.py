@@ -11,7 +11,8 @@ _FLAWS = r"""smallest => {
     const seen = e => e.checkVisibility({ visibilityProperty: true }) && !e.closest(apart);
     const all = selector => [...root.querySelectorAll(selector)].filter(seen);
     const name = e => `${e.tagName} ${(e.id || e.ariaLabel || e.textContent).trim().slice(0, 30)}`;
-    const isInSentence = e => e.matches("p a") && getComputedStyle(e).display === "inline";
+    const isInSentence = e => getComputedStyle(e).display === "inline" && (e.matches("p a")
+        || e.matches("li > a") && e.parentElement.textContent.trim() !== e.textContent.trim());
 
     const controls = all("a[href], button, input, select, summary").filter(e => !isInSentence(e));
     const targets = [...new Set(controls.map(e => e.closest("label") ?? e))];

@@ -8,8 +8,6 @@ from tests.browser.driving import PHONE, scrolls_sideways
 from tests.browser.test_workshop import press, upload
 from tests.server.running import Server, limits
 
-pytestmark = pytest.mark.browser
-
 # The first card played ends the game, in a draw unless it is a Doom.
 DOOMED = (
     "id,name,kind,copies,target,effects\n"

@@ -7,8 +7,6 @@ from pypdfium2 import PdfDocument
 from tests.browser.driving import button
 from tests.server.test_picture_files import picture
 
-pytestmark = pytest.mark.browser
-
 CARDS = (
     "id,name,kind,copies,target,effects,flavour,art\n"
     "hoot,Hoot,blast,20,chosen,damage 1,Who?,art/owl.png\n"

@@ -136,6 +136,7 @@ def test_on_touch_one_tap_lifts_a_card_and_a_second_plays_it(server, visit):
     page = visit(PHONE)
     sit_down(page, server.url, "wands", ["human", "human"], arrange=DUEL)
     page.wait_for_selector(READY)
+    page.evaluate("() => { performance.now = () => 1e9 }")  # as in a double tap
 
     card(page, "zap").tap()
     expect(page.locator(".lifted")).to_have_count(1)

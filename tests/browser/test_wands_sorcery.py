@@ -1,13 +1,10 @@
 """Playing the example set of Wands: costs, choices, what lasts, looks and recalls."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import axe_faults
 from tests.browser.driving import PHONE, button, scrolls_sideways, sit_down
 from tests.games.wands.sorcery import SORCERY
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_choice_a_cost_and_a_recall_are_made_by_touch_and_what_lasts_is_shown(server, visit):

@@ -16,6 +16,7 @@ export function noteAction() {
 /** @param {MouseEvent} event */
 function isSecondTap(event) {
   if (!event.detail || performance.now() - acted.at >= DOUBLE_TAP) return false;
+  if (closest(event, ".lifted")) return false; // the first tap asked for this one
   // Safari counts every tap as a first one.
   const near = Math.hypot(event.clientX - acted.x, event.clientY - acted.y) < FINGER;
   return event.detail > 1 || (pointer.type === "touch" && near);

@@ -20,6 +20,8 @@ from conjury.server.workshop.printing.layout import layout_for
 from conjury.server.workshop.printing.order import PrintOrder, printed_cards
 from tests.server.test_picture_files import picture
 
+pytestmark = pytest.mark.browser
+
 PIXELS_PER_MM, POINTS_PER_MM = 5, 72 / 25.4
 GREEN = pytest.approx((0, 255, 0), abs=6)
 
