@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import conjury
 from conjury import coach
+from conjury.server.settings import Limits
 from tests.browser.driving import PHONE, READY, sit_down
 from tests.browser.layout import flaws
 from tests.server.clients import DUEL, RECORDS, THROWN_AWAY, reviewed, thrown_away
@@ -167,7 +168,7 @@ def test_a_lost_game_is_reviewed_and_its_blunder_tried_again(server, visit):
     expect(page.locator("#say")).to_contain_text("That is the better move.")
 
 
-def test_a_bad_record_is_refused_in_place_and_a_good_one_opens(server, visit):
+def test_a_bad_record_is_refused_in_place_and_a_good_one_opens(server, visit, tmp_path):
     page, whole = visit(), (RECORDS / "claim" / "2-players.json").read_bytes()
     page.goto(f"{server.url}/mine")
 
@@ -176,7 +177,8 @@ def test_a_bad_record_is_refused_in_place_and_a_good_one_opens(server, visit):
 
     choose(whole[:999])
     expect(page.locator("#problem")).to_contain_text("mine.json: The record is cut off")
-    choose(whole * 100)
+    (tmp_path / "huge.json").write_bytes(bytes(Limits().record_bytes + 1))
+    page.set_input_files("#record", tmp_path / "huge.json")
     expect(page.locator("#problem")).to_contain_text("too large")
     choose(whole)
 
