@@ -55,7 +55,7 @@ def share_against_random(game, agents, mode, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--games", type=int, default=1000, help="of training")
+    parser.add_argument("--games", type=int, default=300, help="of training")
     parser.add_argument("--trial-games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()

@@ -150,7 +150,7 @@ class Trained:
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game", nargs="?", default="wands", choices=conjury.game_names())
-    parser.add_argument("--rounds", type=int, default=250, help=f"of {GAMES * STEPS:,} steps")
+    parser.add_argument("--rounds", type=int, default=100, help=f"of {GAMES * STEPS:,} steps")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--games", default="2000", help="in the arena")
     asked = parser.parse_args()
