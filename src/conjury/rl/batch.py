@@ -53,7 +53,7 @@ class BatchEnv:
     def reset(self, seed: SupportsIndex | None = None) -> BatchStep:
         """Deal every game. Row `n` gets the games of a single environment seeded `seed + n`."""
         first = None if seed is None else whole_number(seed, "The seed", 0)
-        self._states = []
+        self._states = []  # in case dealing fails, with only some masks written
         self._states = [
             self._deal(row, None if first is None else first + row) for row in range(self.size)
         ]
