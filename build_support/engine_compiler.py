@@ -2,12 +2,17 @@
 
 `probe` builds and imports an empty extension. `compile` turns the listed modules of ./conjury into
 ./binaries. Either one tells how it went by its exit status.
+
+With GCC a full build is profile-guided: the engine is compiled with counters, plays for a few
+seconds, and is compiled again with its busiest calls inlined.
 """
 
 import os
+import shutil
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from copy import copy
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -35,6 +40,21 @@ _FLAGS = (
     ["-flto=auto", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=60"],
     ["-flto"],
 )
+# Both rounds of a guided build need the same level, or the counts would not fit the code.
+_COUNTING_FLAGS = ["-O2", "-fprofile-generate", "-fno-profile-values"]
+_GUIDED_FLAGS = [
+    "-O2",
+    "-fprofile-use",  # Clang fails on this, for want of a file that only its own tools make
+    "-fno-profile-values",
+    "-flto=auto",
+    # Only busy calls are inlined, so the limits can be far higher.
+    "--param=hot-bb-count-ws-permille=998",
+    "--param=max-inline-insns-auto=700",
+    "--param=inline-unit-growth=100",
+    "--param=large-function-growth=400",
+]
+_INLINES = Path(__file__).resolve().with_name("engine_inlines.h")
+_WORKOUT = Path(__file__).resolve().with_name("engine_workout.py")
 
 
 def _cores() -> int:
@@ -55,9 +75,14 @@ class ParallelBuild(build_ext):
         compile_files = self.compiler.compile
         with ThreadPoolExecutor(_cores()) as pool:
 
+            def compile_one(file: str, settings: dict[str, Any]) -> list[str]:
+                if Path(file).name.startswith("__native") and not is_quick_build():
+                    settings = {**settings, "extra_preargs": ["-include", str(_INLINES)]}
+                return compile_files([file], **settings)
+
             def compile_each(sources: list[str], **settings: Any) -> list[str]:
                 largest_first = sorted(sources, key=os.path.getsize, reverse=True)
-                objects = pool.map(lambda file: compile_files([file], **settings), largest_first)
+                objects = pool.map(lambda file: compile_one(file, settings), largest_first)
                 return [name for names in objects for name in names]
 
             self.compiler.compile = compile_each
@@ -69,6 +94,7 @@ def _build(extensions: list[Extension], folder: str = "binaries") -> None:
     command = ParallelBuild(Distribution({"ext_modules": extensions}))
     command.build_lib = folder
     command.build_temp = "objects"
+    command.force = True
     command.ensure_finalized()
     command.run()
 
@@ -78,20 +104,36 @@ def _probe_extension(name: str) -> Extension:
     return Extension(name, [f"{name}.c"])
 
 
-def _add_flags(extension: Extension, flags: list[str]) -> None:
-    extension.extra_compile_args = [*extension.extra_compile_args, *flags]
-    extension.extra_link_args = [*extension.extra_link_args, *flags, "-g0"]
+def _with_flags(extension: Extension, flags: list[str]) -> Extension:
+    flagged = copy(extension)
+    flagged.extra_compile_args = [*extension.extra_compile_args, *flags]
+    flagged.extra_link_args = [*extension.extra_link_args, *flags, "-g0"]
+    return flagged
 
 
-def _best_flags() -> list[str]:
-    """The first set of `_FLAGS` that this compiler takes, if any."""
-    for number, flags in enumerate(_FLAGS):
-        trial = _probe_extension(f"trial{number}")
-        _add_flags(trial, flags)
-        with suppress(CCompilerError):
-            _build([trial], "trials")
-            return flags
-    return []
+def _takes(flags: list[str]) -> bool:
+    try:
+        _build([_with_flags(_probe_extension("trial"), flags)], "trials")
+    except CCompilerError:
+        return False
+    return True
+
+
+def _build_fully(core: Extension, stubs: list[Extension]) -> None:
+    """`core` has all the code. The stubs only load it, one for each module."""
+    if _takes(_GUIDED_FLAGS) and _takes(_COUNTING_FLAGS):
+        _build([_with_flags(core, _COUNTING_FLAGS), *stubs])
+        _work_out()
+        _build([_with_flags(core, _GUIDED_FLAGS)])
+    else:
+        _build([_with_flags(core, next(filter(_takes, _FLAGS), [])), *stubs])
+
+
+def _work_out() -> None:
+    """Leaves the counts beside the object files. If it fails, the engine is only slower."""
+    shutil.copytree("conjury", "workout/conjury")
+    shutil.copytree("binaries", "workout", dirs_exist_ok=True)
+    subprocess.run([sys.executable, "-B", _WORKOUT], cwd="workout")
 
 
 def probe() -> None:
@@ -115,8 +157,10 @@ def compile_core() -> None:
         # mypyc puts a dotted group's headers here, but leaves them off its modules' search path.
         extension.include_dirs = [*extension.include_dirs, "build/conjury"]
     if os.name == "posix" and not is_quick_build():
-        _add_flags(max(extensions, key=lambda extension: len(extension.sources)), _best_flags())
-    _build(extensions)
+        *stubs, core = sorted(extensions, key=lambda extension: len(extension.sources))
+        _build_fully(core, stubs)
+    else:
+        _build(extensions)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,10 @@ import tomllib
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 _COMPILER_SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
+_RECIPE = ("engine_compiler.py", "engine_inlines.h", "engine_workout.py")
 
 
 def is_quick_build() -> bool:
@@ -17,10 +19,13 @@ def is_quick_build() -> bool:
     return os.environ.get("CONJURY_QUICK_BUILD") == "1"
 
 
+def project_settings() -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+
+
 def compiled_modules(src: Path) -> list[Path]:
     """The modules that pyproject.toml lists. The packages themselves stay plain."""
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
-    patterns = project["tool"]["conjury"]["compiled"]
+    patterns = project_settings()["tool"]["conjury"]["compiled"]
     found = {path for pattern in patterns for path in (src / "conjury").glob(pattern)}
     return sorted(path for path in found if path.name != "__init__.py")
 
@@ -59,7 +64,7 @@ def cache_key(src: Path, mypy_version: str) -> str:
         mypy_version,
         is_quick_build(),
         [os.environ.get(name) for name in _COMPILER_SETTINGS],
-        Path(__file__).with_name("engine_compiler.py").read_bytes(),
+        [Path(__file__).with_name(name).read_bytes() for name in _RECIPE],
     ]
     for path in with_dependencies(src, compiled_modules(src)):
         facts.append((path.relative_to(src).as_posix(), path.read_bytes()))

@@ -9,6 +9,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import mypy_extensions
 import pytest
 
 from build_support.engine_sources import cache_key, compiled_modules
@@ -84,6 +85,28 @@ def test_the_source_archive_holds_the_backend_and_all_package_data(project):
 
     with tarfile.open(next(project.glob("dist/*.tar.gz"))) as archive:
         assert needed <= {name.partition("/")[2] for name in archive.getnames()}
+
+
+def test_the_workout_of_a_guided_build_needs_only_what_mypy_brings(tmp_path):
+    shutil.copy(mypy_extensions.__file__, tmp_path)
+    script = """
+import engine_workout as workout
+rng = workout.seeded(0)
+for box in workout.boxes():
+    games = [box.open(options) for options, _ in workout.setups(box, rng)]
+    workout.exercise(box, games[0], 1, rng)
+    print(box.name)
+"""
+    path = os.pathsep.join([str(ROOT / "build_support"), str(tmp_path)])
+
+    played = subprocess.check_output(
+        [sys.executable, "-S", "-B", "-c", script],
+        cwd=ROOT / "src",
+        env=os.environ | {"PYTHONPATH": path},
+        text=True,
+    )
+
+    assert played.split() == ["wands", "claim", "first-class"]
 
 
 def test_each_pattern_of_compiled_modules_names_some_and_packages_stay_plain():

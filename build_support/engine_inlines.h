@@ -1,0 +1,43 @@
+/* Inline forms of the commonest calls in mypyc's C. A full build puts this before each module. */
+
+#include <Python.h>
+#include <CPy.h>
+
+#ifndef Py_GIL_DISABLED
+
+/* An object that is in use has a count of 1 or more. Knowing that, the compiler can cancel an
+   increment against the decrement that follows it. */
+static inline void conjury_incref(PyObject *object) {
+    if (Py_REFCNT(object) < 1) {
+        CPy_Unreachable();
+    }
+    Py_INCREF(object);
+}
+
+static inline int conjury_append(PyObject *list, PyObject *item) {
+    Py_ssize_t size = PyList_GET_SIZE(list);
+    if (size >= ((PyListObject *)list)->allocated) {
+        return PyList_Append(list, item);
+    }
+    PyList_SET_ITEM(list, size, Py_NewRef(item));
+    Py_SET_SIZE(list, size + 1);
+    return 0;
+}
+
+/* Unlike `list.pop`, it keeps the list's room, which a stack of steps soon needs again. */
+static inline PyObject *conjury_pop_last(PyObject *list) {
+    Py_ssize_t size = PyList_GET_SIZE(list);
+    if (size == 0) {
+        return CPyList_PopLast(list);
+    }
+    PyObject *item = PyList_GET_ITEM(list, size - 1);
+    Py_SET_SIZE(list, size - 1);
+    return item;
+}
+
+#undef CPy_INCREF
+#define CPy_INCREF(object) conjury_incref((PyObject *)(object))
+#define PyList_Append conjury_append
+#define CPyList_PopLast conjury_pop_last
+
+#endif

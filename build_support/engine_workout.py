@@ -1,0 +1,102 @@
+"""Plays every game for a few seconds, so that the C compiler can learn where the time goes.
+
+It runs in a folder that holds an instrumented `conjury`, with none of the project's libraries
+installed. Code that it never reaches is optimised for size, so it tries a little of everything.
+All of it is seeded, so that a build repeats.
+"""
+
+import pkgutil
+import sys
+from collections.abc import Iterator
+from itertools import combinations
+
+from engine_sources import project_settings
+
+sys.path.insert(0, "")  # ahead of any Conjury that is installed
+
+import conjury
+from conjury.engine import Game, Json, Rng, State
+from conjury.engine.box import Box
+from conjury.engine.core.batch import BatchBuffer
+from conjury.engine.core.observation import ObservationBuffer, Observer
+from conjury.engine.core.rng import seeded
+from conjury.engine.options import Choices
+
+DRAWS = 24  # of a preset that draws its options
+USUAL_SHARE = 12
+
+
+def setups(box: Box, rng: Rng) -> Iterator[tuple[Json, int]]:
+    """Options, each with its share of the work. The usual ways to play get the most."""
+    yield {}, USUAL_SHARE
+    if box.edition:
+        yield box.for_people({}), USUAL_SHARE
+    yield box.for_people({"players": min(4, box.players.high)}), 3
+    for preset in box.presets:
+        if preset.draws:
+            for draw in range(DRAWS):
+                players = 2 + draw % 3
+                yield {"players": players, **preset.options(players, rng)}, 1
+        else:
+            yield preset.options(2, rng), USUAL_SHARE
+    for option in box.options:
+        if isinstance(option, Choices) and not box.presets:
+            for chosen in combinations(option.choices, len(option.default)):
+                yield box.for_people({option.name: chosen}), 1
+
+
+def positions(game: Game, level: str, moves: int, rng: Rng) -> Iterator[State]:
+    """The position before each of so many moves, in game after game."""
+    bot, state = conjury.bot(level, rng.word()), game.start(rng.word())
+    for _ in range(moves):
+        if state.is_over():
+            state = game.start(rng.word())
+        yield state
+        if level == "random":
+            state.apply(rng.pick(state.legal_moves()))
+        else:
+            state.apply(bot.choose(state.seen_by(state.to_move())), lambda event, state: None)
+
+
+def observe(game: Game, observer: Observer, moves: int, rng: Rng) -> None:
+    """As the learning environments do: one game at a time, and in a batch."""
+    single, batch = ObservationBuffer(observer), BatchBuffer(observer, 1)
+    for state in positions(game, "random", moves, rng):
+        single.write(state, state.to_move())
+        batch.write(0, state)
+        chosen = [state.random_move(rng)]
+        batch.first_refused(chosen)
+        batch.advance([state.clone()], chosen)
+
+
+def exercise(box: Box, game: Game, share: int, rng: Rng) -> None:
+    for _ in positions(game, "random", 3000 * share, rng):
+        pass
+    if box.observer:
+        observe(game, box.observer(game), 500 * share, rng)
+    searchers = [
+        conjury.bot("ismcts", rng.word(), iterations=30 * share),
+        conjury.bot("hard", rng.word(), iterations=10 * share),
+    ]
+    for ply, state in enumerate(positions(game, "medium", 200, rng)):
+        state.view(state.to_move())
+        if ply % 20 == 0:
+            for bot in searchers:
+                bot.choose(state.seen_by(state.to_move()))
+
+
+def boxes() -> list[Box]:
+    """Read from pyproject.toml, since the entry points are not yet installed."""
+    names = project_settings()["project"]["entry-points"]["conjury.games"].values()
+    return [pkgutil.resolve_name(name) for name in names]
+
+
+def main() -> None:
+    rng = seeded(0)
+    for box in boxes():
+        for options, share in setups(box, rng):
+            exercise(box, box.open(options), share, rng)
+
+
+if __name__ == "__main__":
+    main()
