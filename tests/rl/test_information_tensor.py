@@ -23,7 +23,7 @@ def after(state, *moves):
 
 @every_game
 def test_it_begins_with_the_observation_and_keeps_its_size(name):
-    game = openspiel_game(name, players=3)
+    game = openspiel_game(name, players=3, recall=12)
     state = game.dealt(1)
     state.apply_action(state.legal_actions()[0])
 
@@ -57,7 +57,7 @@ def test_it_tells_orders_of_play_apart_only_as_far_back_as_it_recalls(recall, re
 
 
 def test_a_secret_move_shows_only_in_its_maker_s_tensor():
-    state = openspiel_game("first-class", players=3).dealt(1)
+    state = openspiel_game("first-class", players=3, recall=12).dealt(1)
     maker, last_to_draft = state.current_player(), state.position.view(None)["first"]
 
     one, other = (state.child(action) for action in state.legal_actions()[:2])
@@ -75,8 +75,15 @@ def test_recall_has_its_limits(recall):
 
 
 def test_recall_is_a_parameter_that_the_game_s_name_carries():
-    game = openspiel_game("wands", recall=0)
+    game = openspiel_game("wands", recall=2)
 
     again = pyspiel.load_game(str(game))
 
-    assert again.information_state_tensor_size() == game.observation_tensor_size()
+    assert again.information_state_tensor_size() == game.information_state_tensor_size()
+    assert again.information_state_tensor_size() > game.observation_tensor_size()
+
+
+def test_by_default_it_is_the_observation_so_that_trained_networks_still_fit():
+    state = after(openspiel_game("wands").dealt(1), "sacrifice")
+
+    assert state.information_state_tensor(0) == state.observation_tensor(0)

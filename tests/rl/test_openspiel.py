@@ -75,7 +75,7 @@ def test_chance_nodes_spell_the_seed_and_a_new_state_deals_nothing():
 
 @every_game
 def test_resampling_keeps_the_searcher_s_information_and_changes_the_rest(name):
-    game, changed = openspiel_game(name, players=3), 0
+    game, changed = openspiel_game(name, players=3, recall=4), 0
     sampler = pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
     for number, state in zip(range(25), walk(game.dealt(4), 4), strict=False):
         seat, other = number % 3, (number + 1) % 3

@@ -130,7 +130,7 @@ def unordered(text):
 
 @pytest.mark.slow
 def test_the_tensor_tells_no_more_than_the_string_and_here_loses_only_an_order():
-    dealing = after(tiny(max_turns=3), "seat 0 begins")
+    dealing = after(tiny(max_turns=3, recall=12), "seat 0 begins")
     states = [state for state, _ in tree(dealing) if state.current_player() >= 0]
 
     pairs = {(s.information_state_string(), tuple(s.information_state_tensor())) for s in states}
@@ -142,7 +142,7 @@ def test_the_tensor_tells_no_more_than_the_string_and_here_loses_only_an_order()
 
 def test_a_seat_cannot_tell_what_chance_gave_the_other():
     one, other = (
-        after(tiny(), "seat 0 begins", "draw zap", f"draw {card}", "draw zap")
+        after(tiny(recall=12), "seat 0 begins", "draw zap", f"draw {card}", "draw zap")
         for card in ("dispel", "fireball")
     )
 

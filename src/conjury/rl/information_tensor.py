@@ -10,7 +10,7 @@ import numpy as np
 from conjury.rl.encoding import Encoder
 from conjury.rl.information_state import LoggedGame
 
-RECALL = 12
+RECALL = 0  # OpenSpiel's `rl_environment` prefers this tensor, and must give what it always gave
 MOST_RECALL = 1000
 BUCKETS = 128
 
