@@ -2,7 +2,6 @@
 
 It runs in a folder that holds an instrumented `conjury`, with none of the project's libraries
 installed. Code that it never reaches is optimised for size, so it tries a little of everything.
-All of it is seeded, so that a build repeats.
 """
 
 import pkgutil
