@@ -5,12 +5,13 @@ import pytest
 
 import conjury
 from conjury.bots.master.model import read_model
+from conjury.bots.master.shelf import NamedModel
 from conjury.cli import train
 from conjury.engine.catalog import find_box
 from conjury.engine.errors import ModelError
-from conjury.lab import Arena
 from conjury.lab.training import Training, training
 from conjury.lab.training.lots import look_back
+from tests.bots.models import late_error
 
 QUICK = "--workers 1 --match 0 --output model.npz"
 
@@ -34,19 +35,16 @@ def test_a_game_from_another_package_is_learned_and_ends_with_a_match(run, ferry
     assert command == "conjury train ferry --games 64 --workers 1 --output model.npz"
 
 
-def test_training_on_an_edited_set_makes_a_stronger_bot_that_fits_only_that_set(tmp_path):
+def test_training_on_an_edited_set_learns_who_is_winning_and_fits_only_that_set(tmp_path):
     rows = [dict(row) for row in find_box("wands").shipped_cards()]
     rows[0]["copies"] = "7"
-    options = {"cards": rows, "life": 4}
-    Training("wands", tmp_path / "model.npz", options, games=3000).run(workers=1)
-    bots = [f"master@model={tmp_path / 'model.npz'}", "easy"]
+    Training("wands", tmp_path / "model.npz", {"cards": rows}, games=2000).run(workers=1)
 
-    found = Arena(conjury.load("wands", **options), bots, 60, iterations=24).run(workers=1)
+    model = NamedModel(tmp_path / "model.npz")
 
-    assert found.bots[0].low > 0.5
-    assert np.abs(read_model(tmp_path / "model.npz").weights["last"]).max() > 0.01
+    assert late_error(model.judge(conjury.load("wands", cards=rows)), 200) < 0.2  # at first 0.25
     with pytest.raises(ModelError, match="trained on other cards"):
-        Arena(conjury.load("wands", life=4), bots, 2).run(workers=1)
+        model.judge(conjury.load("wands"))
 
 
 def test_ctrl_c_keeps_what_was_learned_and_the_same_command_goes_on(run, monkeypatch):

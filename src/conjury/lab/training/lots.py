@@ -1,6 +1,7 @@
 """Self-play in lots: some games of one set-up, and what their positions turned out worth."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,11 +15,13 @@ from conjury.bots.master.network import Floats
 from conjury.engine import Json, Rng
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
+from conjury.engine.errors import CardFileError, OptionError
 
 # Training deals have seeds from here up, so that none is met again in a match.
 TRAINING_SEEDS = 1 << 62
 _LAMBDA = 0.7  # of TD(lambda): how much a position learns from what came after the next one
 _DUEL_SHARE = 0.7  # of varied games, those with the fewest players
+_DRAWS = 20
 
 
 @dataclass(frozen=True)
@@ -30,16 +33,18 @@ class Syllabus:
     is_varied: bool = False
 
     def subject(self, rng: Rng) -> Subject:
-        options = self.options
-        if self.is_varied:
-            box = find_box(self.game)
-            players, high = box.players.low, box.players.high
-            if players < high and rng.fraction() >= _DUEL_SHARE:
-                players += 1 + min(rng.below(high - players), rng.below(high - players + 1))
-            players = options.get("players", players)
-            drawn = box.variety(players, rng) if box.variety else {}
-            options = {"players": players, **drawn, **options}
-        return _subject(self.game, json.dumps(options))
+        for _ in range(_DRAWS if self.is_varied else 0):
+            with suppress(OptionError, CardFileError):  # what was drawn may not suit what is set
+                return _subject(self.game, json.dumps(self._drawn(rng) | self.options))
+        return _subject(self.game, json.dumps(self.options))
+
+    def _drawn(self, rng: Rng) -> Json:
+        box = find_box(self.game)
+        players, high = box.players.low, box.players.high
+        if players < high and rng.fraction() >= _DUEL_SHARE:
+            players += 1 + min(rng.below(high - players), rng.below(high - players + 1))
+        players = self.options.get("players", players)
+        return {"players": players, **(box.variety(players, rng) if box.variety else {})}
 
 
 @lru_cache(maxsize=64)
