@@ -14,8 +14,10 @@ from engine_sources import project_settings
 sys.path.insert(0, "")  # ahead of any Conjury that is installed
 
 import conjury
+from conjury.bots.core.self_play import Practice
 from conjury.engine import Game, Json, Rng, State
 from conjury.engine.box import Box
+from conjury.engine.core.assessor import Assessor
 from conjury.engine.core.batch import BatchBuffer
 from conjury.engine.core.observation import ObservationBuffer, Observer
 from conjury.engine.core.rng import seeded
@@ -68,11 +70,20 @@ def observe(game: Game, observer: Observer, moves: int, rng: Rng) -> None:
         batch.advance([state.clone()], chosen)
 
 
+def practise(game: Game, assessor: Assessor, games: int, rng: Rng) -> None:
+    """As `master` does, with dice in place of its network."""
+    practice = Practice(game, assessor, [rng.word() for _ in range(games)], 1.0, rng)
+    while (leaves := practice.play_on()).seats:
+        practice.choose([rng.fraction() for _ in leaves.seats])
+
+
 def exercise(box: Box, game: Game, share: int, rng: Rng) -> None:
     for _ in positions(game, "random", 3000 * share, rng):
         pass
     if box.observer:
         observe(game, box.observer(game), 500 * share, rng)
+    if box.assessor:
+        practise(game, box.assessor(game), share, rng)
     searchers = [
         conjury.bot("ismcts", rng.word(), iterations=30 * share),
         conjury.bot("hard", rng.word(), iterations=10 * share),
