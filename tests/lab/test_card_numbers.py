@@ -6,7 +6,14 @@ import conjury
 from conjury.cardfiles import format_of
 from conjury.engine.catalog import find_box
 from conjury.lab.balance.measures import Measures
-from conjury.lab.card_numbers import carried_over, free_numbers, left_free, rows_with, values_to_try
+from conjury.lab.card_numbers import (
+    between,
+    carried_over,
+    free_numbers,
+    left_free,
+    rows_with,
+    strides,
+)
 from tests.lab.fixes.sets import blast, duel
 
 GAME = duel(
@@ -64,8 +71,8 @@ def test_an_edit_changes_its_own_number_in_a_copy_of_the_rows():
 
 
 def test_a_card_keeps_at_least_half_its_copies():
-    assert sorted(values_to_try(NUMBERS["jab.copies"], 8)) == [4, 6, 10]
-    assert values_to_try(NUMBERS["jab.copies"], 4) == [6]
+    assert strides(NUMBERS["jab.copies"], 8) == ([4], [12])
+    assert strides(NUMBERS["jab.copies"], 4) == ([], [12])
 
 
 @pytest.mark.parametrize("name", ["wands", "claim", "first-class"])
@@ -97,3 +104,11 @@ def test_edits_are_carried_over_to_the_rows_that_a_game_leaves_out():
     assert [(old["faction"], old["value"], new["value"]) for old, new in changed] == [
         ("wizard", "9", "7")
     ]
+
+
+@pytest.mark.parametrize(
+    ("near", "far", "values"),
+    [(99, 1, [39, 16, 6, 3]), (1, 4, [2, 3]), (2, 1, []), (-2, 2, [-1, 0, 1])],
+)
+def test_the_values_on_the_way_lie_closest_where_they_are_small(near, far, values):
+    assert between(near, far, 5) == values

@@ -143,15 +143,22 @@ def places_in_file(rows: Sequence[dict[str, str]], own: Sequence[dict[str, str]]
     return [next(n for n, cells in left if each.items() <= cells.items()) for each in own]
 
 
-def values_to_try(number: CardNumber, now: int) -> list[int]:
-    """Steps both ways, since a number may be a gain or a cost, and strides for one that is far out.
+def strides(number: CardNumber, now: int) -> tuple[list[int], list[int]]:
+    """Values below `now`, and values above, each from the farthest that is worth trying.
 
     A card keeps at least half its copies: to remove it is not to repair it.
     """
     if number.is_copies:
-        step = max(1, number.value // 4)
-        near = [now - step, now - 2 * step, now + step]
-        values = [copies for copies in near if 2 * copies >= number.value]
+        down, up = [(number.value + 1) // 2], [number.value + (number.value + 1) // 2]
     else:
-        values = [now - 1, now + 1, now - 2, now + 2, now // 2, now // 4, 2 * now]
-    return [value for value in dict.fromkeys(values) if value != now]
+        down = [1, now // 2, now - 2, now - 1]
+        up = [2 * now + 2, 2 * now, now + 2, now + 1]
+    return [value for value in down if value < now], [value for value in up if value > now]
+
+
+def between(near: int, far: int, steps: int) -> list[int]:
+    """Values on the way, in equal ratios: from 99 down to 1, the small ones matter most."""
+    lift = max(0, 1 - min(near, far))
+    ratio = (far + lift) / (near + lift)
+    values = (round((near + lift) * ratio ** (step / steps)) - lift for step in range(1, steps))
+    return [value for value in dict.fromkeys(values) if value not in (near, far)]

@@ -63,7 +63,7 @@ def test_an_edit_that_fresh_seeds_do_not_confirm_is_not_proposed(monkeypatch):
 
         def run(self, runner):
             overkill = next(number for number in self.free if number.value == 9)
-            ((self.best, _),) = self._variants([(overkill, 10)])
+            (self.best,) = self._variants(overkill, [10])
 
     monkeypatch.setattr(suggestion, "EditSearch", Hopeful)
 

@@ -6,13 +6,14 @@ far fewer games can tell than the whole.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from math import inf
 
 from conjury.engine import ConjuryError, Game
 from conjury.lab.balance.fairness import LEAST_GAMES
 from conjury.lab.balance.findings import OF_FAIR_SHARE
 from conjury.lab.balance.playing import Lineup
-from conjury.lab.card_numbers import CardNumber, values_to_try
+from conjury.lab.card_numbers import CardNumber, between, strides
 from conjury.lab.fixes.trials import TrialRunner
 from conjury.lab.fixes.variants import Variant
 
@@ -20,7 +21,8 @@ from conjury.lab.fixes.variants import Variant
 _RACE, _ROUND = 1.5, 2.2
 _HEATS = 3
 _FINALISTS = 2
-_FULL_FIELD = 10  # a race with fewer variants gets fewer games
+_STEPS = 5  # the most values that are tried along a stride
+_GAMES_FOR_COPIES = 0.25  # of a heat, since they hardly change a card's effect
 _LEAST_GAIN = 0.2  # of a card's part of the imbalance
 _WORTH_OF_COPIES = 0.5  # fewer copies make a fault rarer, where a number can mend it
 _LEAST_HEAT = 30  # games for each variant, since fewer would give a card no effect at all
@@ -92,45 +94,55 @@ class EditSearch:
         return any(family.getting for family in self.best.job.measures[0].survey.families)
 
     def _race(self, row: int, runner: TrialRunner) -> Variant | None:
-        """Successive halving: each heat has the same games, for fewer variants."""
-        edits = [
-            (number, value)
+        """A long stride each way for each number shows which to change, and two heats how far."""
+        probes = {
+            variant: number
             for number in self.free
             if number.row == row
-            for value in values_to_try(number, self.best.values.get(number, number.value))
-        ]
-        field, seeds = dict(self._variants(edits)), 0
-        each_heat = _RACE * self.seeds / _HEATS * min(1, len(field) / _FULL_FIELD)
-        for heat in range(_HEATS):
-            if not field:
+            for values in strides(number, self.best.value_of(number))
+            for variant in islice(self._variants(number, values), 1)
+        }
+        if not self._heat(list(probes), runner):
+            return None
+        probe = max(probes, key=lambda variant: self._promise(variant, row))
+        number = probes[probe]
+        values = between(self.best.value_of(number), probe.value_of(number), _STEPS)
+        field = [*self._variants(number, values), probe]
+        for going_on in (_FINALISTS, 1):
+            if not self._heat(field, runner):
                 return None
-            played = sum(variant.games for variant in field)
-            share = int(played + each_heat) // len(field)
-            seeds = min(self.seeds, max(_LEAST_HEAT, seeds, share))
-            if runner.played + seeds * len(field) - played > self._games:
-                return None
-            runner.play(list(field), seeds)
-            ranked = sorted(field, key=lambda variant: -self._gain(variant, row))
-            going_on = _FINALISTS if heat else max(_FINALISTS, len(ranked) // 3)
-            field = {variant: field[variant] for variant in ranked[:going_on]}
-            number, value = field[ranked[0]]
-            if not (heat or number.is_copies):  # a stride may have landed beside the best value
-                beside = [(number, value - 1), (number, value + 1)]
-                field.update(self._variants(edit for edit in beside if edit not in edits))
-        return ranked[0]
+            field = sorted(field, key=lambda variant: -self._gain(variant, row))[:going_on]
+        return field[0]
 
-    def _variants(
-        self, edits: Iterable[tuple[CardNumber, int]]
-    ) -> Iterator[tuple[Variant, tuple[CardNumber, int]]]:
-        """The best set with each edit that the game accepts."""
-        for number, value in edits:
-            values = {**self.best.values, number: value}
-            if value != self.best.values.get(number, number.value):
-                with suppress(ConjuryError):
-                    yield (
-                        Variant(self._game, values, self._players, self.best.seed),
-                        (number, value),
-                    )
+    def _heat(self, field: Sequence[Variant], runner: TrialRunner) -> bool:
+        """Play a heat's games, if there is a field and the budget allows."""
+        if not field:
+            return False
+        played = sum(variant.games for variant in field)
+        games = _RACE * self.seeds / _HEATS
+        if all(map(self._changes_copies, field)):
+            games *= _GAMES_FOR_COPIES
+        most = max(_LEAST_HEAT, *(variant.games for variant in field))
+        seeds = min(self.seeds, max(most, int(played + games) // len(field)))
+        if runner.played + seeds * len(field) - played > self._games:
+            return False
+        runner.play(field, seeds)
+        return True
+
+    def _variants(self, number: CardNumber, values: Iterable[int]) -> Iterator[Variant]:
+        """The best set with each value for this number that the game accepts."""
+        for value in values:
+            with suppress(ConjuryError):
+                edited = {**self.best.values, number: value}
+                yield Variant(self._game, edited, self._players, self.best.seed)
+
+    def _promise(self, probe: Variant, row: int) -> float:
+        """A stride that turns a card's effect round has passed a value that leaves it none."""
+        before, after = (each.effects(each.card(row)) for each in (self.best, probe))
+        turned = before and after and before[0].value * after[0].value < 0
+        if turned and not self._changes_copies(probe):
+            return self.best.part([self.best.card(row)])
+        return self._gain(probe, row)
 
     def _gain(self, variant: Variant, row: int) -> float:
         """How much less the card adds to the imbalance than in the best set."""

@@ -33,6 +33,9 @@ class Variant(Trial):
         self._card_id = format_of(box).card_id
         super().__init__(BatchJob((self.game,), players), seed)
 
+    def value_of(self, number: CardNumber) -> int:
+        return self.values.get(number, number.value)
+
     def card(self, row: int) -> str:
         """A row's id, which in some games changes with its numbers."""
         return self._card_id(self.game.card_rows[row])
