@@ -1,10 +1,11 @@
-"""Every kind of page fits its screen, has room for a finger, and passes axe."""
+"""Every kind of page fits its screen, has room for a finger, can be read, and passes axe."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import axe_faults, page_flaws
 from tests.browser.driving import DESKTOP, PHONE, READY, sit_down
+from tests.browser.sight import small_text
 from tests.server.clients import DUEL, reviewed, thrown_away
 
 LONG_NAMES = ["Wolfgang-Amadeus Wolkenkuckuck", "W" * 32]
@@ -20,6 +21,7 @@ def moments(page, server):
     for path, ready in {
         "/": "main",
         "/mine": ".listing",
+        "/cards": "main",
         "/learn": "main",
         "/learn/wands/counters": READY,
         "/games/claim": "main",
@@ -48,7 +50,10 @@ def moments(page, server):
 def test_no_page_has_a_flaw_or_a_serious_fault(server, visit, device, theme):
     page = visit({**device, "color_scheme": theme})
 
-    found = {moment: page_flaws(page) + axe_faults(page) for moment in moments(page, server)}
+    found = {
+        moment: page_flaws(page) + small_text(page) + axe_faults(page)
+        for moment in moments(page, server)
+    }
 
     assert {moment: flaws for moment, flaws in found.items() if flaws} == {}
 

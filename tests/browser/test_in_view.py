@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from tests.browser.driving import READY, SMALL_PHONE, click_something, sit_down
+from tests.browser.driving import READY, SMALL_PHONE, click_something, scrolls_sideways, sit_down
 from tests.browser.sight import out_of_view, small_text
-from tests.browser.test_access import moments
 from tests.server.clients import DUEL
 
 HANDS = [
@@ -16,6 +15,7 @@ HANDS = [
     ["goblin-1", "dwarf-7", "shapeshifter-0", "undead-2", "wizard-6"],
 ]
 ARTIFACTS = ["stein", "axe", "spear", "runestone", "ball"]
+ANSWERS = ["shield", "horse", "crown"]
 BOXES_MIX = ["lightning", "vampire", "dark-elf", "werewolf", "ghost", "sea-monster", "fish"]
 BOXES_DEAL = {
     "hands": [
@@ -32,7 +32,7 @@ BOXES_DEAL = {
 TABLES = {
     "wands-2": ("wands", 2, {"options": {"life": 5}}),
     "wands-8": ("wands", 8, {"options": {"life": 3}}),
-    "claim-2": ("claim", 2, {"arrange": {"artifacts": [["shield", "horse", "crown"], []]}}),
+    "claim-2": ("claim", 2, {"arrange": {"hands": HANDS[:2], "artifacts": [ANSWERS, []]}}),
     "claim-4": ("claim", 4, {"arrange": {"hands": HANDS, "artifacts": [ARTIFACTS, [], [], []]}}),
     "claim-4-boxes": ("claim", 4, {"options": {"factions": BOXES_MIX}, "arrange": BOXES_DEAL}),
     "first-class-2": ("first-class", 2, {"arrange": {"first": 0, "round": 6}}),
@@ -55,21 +55,12 @@ def test_every_decision_is_in_view_and_legible(server, visit, game, players, req
         is_half_made = page.locator("#board .picked").count()  # its next step comes first
         for flaw in small_text(page) + ([] if is_half_made else out_of_view(page, subject)):
             flaws.setdefault(flaw, page.inner_text("#prompt"))
+        assert not scrolls_sideways(page)
         click_something(page, rng)
         page.wait_for_selector(READY)
 
     assert not flaws, "\n".join(f"{flaw}, at: {prompt}" for flaw, prompt in flaws.items())
     assert answers or game not in ANSWERED
-
-
-def test_no_page_has_small_text(server, visit):
-    page = visit(SMALL_PHONE)
-
-    found = {moment: small_text(page) for moment in moments(page, server)}
-    page.goto(f"{server.url}/cards")
-    found["/cards"] = small_text(page)
-
-    assert not any(found.values()), str(found)
 
 
 @pytest.mark.parametrize("game", ["wands", "claim", "first-class"])

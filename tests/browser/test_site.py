@@ -1,31 +1,10 @@
 """The pages around the table."""
 
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import conjury
-from tests.server.clients import reviewed, thrown_away
-
-SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
-    .filter(e => [...e.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
-    .filter(e => e.checkVisibility() && !e.closest("#board, .gallery-frame, .sprites"))
-    .filter(e => parseFloat(getComputedStyle(e).fontSize) < 11)
-    .map(e => e.outerHTML.slice(0, 100))"""
-
-
-def test_no_text_is_under_11_pixels_on_a_desktop(server, visit):
-    page, table = visit(), thrown_away(server)
-    reviewed(server, table.id)
-    page.request.post(f"{server.url}/games/wands/quick")
-    games = [f"/games/{name}{part}" for name in conjury.game_names() for part in ("", "/rules")]
-    lesson = re.search(r'href="(/learn/\w+/[^"]+)"', server.http.get("/learn").text)[1]
-    study = [f"/r/{table.id}{part}" for part in ("", "/review", "/review/0")]
-
-    for path in ["/", "/mine", "/learn", lesson, *games, *study]:
-        page.goto(server.url + path, wait_until="networkidle")
-        assert page.evaluate(SMALL_TEXT) == [], path
 
 
 def test_an_open_game_is_removed_only_after_a_question(server, visit):

@@ -9,7 +9,6 @@ from tests.browser.driving import (
     PHONE,
     READY,
     click_something,
-    scrolls_sideways,
     sit_down,
 )
 from tests.server.clients import DUEL
@@ -35,14 +34,6 @@ def test_one_click_starts_a_game_against_a_bot_which_plays_to_a_result_and_a_rem
     page.get_by_role("button", name="Rematch").click()
     page.wait_for_url(lambda url: url != finished)
     page.wait_for_selector("#promptbar.asked")
-
-
-def test_eight_players_fit_a_phone_through_a_whole_game(server, visit):
-    page, rng = visit(PHONE), random.Random(1)
-    sit_down(page, server.url, "wands", ["human"] + ["easy"] * 7, options={"life": 3}, seed=1)
-
-    while click_something(page, rng):
-        assert not scrolls_sideways(page)
 
 
 def test_a_whole_game_can_be_played_by_keyboard(server, visit):
