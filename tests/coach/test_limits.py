@@ -111,9 +111,9 @@ def test_the_clock_can_cut_a_reviews_jobs_too():
 @pytest.mark.slow
 def test_a_marathon_of_wands_is_judged_in_a_small_part_of_a_jobs_moves(monkeypatch):
     monkeypatch.setattr(review_job, "_MOST_MOVES", review_job._MOST_MOVES // 10)
-    record = bots_play(conjury.load("wands", **MARATHON), 1, plies=16).record()
+    record = bots_play(conjury.load("wands", **MARATHON), 1, plies=60).record()
 
-    found = coach.review(record)
+    found = coach.review(record, effort=0.25)
 
     assert len(found.notes) == 1
     assert all(0.05 < chance < 0.25 for point in found.points for chance in point.chances)
