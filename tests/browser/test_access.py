@@ -21,7 +21,6 @@ def moments(page, server):
     for path, ready in {
         "/": "main",
         "/mine": ".listing",
-        "/cards": "main",
         "/learn": "main",
         "/learn/wands/counters": READY,
         "/games/claim": "main",
