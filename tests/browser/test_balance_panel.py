@@ -18,7 +18,7 @@ DOOMED = (
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    flags = limits(balance_games=2000, balance_workers=1)
+    flags = limits(balance_games=4000, balance_workers=1)
     with Server(tmp_path_factory.mktemp("balance") / "data", *flags) as running:
         yield running
     assert "Traceback" not in running.log()

@@ -2,6 +2,7 @@
 
 import pytest
 
+import conjury
 from conjury.engine.intervals import Estimate
 from conjury.lab.balance import Simulation
 from conjury.lab.fixes import suggest_fixes, suggestion
@@ -42,6 +43,21 @@ def test_the_confirmation_is_a_simulation_of_seeds_that_the_search_never_played(
 
     assert found.fresh_seed > max(searched)
     assert again.against.imbalance_change == found.change
+
+
+@pytest.mark.long
+def test_a_weak_card_is_mended_even_if_luck_then_decides_more_and_the_message_says_so():
+    options = {"edition": "revised", "hand": 3, "life": 6}
+    rows = conjury.load("wands", **options).card_rows
+    weak = {"effects": "damage 1; draw 2"}
+    cards = [row | weak if row["id"] == "meteor" else row for row in rows]
+    game = conjury.load("wands", cards=cards, **options)
+
+    found = suggest_fixes(game, 20_000, free=["meteor.effects.1"], edits=1, workers=1)
+
+    (edit,) = found.edits
+    assert abs(edit.after.value) < -edit.before.value / 2
+    assert "the set as a whole is less fair" in found.message
 
 
 def test_an_even_set_gets_no_edits_and_is_told_so():

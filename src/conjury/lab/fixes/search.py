@@ -18,8 +18,9 @@ from conjury.lab.fixes.trials import TrialRunner
 from conjury.lab.fixes.variants import Variant
 
 # In measurements of a set: a race, and a round, in which the winner plays the rest of the seeds.
-_RACE, _ROUND = 1.5, 2.2
-_HEATS = 3
+_RACE, _ROUND = 2.0, 2.7
+_HEATS = 4
+_PROMISING = 3
 _FINALISTS = 2
 _STEPS = 5  # the most values that are tried along a stride
 _GAMES_FOR_COPIES = 0.25  # of a heat, since they hardly change a card's effect
@@ -65,7 +66,7 @@ class EditSearch:
             least = _LEAST_GAIN * self.best.part([self.best.card(row)])
             if winner and self._gain(winner, row) > least:
                 runner.play([winner], self.seeds)
-                if self._gain(winner, row) > least and self._suits_the_set(winner):
+                if self._gain(winner, row) > least and self._suits_the_set(winner, row):
                     self.best = winner
                     continue
             self._beyond_help.add(row)
@@ -94,7 +95,7 @@ class EditSearch:
         return any(family.getting for family in self.best.job.measures[0].survey.families)
 
     def _race(self, row: int, runner: TrialRunner) -> Variant | None:
-        """A long stride each way for each number shows which to change, and two heats how far."""
+        """Two heats of long strides each way show which number to change, and two more how far."""
         probes = {
             variant: number
             for number in self.free
@@ -102,10 +103,14 @@ class EditSearch:
             for values in strides(number, self.best.value_of(number))
             for variant in islice(self._variants(number, values), 1)
         }
-        if not self._heat(list(probes), runner):
-            return None
-        probe = max(probes, key=lambda variant: self._promise(variant, row))
-        number = probes[probe]
+        field = list(probes)
+        for going_on in (_PROMISING, 1):
+            if not self._heat(field, runner):
+                return None
+            field = sorted(field, key=lambda each: self._promise(each, row), reverse=True)[
+                :going_on
+            ]
+        probe, number = field[0], probes[field[0]]
         values = between(self.best.value_of(number), probe.value_of(number), _STEPS)
         field = [*self._variants(number, values), probe]
         for going_on in (_FINALISTS, 1):
@@ -136,13 +141,13 @@ class EditSearch:
                 edited = {**self.best.values, number: value}
                 yield Variant(self._game, edited, self._players, self.best.seed)
 
-    def _promise(self, probe: Variant, row: int) -> float:
+    def _promise(self, probe: Variant, row: int) -> tuple[float, float]:
         """A stride that turns a card's effect round has passed a value that leaves it none."""
         before, after = (each.effects(each.card(row)) for each in (self.best, probe))
         turned = before and after and before[0].value * after[0].value < 0
         if turned and not self._changes_copies(probe):
-            return self.best.part([self.best.card(row)])
-        return self._gain(probe, row)
+            return inf, abs(after[0].value)  # the larger it is, the less likely to be noise
+        return self._gain(probe, row), 0.0
 
     def _gain(self, variant: Variant, row: int) -> float:
         """How much less the card adds to the imbalance than in the best set."""
@@ -154,14 +159,17 @@ class EditSearch:
         gain = self.best.part(cards) - variant.part(cards)
         return gain * _WORTH_OF_COPIES if self._changes_copies(variant) else gain
 
-    def _suits_the_set(self, variant: Variant) -> bool:
+    def _suits_the_set(self, variant: Variant, row: int) -> bool:
         """A card's part always falls with its copies, so then the whole must fall clearly too.
 
-        Otherwise the whole need only not rise clearly: to strengthen a weak card often shortens
-        the game, which gives luck and the first move back as much as the card's repair gains.
+        A weak card is mended whatever the whole does: a stronger one shortens the game, which
+        gives luck and the first move more weight. Otherwise the whole must not rise clearly.
         """
-        now = self.best.imbalance()
-        return variant.imbalance().value < (now.low if self._changes_copies(variant) else now.high)
+        now, then = self.best.imbalance(), variant.imbalance().value
+        if self._changes_copies(variant):
+            return then < now.low
+        effects = self.best.effects(self.best.card(row))
+        return then < now.high or bool(effects and effects[0].high < 0)
 
     def _changes_copies(self, variant: Variant) -> bool:
         changed = variant.values.items() ^ self.best.values.items()

@@ -119,11 +119,17 @@ def _judged(
             f"{wording.unsigned(change, 'imbalance', 'points')}, "
             f"from {100 * before.value:.1f} to {100 * after.value:.1f}."
         )
-    elif change and verdict(change) == UNCLEAR and _evens_its_cards(search, fresh):
+    elif change and _evens_its_cards(search, fresh):
+        whole = (
+            "They do not show whether the set as a whole is fairer"
+            if verdict(change) == UNCLEAR
+            else "But luck and the seats then decide more, so the set as a whole is less fair"
+        )
         message = (
-            f"Editing {cards} makes the cards more even, as {deals} confirmed. They do not show "
-            "whether the set as a whole is fairer: its imbalance changed by "
+            f"Editing {cards} makes the cards more even, as {deals} confirmed. {whole}: "
+            "its imbalance changed by "
             f"{wording.with_interval(change, 'imbalance', 'points', is_change=True)}."
+            f"{_kept_outliers(search, numbers)}"
         )
     else:
         edits, message = [], _no_fix(search, numbers, fresh.games)
@@ -181,8 +187,13 @@ def _no_fix(search: EditSearch, numbers: Sequence[CardNumber], fresh_games: int 
         why = f"No edit to the free numbers of {tried} made the set fairer."
     else:
         why = f"In {wording.games(search.seeds)}, no free card was clearly too strong or too weak."
-    kept = search.outliers(sorted(names.keys() - {n.row for n in search.free}))[:_MOST_NAMED]
-    if kept:
-        verb = "stands out, but is" if len(kept) == 1 else "stand out, but are"
-        why += f" {listed(names[row] for row in kept)} {verb} not free."
+    why += _kept_outliers(search, numbers)
     return f"No fix was found. {why} A search with more games can find smaller gains."
+
+
+def _kept_outliers(search: EditSearch, numbers: Sequence[CardNumber]) -> str:
+    """A sentence to add, since the fault may lie with cards that must not change."""
+    names = {number.row: number.name for number in numbers}
+    kept = search.outliers(sorted(names.keys() - {n.row for n in search.free}))[:_MOST_NAMED]
+    verb = "stands out, but is" if len(kept) == 1 else "stand out, but are"
+    return f" {listed(names[row] for row in kept)} {verb} not free." if kept else ""
