@@ -124,10 +124,28 @@ def test_a_quick_game_remembers_your_name(server, visit, path):
     assert table["seats"][0]["name"] == "Åda & Co"
 
 
+def test_a_late_answer_does_not_undo_what_is_being_typed(server, visit):
+    page, held = visit(), []
+    page.goto(f"{server.url}/games/wands")
+    page.route("**/check", lambda route: held.append(route), times=1)
+    page.check("[name=players][value='3']")
+    page.get_by_label("Starting life").fill("15")
+
+    while not held:
+        page.wait_for_timeout(10)
+    with page.expect_response("**/check") as answer:
+        held[0].continue_()
+    answer.value.finished()
+    page.evaluate("new Promise((done) => setTimeout(done, 50))")
+
+    assert start(page, server)["options"]["life"] == 15
+
+
 def test_the_page_says_when_master_would_play_as_hard(server, visit):
     page = visit(PHONE)
     page.goto(f"{server.url}/games/wands")
     page.get_by_label("Starting life").fill("47")
+    page.keyboard.press("Tab")
     expect(page.locator("#master-note")).to_be_hidden()
 
     page.get_by_label("Who takes seat 2").select_option("master")

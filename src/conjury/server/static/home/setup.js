@@ -19,6 +19,8 @@ let presetSeed = newSeed(); // so that a preset that draws lots gives the same m
 let mending = {};
 /** @type {string[]} The choices in the order in which they were ticked. A mend keeps the latest. */
 const ticks = [];
+/** @type {Element | null} A field with keystrokes that no check has yet been told of. */
+let typing = null;
 let checks = 0;
 let hintsChosen = false;
 let passingChosen = false;
@@ -64,7 +66,7 @@ function write(options) {
     const value = options[control.dataset.option ?? ""];
     if (Array.isArray(value)) {
       for (const box of inputs(".choice input", control)) box.checked = value.includes(box.value);
-    } else if (control instanceof HTMLInputElement) {
+    } else if (control instanceof HTMLInputElement && control !== typing) {
       if (control.type === "checkbox") control.checked = Boolean(value);
       else control.value = String(value);
     }
@@ -136,7 +138,11 @@ async function check() {
   }
 }
 
+form.addEventListener("input", (event) => (typing = closest(event, "[data-option]")));
+form.addEventListener("focusout", () => (typing = null));
+
 form.addEventListener("change", (event) => {
+  typing = null;
   const control = closest(event, "[data-option]");
   if (control) chosen[control.dataset.option ?? ""] = read(control);
   const tick = /** @type {HTMLInputElement | null} */ (closest(event, ".choice :checked"));

@@ -31,6 +31,7 @@ const builtIn = definedField ? all("option", definedField.box).map((option) => o
 let open;
 let asked = 0;
 let timer = 0;
+let afterChoice = false; // until an answer says which cells the choice has a use for
 
 const entry = () => open.edited.entries[open.place];
 export const lastPlace = () => open.place;
@@ -50,6 +51,7 @@ export async function edit(edited, place, order) {
   button("remove").title = users.length ? "The cards that it defines go too." : "";
   button("previous").disabled = order.indexOf(place) < 1;
   button("next").disabled = !order.includes(place) || order.at(-1) === place;
+  afterChoice = false;
   byId("preview").replaceChildren();
   fill();
   await judge();
@@ -153,13 +155,15 @@ function rearrange(unused) {
 }
 
 /** @returns {Promise<void>} */
-async function judge(afterChoice = false) {
+async function judge() {
   clearTimeout(timer);
   const mine = ++asked;
   try {
     const { cards, faults } = await review(open.edited.entries, open.place);
     if (mine !== asked) return;
-    if (afterChoice && rearrange(cards[0].unused)) return await judge();
+    const changed = afterChoice && rearrange(cards[0].unused);
+    afterChoice = false;
+    if (changed) return await judge();
     show(cards[0], faults);
   } catch (error) {
     if (mine === asked) complain(error);
@@ -208,7 +212,8 @@ for (const field of fields) {
     write({ [column]: control.value });
     clearTimeout(timer);
     asked++;
-    if (control instanceof HTMLSelectElement) judge(true);
+    afterChoice ||= control instanceof HTMLSelectElement;
+    if (control instanceof HTMLSelectElement) judge();
     else timer = setTimeout(judge, PAUSE);
   });
   box.addEventListener("click", (event) => {
@@ -230,6 +235,7 @@ byId("next").addEventListener("click", () => step(1));
 
 byId("revert").addEventListener("click", () => {
   replace(open.before);
+  afterChoice = false;
   fields[0].control.focus();
   judge();
 });
