@@ -49,11 +49,12 @@ def main() -> int:
         say('The engine failed to compile. "pip wheel -v --no-deps ." shows why')
         return 1
     whole = len(sys.argv) == 1
+    chosen = ["-m", "not long"] if whole and os.environ.get("CONJURY_LONG_TESTS") != "1" else []
     if not compiled:
         if whole:
             check_built_wheel(compiled)
         say("Nothing is compiled here, so every test runs on the plain engine")
-        return pytest("plain", *_IN_PARALLEL)
+        return pytest("plain", *_IN_PARALLEL, *chosen)
 
     say("Testing the plain source")
     # In one process, which also leaves the bytecode of all the tests for the workers to come.
@@ -65,7 +66,7 @@ def main() -> int:
     if status not in (0, _NOTHING_SELECTED):
         return status
     say("Testing the installed wheel, with the compiled engine")
-    return pytest("compiled", *_IN_PARALLEL)
+    return pytest("compiled", *_IN_PARALLEL, *chosen)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ from conjury.testing import fingerprint
 from tests.games.wands.situations import wands
 from tests.testing.high_card import HighCard
 
+pytestmark = pytest.mark.filterwarnings("ignore::conjury.bots.PlaysAsHard")
+
 GAME = conjury.load("wands", life=5)
 
 

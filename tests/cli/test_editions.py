@@ -37,7 +37,7 @@ def test_export_and_print_take_an_edition(run):
     ("line", "said"),
     [
         ("export first-class -o edition=bx", 'Did you mean "box"?'),
-        ("print first-class mine.csv -o edition=box", "FILE gives the cards"),
+        ("print first-class mine.csv -o cards=other.csv", "FILE gives the cards"),
     ],
 )
 def test_a_choice_of_cards_that_cannot_be_followed_is_refused(run, line, said):

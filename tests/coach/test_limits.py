@@ -109,6 +109,7 @@ def test_the_clock_can_cut_a_reviews_jobs_too():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_marathon_of_wands_is_judged_in_a_small_part_of_a_jobs_moves(monkeypatch):
     monkeypatch.setattr(review_job, "_MOST_MOVES", review_job._MOST_MOVES // 10)
     record = bots_play(conjury.load("wands", **MARATHON), 1, plies=60).record()

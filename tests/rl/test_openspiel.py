@@ -36,6 +36,7 @@ def after(state, *moves):
 
 @pytest.mark.slow
 @every_table
+@pytest.mark.long
 def test_openspiel_s_own_check_passes(name, players):
     options = {"life": 3} if name == "wands" else {}
     game = openspiel_game(name, players=players, **options)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import mimetypes
+import os
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -118,7 +119,10 @@ def test_the_manual_lists_every_limit_with_its_default():
     listed = dict(re.findall(r"^\| `(\w+)` \| ([^|]+) \|", MANUAL, re.MULTILINE))
 
     for name, default in vars(Limits()).items():
-        assert listed[name] == ("cores, at most 4" if "workers" in name else f"{default:,}")
+        if "workers" in name:
+            assert default == min(os.cpu_count(), int(listed[name].removeprefix("cores, at most ")))
+        else:
+            assert listed[name] == f"{default:,}"
 
 
 def test_a_server_whose_database_answers_is_healthy(server):

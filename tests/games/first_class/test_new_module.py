@@ -30,7 +30,7 @@ def test_a_made_up_module_needs_no_other_file_changed(tmp_path):
 
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", HERE / "with_porters.py"],
-        env={**os.environ, "PYTHONPATH": str(tmp_path)},
+        env={**os.environ, "PYTHONPATH": str(tmp_path), "CONJURY_EXPECT_ENGINE": "plain"},
         capture_output=True,
         text=True,
     )

@@ -99,7 +99,8 @@ class Browser:
 
     def open_table(self, *seats, **wish):
         """A duel in which seat 0 moves first, unless other seats are given."""
-        wish = {"seats": seats, **wish} if seats else {"seats": ["human", "open"], "arrange": DUEL}
+        duel = {"seats": ["human", "open"], "arrange": DUEL, "options": {"edition": "original"}}
+        wish = {"seats": seats, **wish} if seats else duel
         names = [self.name] + [None] * (len(wish["seats"]) - 1)
         return self.do("/games/wands/tables", **{"names": names, **wish})["url"].removeprefix("/t/")
 
