@@ -4,8 +4,11 @@ import time
 from contextlib import closing
 from functools import partial
 
-import psutil
+import psutilimport threading
+
 import pytest
+
+from conjury.lab import processes
 
 from conjury.lab.pool import Batches, WorkerLost, each_batch, each_result
 from conjury.lab.processes import WorkerPool
@@ -53,3 +56,16 @@ def test_batches_come_in_order_with_none_missing():
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(WorkerLost):
         list(each_result(os._exit, range(1, 5), 2))
+
+
+def test_closing_does_not_wait_for_a_thread_that_missed_its_wake_up(monkeypatch):
+    woken, join = threading.Event(), processes.ProcessPool._stop_pool
+    monkeypatch.setattr(processes, "_CLEANING_SECONDS", 0.1)
+    monkeypatch.setattr(processes.ProcessPool, "_stop_pool", lambda p: (join(p), woken.wait(60)))
+    pool = processes.WorkerPool(1)
+    pool.submit(int).result()
+
+    pool.close()
+
+    assert any(cleaner.is_alive() for cleaner in pool._retired.values())
+    woken.set()

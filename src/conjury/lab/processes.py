@@ -22,6 +22,9 @@ Initializer = Callable[[], object]
 
 # What a job's future raises if a worker dies.
 WORKER_DIED = (ProcessExpired, BrokenProcessPool)
+# Ctrl-C inside `Queue.put` can lose a wake-up, and then a thread of pebble's waits for ever. The
+# processes have been ended by then, and the thread is a daemon.
+_CLEANING_SECONDS = 10.0
 
 
 class WorkerPool:
@@ -83,7 +86,7 @@ class WorkerPool:
         for pool in self._retired:
             pool.stop()  # type: ignore[no-untyped-call]
         for cleaner in self._retired.values():
-            cleaner.join()
+            cleaner.join(_CLEANING_SECONDS)
 
     def _retire(self) -> None:
         pool, self._pool = self._pool, None
