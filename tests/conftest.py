@@ -28,6 +28,26 @@ BOTH_ENGINES = (
     "tests/server/test_api.py",
 )
 
+# What counts as marked long, for the browsers, servers and other programs that it starts.
+LONG = (
+    "tests/browser/",
+    "tests/cardfiles/test_silent_changes.py",
+    "tests/lab/test_cluster.py",
+    "tests/packaging/test_build.py",
+    "tests/server/test_backup.py",
+    "tests/server/test_durability.py",
+    "tests/server/test_failover.py",
+    "tests/server/test_leaks.py",
+    "tests/server/test_reviews.py",
+    "tests/server/test_several_servers.py",
+)
+NOT_LONG = (
+    "tests/browser/test_first_class.py",
+    "tests/browser/test_setup.py",
+    "tests/browser/test_site.py",
+    "tests/browser/test_wands.py",
+)
+
 settings.register_profile(
     "conjury", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
@@ -49,6 +69,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("both_engines")
         if item.nodeid.startswith("tests/browser/"):
             item.add_marker("browser")
+        if item.nodeid.startswith(LONG) and not item.nodeid.startswith(NOT_LONG):
+            item.add_marker("long")
 
 
 def pytest_collection_finish():

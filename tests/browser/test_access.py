@@ -46,7 +46,6 @@ def moments(page, server):
 @pytest.mark.parametrize(
     ("device", "theme"), [(DESKTOP, "dark"), (PHONE, "light")], ids=["desk", "phone"]
 )
-@pytest.mark.long
 def test_no_page_has_a_flaw_or_a_serious_fault(server, visit, device, theme):
     page = visit({**device, "color_scheme": theme})
 

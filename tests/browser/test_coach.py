@@ -33,7 +33,6 @@ def follow_the_rings(page):
 
 
 @pytest.mark.parametrize("game", conjury.game_names())
-@pytest.mark.long
 def test_show_me_leads_through_every_lesson_to_a_first_game(server, visit, game):
     page = visit(PHONE)
     page.goto(f"{server.url}/learn")

@@ -43,7 +43,6 @@ ANSWERED = {"wands": ".w-casting.top, .w-wizard.aimed", "claim": '[aria-label="T
 
 
 @pytest.mark.parametrize(("game", "players", "request_"), TABLES.values(), ids=TABLES)
-@pytest.mark.long
 def test_every_decision_is_in_view_and_legible(server, visit, game, players, request_):
     page, rng = visit(SMALL_PHONE), random.Random(1)
     sit_down(page, server.url, game, ["human"] + ["easy"] * (players - 1), seed=1, **request_)

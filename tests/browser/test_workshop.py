@@ -269,7 +269,6 @@ def test_a_full_table_has_room_for_the_hand_that_was_swapped_away(server, visit,
         ("first-class", PHONE, "dark"),
     ],
 )
-@pytest.mark.long
 def test_the_page_and_its_dialogs_hinder_nobody(server, visit, game, device, theme):
     page = visit({**device, "color_scheme": theme})
     card_format = format_of(find_box(game))

@@ -68,7 +68,6 @@ def dask(tmp_path):
             process.wait()
 
 
-@pytest.mark.long
 def test_losing_a_worker_changes_nothing_and_losing_the_scheduler_keeps_the_games(dask, tmp_path):
     workers = {name: dask.start_worker(name) for name in ("doomed", "survivor")}
     simulation = Simulation(conjury.load("wands"), 1500, seed=9)

@@ -69,7 +69,6 @@ def test_a_restart_returns_to_the_same_position_seats_and_chat(own):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("own", [partial(Server, workers=False)], indirect=True)
-@pytest.mark.long
 def test_fifty_kills_lose_no_acknowledged_move_and_bots_carry_on(own):
     rng = random.Random(1)
     setups = [("wands", ["human", "human"]), ("wands", ["human", "easy"])]

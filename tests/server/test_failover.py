@@ -31,7 +31,6 @@ def moves_on(table):
     until(lambda: table.read()["ply"] > ply + 1, TAKE_OVER_SECONDS)
 
 
-@pytest.mark.long
 def test_fifty_kills_lose_nothing_and_the_other_carries_on_bots_and_clocks(servers, database_url):
     rng, (victim, survivor) = random.Random(1), servers
     bots, people = Table(victim, ["random", "random"], **ENDLESS), Table(victim, **ENDLESS)
