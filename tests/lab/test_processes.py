@@ -1,15 +1,14 @@
 import os
 import signal
+import threading
 import time
 from contextlib import closing
 from functools import partial
 
-import psutilimport threading
-
+import psutil
 import pytest
 
 from conjury.lab import processes
-
 from conjury.lab.pool import Batches, WorkerLost, each_batch, each_result
 from conjury.lab.processes import WorkerPool
 from tests.server.clients import until
