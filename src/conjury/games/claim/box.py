@@ -144,8 +144,7 @@ def _deck(
     factions = mixes.factions_of(options["factions"], players, known)
     listed = [e for e in expansions if e.is_always_listed or e.is_in_play(options["factions"])]
     if own is None:
-        shipped = files.open(files.shipped(*(each.package for each in listed)))
-        return factions, files.deal_for(shipped, factions, players)
+        return factions, files.deal_shipped([each.package for each in listed], factions)
     data = files.deal_for(own, factions, players)
     unlisted = [each.package for each in expansions if each not in listed]
     return factions, replace(data, rows=without_unchanged(data.rows, unlisted))

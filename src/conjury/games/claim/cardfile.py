@@ -1,5 +1,6 @@
 """From a card file's rows to the ranks of each faction, and to faces for the Cards page."""
 
+import csv
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -178,6 +179,15 @@ class ClaimCardFiles:
                 )
         rows = [self._without_blanks(row) for row in sheet.check()]
         return CardData(rows, deck, {kind: values[kind] for kind in self._tiles})
+
+    def deal_shipped(self, packages: Iterable[str], factions: Sequence[Faction]) -> CardData:
+        """The same for these boxes as they ship, without the checks, which take most of a load."""
+        rows = list(csv.DictReader(self.shipped(*packages).splitlines()))
+        values: dict[str, list[int]] = defaultdict(list)
+        for row in rows:
+            values[row["faction"] or row["kind"]] += [int(row["value"])] * int(row["copies"])
+        tiles = {kind: values[kind] for kind in self._tiles}
+        return CardData(rows, [values[faction.id] for faction in factions], tiles)
 
     def _without_blanks(self, cells: dict[str, str]) -> dict[str, str]:
         """Only a row that defines a faction keeps the columns for that."""
