@@ -65,7 +65,7 @@ def simulate(
 ) -> None:
     """Measure a game's balance: its seats, length, scores and cards."""
     from conjury.lab.balance import Sweep
-    from conjury.lab.balance.simulation import sigint_deferred
+    from conjury.lab.interrupts import sigint_deferred
     from conjury.lab.output_file import OutputFile
 
     box, variants = find_box(game), against or []

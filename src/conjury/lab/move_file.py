@@ -12,7 +12,7 @@ from conjury.engine import Game
 from conjury.engine.observers import observer_for
 from conjury.engine.wording import quoted
 from conjury.lab.balance.files import RowFile
-from conjury.lab.balance.simulation import sigint_deferred
+from conjury.lab.interrupts import sigint_deferred
 from conjury.lab.matchup import ArenaGame
 from conjury.lab.output_file import OutputError
 

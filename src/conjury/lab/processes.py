@@ -5,26 +5,23 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from multiprocessing import resource_tracker
 from threading import Lock, Thread
 from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from conjury.bots import PlaysAsHard
+from conjury.lab.interrupts import sigint_blocked, sigint_deferred
 
 T = TypeVar("T")
 Initializer = Callable[[], object]
 
 # What a job's future raises if a worker dies.
 WORKER_DIED = (ProcessExpired, BrokenProcessPool)
-# Ctrl-C inside `Queue.put` can lose a wake-up, and then a thread of pebble's waits for ever. The
-# processes have been ended by then, and the thread is a daemon.
-_CLEANING_SECONDS = 10.0
+_CLEANING_SECONDS = 10.0  # after which a thread of pebble's is left behind, with no process
 
 
 class WorkerPool:
@@ -54,7 +51,8 @@ class WorkerPool:
         If the processes died while idle, this raises `BrokenProcessPool`, and starts others the
         next time.
         """
-        with self._lock:
+        # Ctrl-C inside `Queue.put` can lose a wake-up, for which pebble would wait for ever.
+        with sigint_deferred(), self._lock:
             if self._closed:
                 raise BrokenProcessPool("The pool is closed.")
             try:
@@ -66,7 +64,7 @@ class WorkerPool:
                     initargs=(self._niceness, self._initializer),
                     context=multiprocessing.get_context("spawn"),  # forking is unsafe by a thread
                 )
-                with _sigint_blocked():
+                with sigint_blocked():
                     return self._pool.schedule(job, timeout=seconds)
             except RuntimeError as error:
                 self._retire()
@@ -80,11 +78,11 @@ class WorkerPool:
 
     def close(self) -> None:
         """End every process now, whatever it is doing."""
-        with self._lock:
+        with sigint_deferred(), self._lock:
             self._closed = True
             self._retire()
-        for pool in self._retired:
-            pool.stop()  # type: ignore[no-untyped-call]
+            for pool in self._retired:
+                pool.stop()  # type: ignore[no-untyped-call]
         for cleaner in self._retired.values():
             cleaner.join(_CLEANING_SECONDS)
 
@@ -97,21 +95,6 @@ class WorkerPool:
             pool.close()  # type: ignore[no-untyped-call]
             self._retired[pool] = Thread(target=pool.join, daemon=True)
             self._retired[pool].start()
-
-
-@contextmanager
-def _sigint_blocked() -> Iterator[None]:
-    """Processes and threads started within inherit the block, so that Ctrl-C cannot reach a worker
-    before it has got to ignoring it."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    resource_tracker.ensure_running()  # its start would lift the block
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare_worker(niceness: int, initializer: Initializer | None) -> None:

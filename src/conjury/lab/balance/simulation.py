@@ -1,10 +1,8 @@
 """Many games between bots, summed as they come in."""
 
 import os
-import signal
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -25,6 +23,7 @@ from conjury.lab.balance.report import Report
 from conjury.lab.balance.rows import Columns
 from conjury.lab.cluster import each_batch_on_cluster
 from conjury.lab.entrants import check_bots, line_up
+from conjury.lab.interrupts import sigint_deferred
 from conjury.lab.pool import Batches, each_batch, worker_count
 
 T = TypeVar("T")
@@ -176,23 +175,6 @@ def play_batches(
                 done = take(result, file)
             if progress is not None:
                 progress(done)
-
-
-@contextmanager
-def sigint_deferred() -> Iterator[None]:
-    """Ctrl-C waits for the end of the block, so that nothing is left half done."""
-    before = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(before):
-        yield
-        return
-    heard = []
-    signal.signal(signal.SIGINT, lambda *_: heard.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if heard:
-        before(signal.SIGINT, None)
 
 
 def _finish(file: RowFile) -> None:
