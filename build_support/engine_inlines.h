@@ -35,8 +35,34 @@ static inline PyObject *conjury_pop_last(PyObject *list) {
     return item;
 }
 
+/* A byte of a plain bytearray, by an index that is in range. All else is left to mypyc's own. */
+CPyTagged CPyByteArray_GetItem(PyObject *bytes, CPyTagged index);
+bool CPyByteArray_SetItem(PyObject *bytes, CPyTagged index, CPyTagged value);
+
+static inline bool conjury_has_byte(PyObject *bytes, CPyTagged index) {
+    return PyByteArray_CheckExact(bytes) && CPyTagged_CheckShort(index) &&
+           (index >> 1) < (size_t)Py_SIZE(bytes);
+}
+
+static inline CPyTagged conjury_get_byte(PyObject *bytes, CPyTagged index) {
+    if (unlikely(!conjury_has_byte(bytes, index))) {
+        return CPyByteArray_GetItem(bytes, index);
+    }
+    return (CPyTagged)(unsigned char)((PyByteArrayObject *)bytes)->ob_start[index >> 1] << 1;
+}
+
+static inline bool conjury_set_byte(PyObject *bytes, CPyTagged index, CPyTagged value) {
+    if (unlikely(!conjury_has_byte(bytes, index) || (value & ~(CPyTagged)(255 << 1)))) {
+        return CPyByteArray_SetItem(bytes, index, value);
+    }
+    ((PyByteArrayObject *)bytes)->ob_start[index >> 1] = (char)(value >> 1);
+    return true;
+}
+
 #undef CPy_INCREF
 #define CPy_INCREF(object) conjury_incref((PyObject *)(object))
+#define CPyByteArray_GetItem conjury_get_byte
+#define CPyByteArray_SetItem conjury_set_byte
 #define PyList_Append conjury_append
 #define CPyList_PopLast conjury_pop_last
 

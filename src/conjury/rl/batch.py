@@ -54,6 +54,7 @@ class BatchEnv:
         """Deal every game. Row `n` gets the games of a single environment seeded `seed + n`."""
         first = None if seed is None else whole_number(seed, "The seed", 0)
         self._states = []  # in case dealing fails, with only some masks written
+        self._wipe()
         self._states = [
             self._deal(row, None if first is None else first + row) for row in range(self.size)
         ]
@@ -68,6 +69,7 @@ class BatchEnv:
         if (row := self._buffer.first_refused(moves)) is not None:
             raise self._refusal(row, moves[row])
         self._states = []  # after Ctrl-C in mid-step, the masks no longer vouch for any move
+        self._wipe()
         results = {}
         for row in self._buffer.advance(states, moves):
             results[row] = states[row].returns()
@@ -77,6 +79,10 @@ class BatchEnv:
         for row, shares in results.items():
             seen.rewards[row], seen.done[row] = shares, True
         return seen
+
+    def _wipe(self) -> None:
+        self._cells.fill(0)
+        self._masks.fill(0)
 
     def _read(self, actions: ArrayLike) -> list[int]:
         try:

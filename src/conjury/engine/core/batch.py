@@ -9,12 +9,10 @@ from mypy_extensions import i64
 from conjury.engine.core.observation import Observer
 from conjury.engine.core.state import State
 
-_WHOLE: Final = slice(None)
-
 
 @final
 class BatchBuffer:
-    """An observation, a mask and a seat for each of `size` games, which are written over in place.
+    """An observation, a mask and a seat for each of `size` games, written on rows of zeros.
 
     A large batch's states do not fit in the processor's cache, and fetching one costs more than
     its move. So moves are checked against the masks, and each game is visited only once a step.
@@ -23,12 +21,7 @@ class BatchBuffer:
     def __init__(self, observer: Observer, size: int) -> None:
         self._observer: Final = observer
         self._moves: Final[i64] = observer.move_count
-        self._sheet: Final = bytearray(2 * observer.size)
-        self._no_cells: Final = self._sheet.copy()
-        self._no_moves: Final = bytearray(observer.move_count)
-        self._cell_rows: Final = _rows(size, len(self._sheet))
-        self._mask_rows: Final = _rows(size, observer.move_count)
-        self.cells: Final = bytearray(size * len(self._sheet))
+        self.cells: Final = bytearray(2 * size * observer.size)
         self.masks: Final = bytearray(size * observer.move_count)
         self.seats: Final = bytearray(size)
 
@@ -53,17 +46,9 @@ class BatchBuffer:
 
     def write(self, row: i64, state: State) -> None:
         """A game that is not over, as its seat to move sees it."""
-        decision, sheet, masks = state.decision, self._sheet, self.masks
+        decision, masks, first = state.decision, self.masks, row * self._moves
         assert decision is not None
-        sheet[_WHOLE] = self._no_cells
-        self._observer.write_on(sheet, state, decision.seat, row)
-        self.cells[self._cell_rows[row]] = sheet
+        self._observer.write_on(self.cells, state, decision.seat, row)
         self.seats[row] = decision.seat
-        masks[self._mask_rows[row]] = self._no_moves
-        first = int(row * self._moves)
         for move in state.current_moves():
             masks[first + move] = 1
-
-
-def _rows(count: int, width: int) -> list[slice]:
-    return [slice(row * width, (row + 1) * width) for row in range(count)]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # The bound of a number that the rules leave open, such as a score. It stops there.
 MOST: Final = 32767
 _WHOLE: Final = slice(None)
+_ANY_BYTE: Final = (1 << 48) - 1
 
 
 @final
@@ -57,22 +58,27 @@ class Sheet:
     """One observation being written for `seat`. It starts as zeros.
 
     `cells` holds 16-bit numbers, low byte first. Compiled, a bytearray is written without a call
-    into Python, and NumPy reads it as it is. `slot` is the game's place in a batch, so that an
-    observer that saves work from one step to the next can keep each game's apart.
+    into Python, and NumPy reads it as it is. In a batch, `cells` has every game's observation, and
+    this one's begins at `origin`. `slot` is the game's place there, so that an observer that saves
+    work from one step to the next can keep each game's apart.
     """
 
-    def __init__(self, cells: bytearray, seat: i64, players: i64, slot: i64 = 0) -> None:
+    def __init__(
+        self, cells: bytearray, seat: i64, players: i64, slot: i64 = 0, origin: i64 = 0
+    ) -> None:
         self.cells: Final = cells
         self.seat: Final = seat
         self.players: Final = players
         self.slot: Final = slot
+        self._origin: Final = origin
 
     def row(self, seat: i64) -> i64:
         """A seat's place along the axis of seats, where the observer comes first."""
         return seat - self.seat if seat >= self.seat else seat - self.seat + self.players
 
     def get(self, place: i64) -> i64:
-        value: i64 = self.cells[2 * place] + (self.cells[2 * place + 1] << 8)
+        byte = self._byte(place)
+        value = i64(self.cells[byte]) + (i64(self.cells[byte + 1]) << 8)
         return value if value <= MOST else value - 2 * (MOST + 1)
 
     def put(self, place: i64, value: i64) -> None:
@@ -80,13 +86,13 @@ class Sheet:
             value = MOST
         elif value < -MOST:
             value = -MOST
-        cells, byte = self.cells, int(2 * place)
+        cells, byte = self.cells, self._byte(place)
         cells[byte] = value & 255
         cells[byte + 1] = (value >> 8) & 255
 
     def add(self, place: i64, amount: i64) -> None:
-        cells, byte = self.cells, int(2 * place)
-        low = cells[byte] + int(amount)
+        cells, byte = self.cells, self._byte(place)
+        low = i64(cells[byte]) + amount
         if 0 < low < 256:  # as a rule, the high byte stays as it is
             cells[byte] = low
         else:
@@ -94,18 +100,16 @@ class Sheet:
 
     def mark(self, place: i64) -> None:
         """Put a 1, in a field of ones and zeros."""
-        self.cells[2 * place] = 1
+        self.cells[self._byte(place)] = 1
 
     def count(self, start: i64, items: list[int]) -> None:
         """Add 1 for each item, at that many places from `start`."""
-        cells, first = self.cells, int(2 * start)
         for item in items:
-            byte = first + item + item
-            low = cells[byte]
-            if low < 255:
-                cells[byte] = low + 1
-            else:
-                self.add(start + item, 1)
+            self.add(start + item, 1)
+
+    def _byte(self, place: i64) -> i64:
+        """The mask changes no real place. It tells the C compiler that none needs a long `int`."""
+        return (2 * (self._origin + place)) & _ANY_BYTE
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -147,7 +151,7 @@ class Observer:
         return cells
 
     def write_on(self, zeros: bytearray, state: State, seat: i64, slot: i64 = 0) -> None:
-        sheet = Sheet(zeros, seat, self._players, slot)
+        sheet = Sheet(zeros, seat, self._players, slot, slot * self.size)
         sheet.mark(self._seat + seat)
         decision = state.decision
         if decision is not None:

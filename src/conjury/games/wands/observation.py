@@ -112,9 +112,8 @@ class WandsObserver(Observer):
         sheet.count(self._hand, state.hands[sheet.seat])
         sheet.count(self._discards, state.discards)
         for card in range(i64(len(self._copies))):
-            sheet.put(self._unseen + card, self._copies[card] - sheet.get(self._discards + card))
-        for own in state.hands[sheet.seat]:
-            sheet.add(self._unseen + own, -1)
+            in_sight = sheet.get(self._hand + card) + sheet.get(self._discards + card)
+            sheet.put(self._unseen + card, i64(self._copies[card]) - in_sight)
         sheet.put(self._deck_size, len(state.deck))
         depth: i64 = len(state.stack)
         for casting in state.stack:

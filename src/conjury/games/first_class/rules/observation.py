@@ -56,16 +56,13 @@ class CardAxis:
         for place, card in enumerate(cards):
             self._places[card] = place
 
-    def add(self, sheet: Sheet, start: i64, row: i64, card: int, amount: i64 = 1) -> None:
-        if card != NO_CARD and self._places[card] != NO_CARD:
-            sheet.add(start + row * self.size + self._places[card], amount)
+    def add(self, sheet: Sheet, start: i64, row: i64, card: i64, amount: i64 = 1) -> None:
+        if card != NO_CARD and (place := i64(self._places[card])) != NO_CARD:
+            sheet.add(start + row * self.size + place, amount)
 
     def count(self, sheet: Sheet, start: i64, row: i64, cards: list[int]) -> None:
-        places, first = self._places, start + row * self.size
         for card in cards:
-            place: i64 = NO_CARD if card == NO_CARD else places[card]
-            if place != NO_CARD:
-                sheet.add(first + place, 1)
+            self.add(sheet, start, row, card, 1)
 
 
 def axis_of_kinds(game: FirstClass, name: str, kinds: list[str]) -> CardAxis:
@@ -103,6 +100,7 @@ class FirstClassObserver(Observer):
         gifts = ["" if city.bonus is None else city.bonus.notation for city in game.cities]
         bonuses = sorted({gift for gift in gifts if gift})
         self._bonus_of = [bonuses.index(gift) if gift else NO_CARD for gift in gifts]
+        self._symbols = [each.symbol for each in game.cards]
         self._bonus_kinds: i64 = len(bonuses)
         self._cities: i64 = game.moves.most_cities
         seat, train, field = self.seats, Axis("train", list(TRAINS)), self.field
@@ -180,8 +178,8 @@ class FirstClassObserver(Observer):
         sheet.mark(self._active + sheet.row(state.active))
         if state.tile_holder != NOBODY:
             sheet.mark(self._holder + sheet.row(state.tile_holder))
-        for slot in range(DISPLAY):
-            self._shown.add(sheet, self._display, slot, state.display[slot])
+        for slot in range(i64(DISPLAY)):
+            self._shown.add(sheet, self._display, slot, state.display[slot], 1)
         self._shown.count(sheet, self._thrown, 0, state.thrown)
         for deck in range(DECKS):
             sheet.put(self._deck_sizes + deck, len(state.decks[deck]))
@@ -210,9 +208,9 @@ class FirstClassObserver(Observer):
         sheet.put(self._points + row, board.points)
         for column in range(len(COLUMNS)):
             sheet.put(self._coins + row * len(COLUMNS) + column, board.coins_in(column))
-        for side in range(2):
+        for side in range(i64(2)):
             train, place = board.train(side), 2 * row + side
-            for level in range(TOP_LEVEL + 1):
+            for level in range(i64(TOP_LEVEL + 1)):
                 sheet.put(self._cars + place * (TOP_LEVEL + 1) + level, train.cars_at(level))
             sheet.put(self._conductors + place, train.conductor)
             sheet.put(self._places + place, train.last_place())
@@ -227,7 +225,7 @@ class FirstClassObserver(Observer):
             self._ends.add(sheet, self._end_cards, row, state.drafted[seat])
         first = row * len(SYMBOLS)
         for card in board.pile:
-            if (shown := cards[card].symbol) != NO_SYMBOL:
+            if (shown := i64(self._symbols[card])) != NO_SYMBOL:
                 sheet.add(self._collected + first + shown, 1)
         for symbol in range(len(SYMBOLS)):
             times = multiplier(state, seat, symbol, open_draft)
@@ -238,11 +236,11 @@ class FirstClassObserver(Observer):
         sheet.put(self._locomotive + row, board.locomotive)
         sheet.put(self._route + row, len(board.route))
         collecting = state.phase == "scoring" and state.active == seat
-        for stop in range(len(board.route)):
+        for stop in range(i64(len(board.route))):
             city, place = board.route[stop], row * self._cities + stop
             sheet.put(self._city_points + place, state.rules.cities[city].points)
-            if self._bonus_of[city] != NO_CARD:
-                sheet.mark(self._city_bonus + place * self._bonus_kinds + self._bonus_of[city])
+            if (bonus := i64(self._bonus_of[city])) != NO_CARD:
+                sheet.mark(self._city_bonus + place * self._bonus_kinds + bonus)
                 sheet.put(self._pays + place, state.payments(seat, stop))
                 if collecting and stop < board.locomotive:
                     sheet.put(self._owed + stop, state.still_owed(seat, stop))
