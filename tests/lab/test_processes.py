@@ -68,3 +68,19 @@ def test_closing_does_not_wait_for_a_thread_that_missed_its_wake_up(monkeypatch)
 
     assert any(cleaner.is_alive() for cleaner in pool._retired.values())
     woken.set()
+
+
+def test_ctrl_c_waits_until_a_job_is_wholly_in_the_queue(monkeypatch):
+    with closing(WorkerPool(1)) as pool:
+        pool.submit(os.getpid).result()
+        futures, schedule = [], pool._pool.schedule
+
+        def interrupted(job, timeout):
+            signal.raise_signal(signal.SIGINT)
+            futures.append(schedule(job, timeout=timeout))
+
+        monkeypatch.setattr(pool._pool, "schedule", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            pool.submit(os.getpid)
+
+        assert futures[0].result(30) != os.getpid()

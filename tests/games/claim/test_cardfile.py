@@ -69,3 +69,13 @@ def test_generated_card_sets_conform_and_bots_can_play_them(piles, potions, seed
     state, bot = game.start(seed), conjury.bot("hard", seed, iterations=2)
     while not state.is_over():
         state.apply(bot.choose(state.seen_by(state.to_move())))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_shipped_cards_deal_unchecked_just_as_they_do_from_a_file(seed):
+    players = 2 + seed % 3
+    options = {"players": players, "factions": random_mix(players, seeded(seed))}
+    shipped, read = (conjury.load("claim", **options, cards=c) for c in (None, SHIPPED_CARDS))
+
+    assert shipped.card_rows == read.card_rows
+    assert shipped.start(seed).inventory() == read.start(seed).inventory()
