@@ -38,6 +38,7 @@ SETTINGS = {
     "magic": (600, 0.58, 600),
     "mixes": (600, 0.58, 600),
     "wands": (2000, 0.53, 2400),
+    "revised": (2000, 0.53, 2400),
 }
 GROUPS = ("duel", "crowd", "ceiling")
 
@@ -70,8 +71,8 @@ def game_for(setting: str, players: int, seed: int) -> conjury.Game:
     if setting == "mixes":
         factions = random_mix(players, seeded(seed))
         return conjury.load("claim", players=players, factions=factions, artifacts=seed % 2 == 0)
-    if setting == "wands":
-        return conjury.load(setting, players=players, edition="revised")
+    if setting == "revised":
+        return conjury.load("wands", players=players, edition="revised")
     return load(setting, players)
 
 

@@ -14,7 +14,8 @@ from engine_sources import project_settings
 sys.path.insert(0, "")  # ahead of any Conjury that is installed
 
 import conjury
-from conjury.bots.core.self_play import Practice
+from conjury.bots.core.decisions import FAVOURITE, Decisions
+from conjury.bots.core.self_play import PolicyPractice, Practice
 from conjury.engine import Game, Json, Rng, State
 from conjury.engine.box import Box
 from conjury.engine.core.assessor import Assessor
@@ -61,13 +62,13 @@ def positions(game: Game, level: str, moves: int, rng: Rng) -> Iterator[State]:
 
 def observe(game: Game, observer: Observer, moves: int, rng: Rng) -> None:
     """As the learning environments do: one game at a time, and in a batch."""
-    single, batch = ObservationBuffer(observer), BatchBuffer(observer, 1)
+    single = ObservationBuffer(observer)
     for state in positions(game, "random", moves, rng):
         single.write(state, state.to_move())
+        batch, chosen = BatchBuffer(observer, 1), [state.random_move(rng)]
         batch.write(0, state)
-        chosen = [state.random_move(rng)]
         batch.first_refused(chosen)
-        batch.advance([state.clone()], chosen)
+        BatchBuffer(observer, 1).advance([state.clone()], chosen)
 
 
 def practise(game: Game, assessor: Assessor, games: int, rng: Rng) -> None:
@@ -75,13 +76,25 @@ def practise(game: Game, assessor: Assessor, games: int, rng: Rng) -> None:
     practice = Practice(game, assessor, [rng.word() for _ in range(games)], 1.0, rng)
     while (leaves := practice.play_on()).seats:
         practice.choose([rng.fraction() for _ in leaves.seats])
+    if assessor.observer is not None:
+        seeds = [rng.word() for _ in range(30 * games)]
+        taught = PolicyPractice(game, assessor, seeds, 0.5, rng)
+        while (decisions := taught.play_on()).count:
+            taught.choose(quick_moves(decisions))
+        while waiting := taught.leaves.decisions():
+            taught.leaves.choose(quick_moves(waiting))
+
+
+def quick_moves(decisions: Decisions) -> list[int]:
+    width = len(decisions.masks) // decisions.count
+    return [decisions.masks.index(FAVOURITE, row * width) % width for row in range(decisions.count)]
 
 
 def exercise(box: Box, game: Game, share: int, rng: Rng) -> None:
     for _ in positions(game, "random", 3000 * share, rng):
         pass
     if box.observer:
-        observe(game, box.observer(game), 500 * share, rng)
+        observe(game, box.observer(game), 1500 * share, rng)
     if box.assessor:
         practise(game, box.assessor(game), share, rng)
     searchers = [

@@ -1,6 +1,7 @@
 from importlib.resources import files
 from pathlib import Path
 
+from conjury.bots.core.decisions import Decisions
 from conjury.engine.catalog import find_box
 from conjury.engine.core.rng import seeded
 
@@ -21,3 +22,10 @@ def late_error(judge, games):
         positions.append(described[-2:][0])
         results.append(state.returns())
     return ((judge.chances(judge.inputs(positions)) - results) ** 2).mean()
+
+
+def policy_moves(judge, states):
+    waiting = Decisions(judge.assessor)
+    for state in states:
+        waiting.add(state, seeded(0))
+    return judge.policy.choose(waiting)

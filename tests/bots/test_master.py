@@ -58,10 +58,14 @@ def test_a_shipped_model_fits_and_no_move_depends_on_a_hidden_card(name, options
         state.apply(state.random_move(rng))
 
 
-def test_the_shipped_model_of_claim_has_met_every_faction():
-    (model,) = shipped_models("claim")
+def test_each_shipped_model_of_claim_has_met_every_faction():
+    for model in shipped_models("claim"):
+        assert {f"factions={faction.id}" for faction in FACTIONS} <= set(model.header.traits)
 
-    assert {f"factions={faction.id}" for faction in FACTIONS} <= set(model.header.traits)
+
+def test_of_two_models_that_fit_the_more_specialised_plays():
+    assert shipped_judge(conjury.load("wands")).policy is not None
+    assert shipped_judge(conjury.load("wands", players=3)).policy is None
 
 
 def test_the_shipped_models_are_small_and_each_names_the_command_that_made_it():
@@ -128,8 +132,18 @@ def test_the_search_halves_its_field_and_keeps_to_its_iterations():
     found = conjury.bot("master", 1, iterations=96).search(state.seen_by(state.to_move()))
 
     visits = sorted(count for count in found.visits.values() if count)
-    assert 96 <= sum(visits) <= 98
+    assert 90 <= sum(visits) <= 98
     assert found.visits[found.move] == visits[-1] == visits[-2] > 4 * visits[0]
+
+
+def test_the_search_stops_early_once_the_other_moves_are_surely_worse():
+    arrange = {"first": 0, "life": [2, 1], "hands": [["zap", "insight"], ["meteor"]]}
+    state = conjury.load("wands").start(1, arrange)
+
+    found = conjury.bot("master", 1, iterations=100_000).search(state.seen_by(0))
+
+    assert (state.game.move_name(found.move), found.value) == ("play zap 1", 1.0)
+    assert 16 <= found.visits[found.move] < 500
 
 
 def test_the_search_ends_when_its_clock_says_so():

@@ -13,6 +13,7 @@ from conjury.engine.errors import ModelError, OptionError
 from tests.bots.models import shipped_file
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "models" / "format-1.npz"
+FORMAT_2 = FORMAT_1.with_name("format-2.npz")
 
 
 def choose(model, name="wands", **options):
@@ -22,15 +23,17 @@ def choose(model, name="wands", **options):
 
 
 def changed(folder, header=None, **arrays):
-    found = dict(np.load(FORMAT_1))
+    found = dict(np.load(FORMAT_2))
     fields = json.loads(found["header"].tobytes()) | (header or {})
     found["header"] = np.frombuffer(json.dumps(fields).encode(), np.uint8)
     np.savez(folder / "changed.npz", **(found | arrays))
     return folder / "changed.npz"
 
 
-def test_a_model_of_format_1_plays():
-    assert choose(FORMAT_1)
+@pytest.mark.parametrize(("file", "has_policy"), [(FORMAT_1, False), (FORMAT_2, True)])
+def test_a_model_of_each_format_plays(file, has_policy):
+    assert choose(file)
+    assert (read_model(file).policy is not None) == has_policy
 
 
 @pytest.mark.parametrize(
@@ -49,6 +52,20 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(game, options, rea
 def test_a_model_with_other_inputs_than_the_game_describes_is_refused(tmp_path):
     with pytest.raises(ModelError, match="described its positions otherwise"):
         choose(changed(tmp_path, {"ignored": []}))
+
+
+def test_a_policy_for_other_moves_than_the_game_has_is_refused(tmp_path):
+    fewer = {name: np.load(FORMAT_2)[name][..., 1:] for name in ("policy_last", "policy_last_bias")}
+
+    with pytest.raises(ModelError, match="described its positions otherwise"):
+        choose(changed(tmp_path, **fewer))
+
+
+def test_a_policy_is_refused_once_the_game_puts_its_inputs_in_another_order(tmp_path):
+    columns = read_model(FORMAT_2).header.columns[::-1]
+
+    with pytest.raises(ModelError, match="described its positions otherwise"):
+        choose(changed(tmp_path, {"columns": columns}))
 
 
 class Trap:
@@ -77,6 +94,9 @@ def test_a_pickle_in_a_model_is_refused_and_never_run(tmp_path):
         {"last": np.full(64, np.nan, np.float32)},
         {"last": np.zeros(64, np.int32)},
         {"second": np.zeros((3, 3), np.float32)},
+        {"policy_mean": np.zeros(3, np.float32)},
+        {"policy_last": np.zeros(3, np.float32)},
+        {"policy_surprise": np.zeros(3, np.float32)},
     ],
 )
 def test_a_model_whose_parts_do_not_agree_is_refused(tmp_path, change):
@@ -98,8 +118,8 @@ def test_a_missing_a_newer_and_a_huge_model_each_have_their_own_message(tmp_path
 
     with pytest.raises(ModelError, match=r"Cannot read the model .*No such file"):
         read_model(tmp_path / "none.npz")
-    with pytest.raises(ModelError, match="format 2, which needs a newer Conjury"):
-        read_model(changed(tmp_path, {"format": 2}))
+    with pytest.raises(ModelError, match="format 3, which needs a newer Conjury"):
+        read_model(changed(tmp_path, {"format": 3}))
     with pytest.raises(ModelError, match="at most 50 MB"):
         read_model(tmp_path / "huge.npz")
 

@@ -4,14 +4,18 @@ import numpy as np
 import pytest
 
 import conjury
+from conjury.bots.master.judge import Judge
 from conjury.bots.master.model import read_model
 from conjury.bots.master.shelf import NamedModel
 from conjury.cli import train
 from conjury.engine.catalog import find_box
+from conjury.engine.core.rng import seeded
 from conjury.engine.errors import ModelError
 from conjury.lab.training import Training, training
-from conjury.lab.training.lots import look_back
-from tests.bots.models import late_error
+from conjury.lab.training.first_model import first_model
+from conjury.lab.training.learner import Learner
+from conjury.lab.training.lots import LotJob, Syllabus, look_back
+from tests.bots.models import late_error, policy_moves
 
 QUICK = "--workers 1 --match 0 --output model.npz"
 
@@ -47,6 +51,20 @@ def test_training_on_an_edited_set_learns_who_is_winning_and_fits_only_that_set(
         model.judge(conjury.load("wands"))
 
 
+def test_a_policy_learns_from_its_lessons_to_overrule_the_quick_move():
+    syllabus = Syllabus("wands", {"players": 2})
+    model, subject = first_model(syllabus, 0), syllabus.subject(seeded(0))
+    suicide = subject.game.parse_move("sacrifice")
+    (lot,) = LotJob(syllabus, model, 32, 1.0, 0)(range(1))
+    lot.lessons.worths[:] = np.arange(subject.game.move_count) == suicide
+    states = [subject.game.start(seed) for seed in range(20)]
+
+    taught = Learner(model, 0).learn(model, [lot] * 60, 0.0)
+
+    assert suicide not in policy_moves(Judge(subject, model), states)
+    assert set(policy_moves(Judge(subject, taught), states)) == {suicide}
+
+
 def test_ctrl_c_keeps_what_was_learned_and_the_same_command_goes_on(run, monkeypatch):
     class Interrupted(Training):
         def run(self, workers, progress, scheduler):
@@ -74,8 +92,9 @@ def test_two_processes_learn_exactly_what_one_does(tmp_path):
     for workers in (1, 2):
         Training("wands", tmp_path / f"{workers}.npz", games=200).run(workers)
 
-    one, two = (read_model(tmp_path / f"{workers}.npz").weights for workers in (1, 2))
-    assert all(np.array_equal(one[name], two[name]) for name in one)
+    one, two = (np.load(tmp_path / f"{workers}.npz") for workers in (1, 2))
+    assert all(np.array_equal(one[name], two[name]) for name in set(one) - {"header"})
+    assert one["policy_last"].any()
 
 
 def test_varied_training_draws_what_is_not_set(tmp_path, monkeypatch):

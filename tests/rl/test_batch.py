@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import conjury
+from conjury.engine.core.observation import Sheet
 from conjury.engine.errors import OptionError
 from conjury.rl import batch_env
 from conjury.rl.batch import BatchEnv
@@ -187,3 +188,16 @@ def test_a_deal_that_ends_without_a_move_is_passed_over(monkeypatch):
     monkeypatch.setattr(game, "start", lambda seed, _: over)
     with pytest.raises(OptionError, match="ended without a move"):
         BatchEnv(game, 2).reset(0)
+
+
+def test_a_sheet_of_a_batch_keeps_to_its_own_cells_and_does_not_hand_out_the_others():
+    cells = bytearray(8)
+    sheet = Sheet(cells, 0, 2, 1, 2)
+
+    sheet.put(0, -1)
+    sheet.add(1, 300)
+
+    assert np.frombuffer(cells, "<i2").tolist() == [0, 0, -1, 300]
+    with pytest.raises(TypeError, match="share their cells"):
+        sheet.cells[0] = 1
+    assert Sheet(cells, 0, 2).cells is cells

@@ -4,20 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from conjury.bots.core.flat import FlatSearch
+from conjury.bots.core.halving import Halving
 from conjury.bots.core.ismcts import Search
 from conjury.engine.core.strategy import Solver
 
-
-@dataclass(frozen=True)
-class MoveTotals:
-    """By move, its playouts and the sum of their rewards."""
-
-    visits: dict[int, int]
-    rewards: dict[int, float]
-
-
 Unsearched = Literal["forced", "guess", "advice"]
-Evidence = Search | FlatSearch | MoveTotals | Solver | Unsearched
+Evidence = Search | FlatSearch | Halving | Solver | Unsearched
 
 
 @dataclass(frozen=True)
@@ -55,7 +47,7 @@ def summarise(move: int, legal: list[int], evidence: Evidence) -> SearchResult:
     if isinstance(evidence, Solver):
         value = evidence.value()
         return SearchResult(move, "solved", visits, {} if value is None else {move: value})
-    if isinstance(evidence, FlatSearch | MoveTotals):
+    if isinstance(evidence, FlatSearch | Halving):
         visits |= evidence.visits
         rewards = evidence.rewards
     else:

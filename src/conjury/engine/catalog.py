@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from conjury.engine.errors import ConjuryError, OptionError
 from conjury.engine.wording import unknown
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from importlib.metadata import EntryPoint
 
     from conjury.engine import Game, State
@@ -45,10 +47,17 @@ def load(name: str, /, **options: object) -> Game:
     return find_box(name).open(options)
 
 
-def has_own_cards(game: Game) -> bool:
-    """Whether its cards differ from those that ship for its options."""
+def cards_as_played(game: Game) -> list[dict[str, str]]:
+    """Its rows, without the columns that change only how a card looks."""
+    card_format = find_box(game.name).card_format
+    looks = {each.name for each in card_format.columns if each.is_cosmetic} if card_format else ()
+    return [{key: row[key] for key in row if key not in looks} for row in game.card_rows]
+
+
+def has_own_cards(game: Game, rows: Callable[[Game], object] = attrgetter("card_rows")) -> bool:
+    """Whether its cards' `rows` differ from those that ship for its options."""
     try:
-        return find_box(game.name).open(game.options).card_rows != game.card_rows
+        return rows(find_box(game.name).open(game.options)) != rows(game)
     except ConjuryError:  # only other cards can be played with these options
         return True
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from conjury.bots.core.halving import Halving
 from conjury.bots.core.race import MoveRace
 from conjury.engine import Knowledge, Rng, State, Strategy
 
 
 class FlatSearch(MoveRace):
-    """A race whose budget is split into equal rounds, with the worse half dropped after each.
+    """A race of whole playouts.
 
     An iteration is one playout. `iterations` is the whole budget, if it is known; under a clock
     the caller keeps `time_used` up to date.
@@ -24,11 +25,10 @@ class FlatSearch(MoveRace):
         super().__init__(knowledge, rng, moves)
         self.strategy = strategy
         self.iterations = iterations
-        self.rewards = dict.fromkeys(moves, 0.0)
-        self.visits = dict.fromkeys(moves, 0)
+        self._halving = Halving(moves)
+        self.rewards = self._halving.rewards
+        self.visits = self._halving.visits
         self.time_used = 0.0  # as a share of the time allowed
-        self._rounds = (len(moves) - 1).bit_length()
-        self._round = 1
         decision = self.current_world()[0].decision
         assert decision is not None
         self._seat = decision.seat
@@ -41,19 +41,14 @@ class FlatSearch(MoveRace):
         for place, move in enumerate(self.contenders):
             self.rewards[move] += outcomes[place][self._seat]
             self.visits[move] += 1
-        if self._round < self._rounds and self._progress() * self._rounds >= self._round:
-            self._round += 1
-            self.contenders = self._ranked()[: (len(self.contenders) + 1) // 2]
+        self.contenders = self._halving.survivors(self.contenders, self._progress())
         self.current_world()  # even after the last world: a seeded bot's later moves rest on it
 
     def best_move(self) -> int:
         """The contender that fared best; of equals, the earliest."""
-        return self._ranked()[0]
+        return self._halving.ranked(self.contenders)[0]
 
     def _progress(self) -> float:
         if self.iterations is None:
             return self.time_used
         return max(self.time_used, self.playouts / self.iterations)
-
-    def _ranked(self) -> list[int]:
-        return sorted(self.contenders, key=self.rewards.__getitem__, reverse=True)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from conjury.bots.core.decisions import Decisions, is_real_choice
 from conjury.bots.core.leaves import Leaves
 from conjury.engine import Game, Rng, State
 from conjury.engine.core.assessor import Assessor
 
-_CURIOSITY: Final = 0.04  # how often any candidate is played, to learn where it leads
+_CURIOSITY: Final = 0.02  # how often any candidate is played, to learn where it leads
 _ONE_STAGE: Final[list[int]] = [1]
 
 
@@ -70,7 +71,7 @@ class Practice:
         state, assessor, rng = game.state, self._assessor, self._rng
         moves, decision = state.current_moves(), state.decision
         assert decision is not None
-        if len(moves) == 1 or assessor.strategy.is_guess(state):
+        if not is_real_choice(state, assessor):
             game.play(rng.pick(moves))
         elif rng.fraction() < _CURIOSITY:
             game.play(rng.pick(assessor.candidates(state)))
@@ -84,3 +85,48 @@ class Practice:
                 game.candidates = moves.copy()
         else:
             game.play(assessor.quick_move(state, rng))
+
+
+@final
+class PolicyPractice:
+    """Games in which a policy chooses. A `share` of the decisions become its `lessons`.
+
+    For a lesson, `leaves` has every legal move played on in the true position. The policy is given
+    no hidden card, so from that it learns only what the others are likely to hold.
+    """
+
+    def __init__(
+        self, game: Game, assessor: Assessor, seeds: list[int], share: float, rng: Rng
+    ) -> None:
+        self.games = [PracticeGame(game.start(seed), assessor) for seed in seeds]
+        self.lessons = Decisions(assessor)
+        self.leaves = Leaves(assessor, True)
+        self._assessor = assessor
+        self._share = share
+        self._rng = rng
+
+    def play_on(self) -> Decisions:
+        """Until every game is over or waits for one of these decisions."""
+        assessor, rng, decisions = self._assessor, self._rng, Decisions(self._assessor)
+        for game in self.games:
+            state = game.state
+            while state.decision is not None:
+                if not is_real_choice(state, assessor):
+                    game.play(rng.pick(state.current_moves()))
+                elif rng.fraction() < _CURIOSITY:
+                    game.play(rng.pick(assessor.candidates(state)))
+                else:
+                    decisions.add(state, rng)
+                    if rng.fraction() < self._share:
+                        self.lessons.add(state, rng)
+                        moves = sorted(state.current_moves())
+                        self.leaves.look_ahead(state, moves, _ONE_STAGE, rng.fork())
+                    break
+        return decisions
+
+    def choose(self, moves: list[int]) -> None:
+        place = 0
+        for game in self.games:
+            if game.state.decision is not None:
+                game.play(moves[place])
+                place += 1

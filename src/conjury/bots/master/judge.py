@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from conjury.bots.core.leaves import UNFINISHED, Leaves
-from conjury.bots.master.model import Header, Model
+from conjury.bots.core.leaves import Leaves
+from conjury.bots.master.model import Model
 from conjury.bots.master.network import BY_COLUMN, Floats, chances
 from conjury.bots.master.traits import mismatch, traits_of
 from conjury.engine import Game
@@ -18,22 +18,33 @@ from conjury.engine.observers import observer_for
 class Subject:
     """A game, with all that a model has to be matched against."""
 
-    def __init__(self, game: Game, is_shipped: bool = False) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self.traits = traits_of(game, is_shipped)
+        self.traits = traits_of(game)
         own = find_box(game.name).assessor
         self.assessor: Assessor = own(game) if own else ObservingAssessor(game, observer_for(game))
         self.row_tags = [{*tags, *self.traits} for tags in self.assessor.row_tags]
 
-    def misfit(self, header: Header) -> str:
+    def misfit(self, model: Model) -> str:
         """Why the model cannot play this game, to follow "it". Empty if it can."""
+        header = model.header
         if header.game != self.game.name:
             return f"was trained on {header.game}, not {self.game.name}"
         if reason := mismatch(self.traits, header.traits):
             return reason
-        if not {*header.columns, *header.ignored}.issuperset(self.assessor.columns):
+        knows_columns = {*header.columns, *header.ignored}.issuperset(self.assessor.columns)
+        if not knows_columns or not self._suits_policy(model):
             return "was trained when the game described its positions otherwise"
         return ""
+
+    def _suits_policy(self, model: Model) -> bool:
+        """A policy knows its inputs and moves by their places, and not by name."""
+        policy, observer, names = model.policy, self.assessor.observer, {*model.header.columns}
+        return policy is None or (
+            observer is not None
+            and (observer.size, observer.move_count) == (len(policy.mean), policy.moves)
+            and [name for name in self.assessor.columns if name in names] == model.header.columns
+        )
 
     def table(self, positions: Sequence[bytearray]) -> NDArray[np.int16]:
         """Described positions as one array, by position, seat, row and column."""
@@ -47,6 +58,7 @@ class Judge:
     def __init__(self, subject: Subject, model: Model) -> None:
         self.subject = subject
         self.assessor = subject.assessor
+        self.policy = model.policy
         header, places = model.header, {name: n for n, name in enumerate(self.assessor.columns)}
         self.columns = [n for n, name in enumerate(header.columns) if name in places]
         self._cells = np.array([places[header.columns[n]] for n in self.columns], np.intp)
@@ -71,11 +83,20 @@ class Judge:
     def chances(self, inputs: Floats) -> Floats:
         return chances(self._weights, inputs, self._tags)
 
+    def new_leaves(self) -> Leaves:
+        return Leaves(self.assessor, self.policy is not None)
+
+    def shares(self, leaves: Leaves) -> NDArray[np.float64]:
+        """How each seat fares, by leaf, once the policy has brought every playout to its end."""
+        while self.policy is not None and (decisions := leaves.decisions()) is not None:
+            leaves.choose(self.policy.choose(decisions))
+        shares = np.empty((len(leaves.seats), self.subject.game.players))
+        if leaves.finished:
+            shares[leaves.finished] = leaves.outcomes
+        if leaves.unfinished:
+            shares[leaves.unfinished] = self.chances(self.inputs(leaves.positions))
+        return shares
+
     def worths(self, leaves: Leaves) -> NDArray[np.float64]:
-        """Each leaf's worth to the seat that it is judged for, from 0 to 1."""
-        worths = np.array(leaves.outcomes)
-        if leaves.positions:
-            is_open = worths == UNFINISHED
-            found = self.chances(self.inputs(leaves.positions))
-            worths[is_open] = found[np.arange(len(found)), np.array(leaves.seats)[is_open]]
-        return worths
+        """Each leaf's worth to the seat that was to move, from 0 to 1."""
+        return self.shares(leaves)[np.arange(len(leaves.seats)), leaves.seats]

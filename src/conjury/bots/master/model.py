@@ -9,11 +9,14 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from conjury.bots.master.network import Floats, Weights, shapes
+from conjury.bots.master import network, policy
+from conjury.bots.master.network import Floats, Weights
+from conjury.bots.master.policy import Policy
 from conjury.engine.errors import ModelError
 from conjury.engine.wording import quoted
 
-FORMAT = 1
+FORMAT = 2
+_POLICY = "policy_"  # begins the names of its arrays, which format 1 did not have
 MOST_MEGABYTES = 50  # once unpacked
 
 
@@ -42,12 +45,19 @@ class Model:
     mean: Floats
     spread: Floats
     weights: Weights
+    policy: Policy | None = None
 
 
 def write_model(model: Model, file: IO[bytes]) -> None:
     header = json.dumps({"format": FORMAT, **asdict(model.header)}).encode()
-    arrays = {"mean": model.mean, "spread": model.spread, **model.weights}
+    arrays = _arrays(model)
+    if model.policy is not None:
+        arrays |= {_POLICY + name: array for name, array in _arrays(model.policy).items()}
     np.savez_compressed(file, header=np.frombuffer(header, np.uint8), **arrays)  # type: ignore[arg-type]
+
+
+def _arrays(part: Model | Policy) -> Weights:
+    return {"mean": part.mean, "spread": part.spread, **part.weights}
 
 
 def read_model(path: str | os.PathLike[str]) -> Model:
@@ -83,17 +93,27 @@ _DAMAGE = (
 
 
 def _checked(header: Header, arrays: Weights) -> Model:
-    columns = len(header.columns)
-    wanted = shapes(columns, len(header.tags), len(arrays["last"]))
-    wanted |= {"mean": (columns,), "spread": (columns,)}
     words = [header.game, *header.traits, *header.columns, *header.ignored, *header.tags]
+    is_counted = isinstance(header.games, int) and min(header.games, header.seconds) >= 0
+    if not is_counted or not all(isinstance(word, str) for word in words):
+        raise ValueError
+    names = [name for name in arrays if name.startswith(_POLICY)]
+    learned = None
+    if own := {name.removeprefix(_POLICY): arrays.pop(name) for name in names}:
+        width, outputs = own["last"].shape
+        learned = Policy(*_parts(own, policy.shapes(len(own["first"]), outputs - 1, width)))
+    wanted = network.shapes(len(header.columns), len(header.tags), len(arrays["last"]))
+    return Model(header, *_parts(arrays, wanted), learned)
+
+
+def _parts(arrays: Weights, wanted: dict[str, tuple[int, ...]]) -> tuple[Floats, Floats, Weights]:
+    """The mean, the spread and the weights, if they are sound and have the shapes wanted."""
+    inputs = wanted["first"][:1]
+    wanted = wanted | {"mean": inputs, "spread": inputs}
     if not (
-        all(isinstance(word, str) for word in words)
-        and isinstance(header.games, int)
-        and min(header.games, header.seconds) >= 0
-        and {name: array.shape for name, array in arrays.items()} == wanted
+        {name: array.shape for name, array in arrays.items()} == wanted
         and all(each.dtype == np.float32 and np.isfinite(each).all() for each in arrays.values())
         and (arrays["spread"] > 0).all()
     ):
         raise ValueError
-    return Model(header, arrays.pop("mean"), arrays.pop("spread"), arrays)
+    return arrays.pop("mean"), arrays.pop("spread"), arrays

@@ -1,17 +1,49 @@
 """Flat Monte Carlo with short playouts, whose last positions a network judges in batches."""
 
+from contextlib import suppress
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
-from conjury.bots.core.leaves import Leaves
+from conjury.bots.core.halving import Halving
 from conjury.bots.master.judge import Judge
-from conjury.bots.search_result import MoveTotals
 from conjury.engine import Knowledge, Rng
 from conjury.engine.core.deadline import Deadline
 from conjury.engine.errors import OutOfTime
 
-_LEAVES_A_BATCH = 128
+_PLAYOUTS_A_BATCH = 128
+_FEWEST_WORLDS = 16
+_SURE = 3.0  # standard errors
+_TRIFLE = 0.002  # of a win: a gain that is not worth searching for
+_SURPRISE = 0.1  # what one more world might swing, however well all have agreed so far
+
+
+class _Spreads:
+    """How far each two moves' worths differ from world to world."""
+
+    def __init__(self, moves: list[int]) -> None:
+        self._places = {move: place for place, move in enumerate(moves)}
+        self._squares = np.zeros((len(moves), len(moves)))
+
+    def add(self, moves: list[int], worths: NDArray[np.float64]) -> None:
+        places = np.array([self._places[move] for move in moves])
+        gaps = worths[:, :, None] - worths[:, None, :]
+        self._squares[places[:, None], places] += np.square(gaps).sum(axis=0)
+
+    def in_doubt(self, moves: list[int], tally: Halving) -> list[int]:
+        """The leader, and the moves that may yet prove better by more than a trifle."""
+        leader, *others = tally.ranked(moves)
+        worlds, squares = tally.visits[leader], self._squares[self._places[leader]].tolist()
+        if worlds < _FEWEST_WORLDS:
+            return moves
+
+        def may_be_better(move: int) -> bool:
+            gap = (tally.rewards[leader] - tally.rewards[move]) / worlds
+            variance: float = max(0.0, squares[self._places[move]] / worlds - gap * gap)
+            return bool(_SURE * ((variance / worlds) ** 0.5 + _SURPRISE / worlds) > gap + _TRIFLE)
+
+        return [leader, *filter(may_be_better, others)]
 
 
 def race(
@@ -22,32 +54,28 @@ def race(
     rng: Rng,
     iterations: int | None,
     deadline: Deadline,
-) -> tuple[int, MoveTotals]:
-    """The best move, or of equals the earliest. An iteration is one playout.
+) -> tuple[int, Halving]:
+    """The best move, or of equals the earliest. It stops early once no other is in doubt.
 
-    The budget is split into equal rounds, and the worse half of the moves is dropped after each.
-    A playout is worth the mean of its judgements at each depth.
+    An iteration is one playout, which is worth the mean of its judgements at each depth.
     """
-    tally = MoveTotals(dict.fromkeys(moves, 0), dict.fromkeys(moves, 0.0))
-    rounds, playouts = (len(moves) - 1).bit_length(), 0
-    began = now = deadline.spent()
-    for number in range(1, rounds + 1):
-        last_playout = inf if iterations is None else iterations * number / rounds
-        last_moment = began + (deadline.seconds - began) * number / rounds
-        while playouts < last_playout and now < last_moment:
-            fitting = min(_LEAVES_A_BATCH / len(depths), last_playout - playouts)
-            if last_moment < inf:
-                fitting = min(fitting, playouts * (last_moment - now) / max(now - began, 1e-9))
-            worlds, leaves = max(1, int(fitting / len(moves))), Leaves(judge.assessor)
-            try:
-                for _ in range(worlds):
-                    leaves.look_ahead(knowledge.sample(rng), moves, depths, rng.fork())
-            except OutOfTime:
-                return max(moves, key=tally.rewards.__getitem__), tally
-            worths = judge.worths(leaves).reshape(worlds, len(moves), len(depths))
-            for move, worth in zip(moves, np.sum(worths, (0, 2)).tolist(), strict=True):
+    tally, spreads = Halving(moves), _Spreads(moves)
+    allowed = inf if iterations is None else iterations
+    playouts, progress, began = 0, 0.0, deadline.spent()
+    with suppress(OutOfTime):
+        while len(moves) > 1 and progress < 1:
+            left = playouts * (tally.round_end() / progress - 1) if progress else 0  # at this pace
+            worlds = max(1, int(min(_PLAYOUTS_A_BATCH, left) / len(moves)))
+            leaves = judge.new_leaves()
+            for _ in range(worlds):
+                leaves.look_ahead(knowledge.sample(rng), moves, depths, rng.fork())
+            worths = judge.worths(leaves).reshape(worlds, len(moves), -1).mean(axis=2)
+            for move, worth in zip(moves, worths.sum(axis=0).tolist(), strict=True):
                 tally.visits[move] += worlds
-                tally.rewards[move] += worth / len(depths)
-            playouts, now = playouts + worlds * len(moves), deadline.spent()
-        moves = sorted(moves, key=tally.rewards.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
-    return moves[0], tally
+                tally.rewards[move] += worth
+            spreads.add(moves, worths)
+            playouts += worlds * len(moves)
+            by_clock = (deadline.spent() - began) / max(deadline.seconds - began, 1e-9)
+            progress = max(playouts / allowed, by_clock)
+            moves = tally.survivors(spreads.in_doubt(moves, tally), progress)
+    return tally.ranked(moves)[0], tally

@@ -25,7 +25,7 @@ class NamedModel:
     def judge(self, game: Game) -> Judge:
         if self._judge is None or self._judge.subject.game is not game:
             subject = Subject(game)
-            if reason := subject.misfit(self._model.header):
+            if reason := subject.misfit(self._model):
                 raise ModelError(f"The model {self._name} does not fit this game: it {reason}.")
             self._judge = Judge(subject, self._model)
         return self._judge
@@ -36,13 +36,17 @@ class NamedModel:
 
 @lru_cache(maxsize=16)
 def shipped_judge(game: Game) -> Judge | str:
-    """If no model fits, a sentence that says so."""
+    """If no model fits, a sentence that says so. Of those that do, the most specialised plays."""
     models = shipped_models(game.name) if game.name in game_names() else []
     if not models:
         return "Master has no model for this game, so it plays as hard."
     subject = Subject(game)
-    nearest = max(models, key=lambda model: len({*subject.traits} & {*model.header.traits}))
-    if reason := subject.misfit(nearest.header):
+
+    def distance(model: Model) -> tuple[int, int]:
+        return len({*subject.traits} - {*model.header.traits}), len(model.header.traits)
+
+    nearest = min(models, key=distance)
+    if reason := subject.misfit(nearest):
         return f"Master plays as hard here, since its model {reason}."
     return Judge(subject, nearest)
 

@@ -2,24 +2,20 @@
 
 import json
 from collections.abc import Collection
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 
-from conjury.engine import ConjuryError, Game
-from conjury.engine.catalog import find_box
+from conjury.engine import Game
+from conjury.engine.catalog import cards_as_played, find_box, has_own_cards
 from conjury.engine.wording import listed
 
 _CARDS = "cards"
 _SHIPPED = "shipped"
 
 
-def traits_of(game: Game, is_shipped: bool = False) -> list[str]:
-    """Such as `players=2`, with one for each item of a list, and one for the cards.
-
-    A caller that knows the cards to be the shipped ones spares a second load by saying so.
-    """
-    options = {**game.options, _CARDS: _SHIPPED if is_shipped else _cards_of(game)}
+def traits_of(game: Game) -> list[str]:
+    """Such as `players=2`, with one for each item of a list, and one for the cards."""
+    options = {**game.options, _CARDS: _cards_of(game)}
     edition = find_box(game.name).edition
     if edition is not None and options.get(edition.name) is None:
         options[edition.name] = _default_edition(game.name)
@@ -43,18 +39,9 @@ def mismatch(traits: Collection[str], trained: Collection[str]) -> str:
 
 
 def _cards_of(game: Game) -> str:
-    box = find_box(game.name)
-    columns = box.card_format.columns if box.card_format else ()
-    cosmetic = {column.name for column in columns if column.is_cosmetic}
-
-    def as_played(of: Game) -> list[dict[str, str]]:
-        return [{key: row[key] for key in row if key not in cosmetic} for row in of.card_rows]
-
-    rows = as_played(game)
-    with suppress(ConjuryError):  # only other cards can be played with these options
-        if rows == as_played(box.open(game.options)):
-            return _SHIPPED
-    return sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()[:16]
+    if not has_own_cards(game, cards_as_played):
+        return _SHIPPED
+    return sha256(json.dumps(cards_as_played(game), sort_keys=True).encode()).hexdigest()[:16]
 
 
 @cache

@@ -25,6 +25,9 @@ class Assessor:
     starts out trusting the columns in `priors`, each unit of which adds so much to a seat's log
     odds.
 
+    With an `observer`, a model of one fixed set-up also learns a policy, which reads the mover's
+    observation and takes the place of the quick moves.
+
     Every state handed to it in play is a sample, so it may describe hidden cards too.
     """
 
@@ -33,6 +36,7 @@ class Assessor:
         self.columns: list[str] = []
         self.row_tags: list[list[str]] = [[]]
         self.priors: dict[str, float] = {}
+        self.observer: Observer | None = None
 
     @abstractmethod
     def describe(self, state: State) -> bytearray:
@@ -61,7 +65,7 @@ class Assessor:
         return [1, 2, 4]
 
     def practises(self, state: State) -> bool:
-        """Whether self-play asks the network at this decision. If not, it makes the quick move."""
+        """Whether self-play with no policy asks the network here, or makes the quick move."""
         return True
 
     def prepare(self, world: State) -> None:
@@ -74,7 +78,7 @@ class ObservingAssessor(Assessor):
 
     def __init__(self, game: Game, observer: Observer) -> None:
         super().__init__(game)
-        self._observer = observer
+        self.observer = self._observer = observer
         for field in observer.fields:
             for labels in product(*[axis.labels for axis in field.axes]):
                 self.columns.append(" ".join([field.name, *labels]))

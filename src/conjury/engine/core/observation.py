@@ -58,19 +58,25 @@ class Sheet:
     """One observation being written for `seat`. It starts as zeros.
 
     `cells` holds 16-bit numbers, low byte first. Compiled, a bytearray is written without a call
-    into Python, and NumPy reads it as it is. In a batch, `cells` has every game's observation, and
-    this one's begins at `origin`. `slot` is the game's place there, so that an observer that saves
+    into Python, and NumPy reads it as it is. The games of a batch share one, in which this
+    observation begins at `origin`. `slot` is the game's place there, so that an observer that saves
     work from one step to the next can keep each game's apart.
     """
 
     def __init__(
         self, cells: bytearray, seat: i64, players: i64, slot: i64 = 0, origin: i64 = 0
     ) -> None:
-        self.cells: Final = cells
+        self._cells: Final = cells
         self.seat: Final = seat
         self.players: Final = players
         self.slot: Final = slot
         self._origin: Final = origin
+
+    @property
+    def cells(self) -> bytearray:
+        if self._origin:
+            raise TypeError("A batch's sheets share their cells. Write with put, add or mark.")
+        return self._cells
 
     def row(self, seat: i64) -> i64:
         """A seat's place along the axis of seats, where the observer comes first."""
@@ -78,7 +84,7 @@ class Sheet:
 
     def get(self, place: i64) -> i64:
         byte = self._byte(place)
-        value = i64(self.cells[byte]) + (i64(self.cells[byte + 1]) << 8)
+        value = i64(self._cells[byte]) + (i64(self._cells[byte + 1]) << 8)
         return value if value <= MOST else value - 2 * (MOST + 1)
 
     def put(self, place: i64, value: i64) -> None:
@@ -86,12 +92,12 @@ class Sheet:
             value = MOST
         elif value < -MOST:
             value = -MOST
-        cells, byte = self.cells, self._byte(place)
+        cells, byte = self._cells, self._byte(place)
         cells[byte] = value & 255
         cells[byte + 1] = (value >> 8) & 255
 
     def add(self, place: i64, amount: i64) -> None:
-        cells, byte = self.cells, self._byte(place)
+        cells, byte = self._cells, self._byte(place)
         low = i64(cells[byte]) + amount
         if 0 < low < 256:  # as a rule, the high byte stays as it is
             cells[byte] = low
@@ -100,7 +106,7 @@ class Sheet:
 
     def mark(self, place: i64) -> None:
         """Put a 1, in a field of ones and zeros."""
-        self.cells[self._byte(place)] = 1
+        self._cells[self._byte(place)] = 1
 
     def count(self, start: i64, items: list[int]) -> None:
         """Add 1 for each item, at that many places from `start`."""

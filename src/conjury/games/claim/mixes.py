@@ -74,7 +74,8 @@ def practice_options(kinds: Kinds, players: int, rng: Rng) -> Json:
     if rng.fraction() < 0.4:
         mix = sized((MAGIC, MAGIC, MAGIC, CLAIM, CLAIM_2)[rng.below(5)], players)
     prizes = players if rng.fraction() < 0.05 else players - 1
-    return {"factions": mix, "artifacts": rng.fraction() < 0.65, "prizes": prizes}
+    has_artifacts = rng.fraction() < 0.25  # such a game takes many times as long to practise
+    return {"factions": mix, "artifacts": has_artifacts, "prizes": prizes}
 
 
 def default_mix(players: int, designed: Sequence[DesignedFaction], kinds: Kinds) -> list[str]:

@@ -101,16 +101,16 @@ class Training:
         last_save = monotonic()
         began = last_save - (0.0 if self._model is None else self._model.header.seconds)
         model = self._model = self._model or first_model(self._syllabus, self._seed)
-        learner = Learner(model.weights, self._seed + self.games)
+        learner = Learner(model, self._seed + self.games)
         dealt, waiting = self._begin_round(crew, model, self.games)
         while self.progress < 1:
             lots = waiting()
             if self._share(dealt) < 1:
                 dealt, waiting = self._begin_round(crew, model, dealt)
-            weights = learner.learn(lots, self.progress)
+            model = learner.learn(model, lots, self.progress)
             games, seconds = self.games + sum(lot.games for lot in lots), monotonic() - began
             header = replace(model.header, games=games, seconds=seconds, command=self._command)
-            model = self._model = replace(model, header=header, weights=weights)
+            model = self._model = replace(model, header=header)
             progress(self.progress, games)
             if monotonic() - last_save >= _SAVE_SECONDS:
                 self._save()
@@ -140,7 +140,7 @@ class Training:
             raise ModelError(f"{error} {advice}") from None
         rng = seeded(self._seed)
         for _ in range(_SET_UPS_CHECKED if self._syllabus.is_varied else 1):
-            if reason := self._syllabus.subject(rng).misfit(model.header):
+            if reason := self._syllabus.subject(rng).misfit(model):
                 name = quoted(str(self.output))
                 raise ModelError(f"Training cannot go on with {name}: it {reason}. {advice}")
         return model
