@@ -35,11 +35,21 @@ class MoveComparison(MoveRace):
             for _ in range(position.scaled(worlds)):
                 self.count_world([position.proofs[move] for move in moves])
             return
-        position.grow_trees(moves)
-        for _ in range(position.scaled(worlds)):
+        foresight, left = position.foresight, position.scaled(worlds)
+        if foresight is None:
+            position.grow_trees(moves)
+        batch = 1  # it grows, so that a deadline which cuts one short leaves the earlier ones
+        while left:
             if position.deadline.share_used() >= 1:
                 raise OutOfTime
-            self.run(len(moves))
+            if foresight is None:
+                self.run(len(moves))
+                left -= 1
+            else:
+                for outcomes in foresight.play_out(self.knowledge, moves, batch, self.rng):
+                    self.count_world(outcomes)
+                left -= batch
+                batch = min(left, 2 * batch, foresight.worlds_a_batch(moves))
 
     def is_measured(self) -> bool:
         """Whether every move has met enough worlds for its chance to mean anything."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from conjury.bots.core.ismcts import Node, Search
+from conjury.bots.core.leaves import NO_MOVE
 from conjury.bots.core.timed import TimedKnowledge
 from conjury.bots.players import favourite_first
+from conjury.coach.foresight import foresight_for
 from conjury.engine import Knowledge, Perspective, Rng, State
 from conjury.engine.catalog import find_box
 from conjury.engine.checks import positive_number
@@ -15,7 +17,6 @@ from conjury.engine.errors import OptionError
 from conjury.engine.wording import quoted
 
 Shares = list[float]  # by seat: 1 for a win, also a partnership's, and a fraction for a tie
-NO_MOVE = -1  # stands for the position as it is, where a move is expected
 
 _USUAL_WORK = 600  # moves left times players. A longer game gets fewer worlds, in proportion.
 _LEAST_PACE = 0.05
@@ -48,7 +49,8 @@ class Playouts:
     """One position, as one seat knows it. `effort` scales every budget.
 
     A move is played on as `hard` would search it: by the game's solver if that finishes, down a
-    tree where the game asks for one, and then by the game's playouts.
+    tree where the game asks for one, and then by the game's playouts. Where there is `foresight`,
+    that stands in for the last two.
     """
 
     def __init__(self, seen: Perspective, rng: Rng, effort: float, deadline: Deadline) -> None:
@@ -65,6 +67,8 @@ class Playouts:
         self._judge = partial(coaching.judge, seen.seat)
         self._steady_move = coaching.steady_move
         self._partners = coaching.partners(seen.game)
+        asks_master = coaching.asks_master(self.world)
+        self.foresight = foresight_for(self.world, self._partners) if asks_master else None
         self.even_share = self._partners / seen.game.players
         self._effort = effort * self.strategy.effort()
         work = self._work_left()

@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
 
+from conjury.bots.core.leaves import NO_MOVE
 from conjury.coach.comparison import MoveComparison
 from conjury.coach.move_words import MoveWords
-from conjury.coach.playouts import NO_MOVE, Playouts
+from conjury.coach.playouts import Playouts
 from conjury.coach.review_result import Mistake, RatedMove, grade_of
 from conjury.engine import Perspective
 from conjury.engine.core.deadline import Deadline

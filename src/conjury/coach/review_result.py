@@ -10,7 +10,7 @@ from conjury.engine.coaching import INACCURACY
 from conjury.engine.errors import RecordError
 from conjury.engine.player_names import PlayerNames
 
-# Raise it when the document's form or the method changes: a stored review is then made again.
+# Raise it if the document's form changes, or a method proves wrong: stored reviews are made again.
 REVIEW_VERSION = 1
 _GRADES = ((0.25, "blunder"), (0.12, "mistake"), (0.0, "inaccuracy"))
 _DECISIVE = 0.6  # play or luck decided a game if it was over this share of the two

@@ -18,6 +18,10 @@ def _unknown_move(state: State, rng: Rng) -> int | None:
     return None
 
 
+def _never(state: State) -> bool:
+    return False
+
+
 def _alone(game: Game) -> int:
     return 1
 
@@ -64,6 +68,7 @@ class Coaching:
     through `cast`, since the reader may be an onlooker.
     `least_loss(game)` is the smallest loss of chance that the playouts can be trusted with.
     `situation(presenter, view, cast)` reminds the mover of a decision, in a few words.
+    `asks_master(state)` has `master`'s model judge a position, if one fits, in place of `judge`.
     """
 
     judge: Callable[[int, State, State, list[float]], list[float] | None] = _play_on
@@ -72,3 +77,4 @@ class Coaching:
     explain: Callable[[Presenter, Sequence[State], Sequence[str], PlayerNames], str] = _by_scores
     least_loss: Callable[[Game], float] = _usual_loss
     situation: Callable[[Presenter, Json, PlayerNames], str] = _no_words
+    asks_master: Callable[[State], bool] = _never

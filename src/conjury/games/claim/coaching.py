@@ -9,6 +9,7 @@ from conjury.engine.presenter import Presenter
 from conjury.games.claim.bots.strategy import ClaimStrategy
 from conjury.games.claim.forecast import forecast
 from conjury.games.claim.rules.game import Claim
+from conjury.games.claim.rules.model import RECRUIT
 from conjury.games.claim.rules.state import ClaimState
 from conjury.games.claim.table.presenter import ClaimPresenter
 
@@ -18,6 +19,7 @@ SHARPNESS = 0.7
 STRAYING = 0.012
 # While there are secret moves, a seat's playouts flatter it: it should doubt its wins the more.
 STRAYING_FROM_A_WIN, STRAYING_FROM_A_LOSS = 0.024, 0.006
+_LAST_TRICKS = 2
 
 
 def partners(game: Game) -> int:
@@ -41,6 +43,14 @@ def judge(seat: int, root: State, leaf: State, rewards: list[float]) -> list[flo
         odds = [reward**SHARPNESS for reward in rewards]
     whole = sum(odds) / partners(root.game)
     return [each / whole for each in odds]
+
+
+def asks_master(state: State) -> bool:
+    """Its forecasts were checked with two players. They are never certain, as an ending can be."""
+    assert isinstance(state, ClaimState)
+    tricks = max(int(player.held.size) for player in state.seats)
+    is_ending = state.phase != RECRUIT and tricks <= _LAST_TRICKS
+    return len(state.seats) == 2 and not is_ending
 
 
 def situation(presenter: Presenter, view: Json, cast: PlayerNames) -> str:
@@ -70,4 +80,6 @@ def explain(
     return f"{joins}, and says: “{power}”" if cast.is_you(view["seat"]) else f"{joins}."
 
 
-COACHING = Coaching(judge=judge, partners=partners, explain=explain, situation=situation)
+COACHING = Coaching(
+    judge=judge, partners=partners, explain=explain, situation=situation, asks_master=asks_master
+)
