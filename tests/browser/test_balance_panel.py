@@ -37,6 +37,7 @@ def test_a_set_is_measured_searched_fixed_and_put_back(server, visit):
     expect(page.locator("#measured")).to_contain_text("<b>Doom</b> is strong")
 
     press(page, "Suggest fixes")
+    expect(page.locator("#freeing")).to_be_visible()  # until then no box is ticked
     page.get_by_label("All copies").uncheck()
     page.get_by_role("group", name="Bolt").get_by_label("damage 10").uncheck()
     press(page, "Search")
