@@ -8,11 +8,10 @@ A forecast's error is its Brier score: the square of its distance from the resul
 import argparse
 import random
 from functools import partial
-from pathlib import Path
 from statistics import mean
 from time import process_time
 
-from benchmarks.kept_results import kept_results
+from benchmarks.kept_results import add_sample_flags, kept_results
 from benchmarks.review import QUICK_HARD, SETTINGS, play
 from benchmarks.tables import print_head, print_row, print_setup
 from conjury.bots.core.leaves import NO_MOVE
@@ -24,8 +23,6 @@ from conjury.engine import State
 from conjury.engine.core.deadline import Deadline
 from conjury.engine.core.rng import seeded
 from conjury.engine.intervals import SampleMean
-from conjury.lab.pool import usable_cores
-from conjury.lab.tuning import MEASURING_SEEDS
 
 GAMES = 100
 POSITIONS = 4  # in each game
@@ -71,10 +68,7 @@ def report(setting: str, games: list[list[list[float]]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compare the coach's two ways to judge.")
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(SETTINGS))
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
-    parser.add_argument("--seed", type=int, default=MEASURING_SEEDS, help="the first deal's")
-    parser.add_argument("--workers", type=int, default=usable_cores())
-    parser.add_argument("--keep", type=Path, help="a folder of results, from which a run goes on")
+    add_sample_flags(parser)
     asked = parser.parse_args()
     if strange := set(asked.games) - set(SETTINGS):
         parser.error(f"no such game: {', '.join(sorted(strange))}")

@@ -1,11 +1,13 @@
 """Results by seed, kept in a file, so that a benchmark of hours can stop and go on."""
 
+import argparse
 import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from conjury.lab.pool import each_result
+from conjury.lab.pool import each_result, usable_cores
+from conjury.lab.tuning import MEASURING_SEEDS
 
 
 def kept_results(
@@ -26,3 +28,11 @@ def kept_results(
 
 def _nth(job: Callable[[int], object], seeds: list[int], number: int) -> object:
     return job(seeds[number])
+
+
+def add_sample_flags(parser: argparse.ArgumentParser) -> None:
+    """Which deals to play, on how many cores, and where to keep their results."""
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
+    parser.add_argument("--seed", type=int, default=MEASURING_SEEDS, help="the first deal's")
+    parser.add_argument("--workers", type=int, default=usable_cores())
+    parser.add_argument("--keep", type=Path, help="a folder of results, from which a run goes on")

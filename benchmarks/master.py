@@ -1,9 +1,10 @@
 """How strong `master` is, at equal processor time, on deals that it was not trained on.
 
-python -m benchmarks.master [ROW ...] [--scale 0.1] [--seconds 0.01] [--keep FOLDER]
+python -m benchmarks.master [ROW ...] [--scale 0.1] [--seconds 0.01] [--seed N] [--keep FOLDER]
 
-`duel` and `crowd` seat it against `hard`. `ceiling` seats it against a `hard` that sees every
-hidden card, which exists nowhere but here.
+`duel` and `crowd` seat one `master` among `hard` bots. In Claim for four, one of those is its
+partner, so `partners` also sets a side of two against a side of `hard`. `ceiling` seats it against
+a `hard` that sees every hidden card, which exists nowhere but here.
 """
 
 import argparse
@@ -11,11 +12,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 from math import ceil
-from pathlib import Path
 from time import process_time
 
 import conjury
-from benchmarks.kept_results import kept_results
+from benchmarks.kept_results import add_sample_flags, kept_results
 from benchmarks.strength import SECONDS, Row, report
 from benchmarks.tables import print_head, print_setup
 from benchmarks.workloads import load
@@ -26,9 +26,7 @@ from conjury.games.claim.mixes import random_mix
 from conjury.games.first_class.modules import MODULES
 from conjury.lab import Standings
 from conjury.lab.entrants import bot_seed, make_bot
-from conjury.lab.pool import usable_cores
 from conjury.lab.standings import DealResult, standing
-from conjury.lab.tuning import MEASURING_SEEDS
 
 SEER = "hard, seeing all"
 PAIRS = list(combinations(sorted(module.letter for module in MODULES), 2))
@@ -40,7 +38,8 @@ SETTINGS = {
     "wands": (2000, 0.53, 2400),
     "revised": (2000, 0.53, 2400),
 }
-GROUPS = ("duel", "crowd", "ceiling")
+GROUPS = ("duel", "crowd", "partners", "ceiling")
+WITH_PARTNERS = ("magic", "mixes")
 
 
 class WholeTruth(Knowledge):
@@ -60,7 +59,14 @@ def rows() -> Iterator[Row]:
         yield Row("duel", setting, 2, ("master", "hard"), games, target)
         for players in (3, 4):
             yield Row("crowd", setting, players, ("master", "hard"), crowd, None)
+        if setting in WITH_PARTNERS:
+            yield Row("partners", setting, 4, ("master", "hard"), crowd, None)
         yield Row("ceiling", setting, 2, ("master", SEER), games, 0.0)
+
+
+def sides(row: Row) -> int:
+    """How many ways there are to seat `master`, and so how many games a deal makes."""
+    return 2 if row.group == "partners" else row.players
 
 
 def game_for(setting: str, players: int, seed: int) -> conjury.Game:
@@ -82,46 +88,48 @@ def play_deal(row: Row, seconds: float, seed: int) -> list[list[float]]:
     if note := master_note(game):
         raise SystemExit(note)
     totals = [[0.0, 0, 0.0], [0.0, 0, 0.0]]
-    for own in range(row.players):
+    for turn in range(sides(row)):
+        is_hard = [seat % sides(row) != turn for seat in range(row.players)]
         bots = [
-            make_bot("master" if seat == own else "hard", bot_seed(seed, own, seat), seconds, None)
-            for seat in range(row.players)
+            make_bot("hard" if hard else "master", bot_seed(seed, turn, seat), seconds, None)
+            for seat, hard in enumerate(is_hard)
         ]
         state = game.start(seed)
         while (seat := state.to_move()) is not None:
             seen, moves = state.seen_by(seat), state.legal_moves()
-            if seat != own and row.bots[1] == SEER:
+            if is_hard[seat] and row.bots[1] == SEER:
                 seen = Perspective(game, seat, WholeTruth(state), moves)
             began = process_time()
             move = bots[seat].choose(seen)
             if len(moves) > 1:
-                totals[seat != own][1] += 1
-                totals[seat != own][2] += process_time() - began
+                totals[is_hard[seat]][1] += 1
+                totals[is_hard[seat]][2] += process_time() - began
             state.apply(move)
         for seat, share in enumerate(state.returns()):
-            totals[seat != own][0] += share
+            totals[is_hard[seat]][0] += share
     return totals
 
 
-def play(row: Row, scale: float, seconds: float, workers: int, folder: Path | None) -> Standings:
-    seeds = range(MEASURING_SEEDS, MEASURING_SEEDS + ceil(row.games * scale / row.players))
-    file = folder and folder / f"{row.group}-{row.setting}-{row.players}-{seconds}.jsonl"
-    deals = kept_results(partial(play_deal, row, seconds), seeds, workers, file)
+def play(row: Row, asked: argparse.Namespace) -> Standings:
+    each, own = sides(row), row.players // sides(row)
+    seeds = range(asked.seed, asked.seed + ceil(row.games * asked.scale / each))
+    name = f"{row.group}-{row.setting}-{row.players}-{asked.seconds}.jsonl"
+    job = partial(play_deal, row, asked.seconds)
+    deals = kept_results(job, seeds, asked.workers, asked.keep and asked.keep / name)
     found = [
-        standing(bot, seats, row.players, [DealResult(*deal[n]) for deal in deals], row.players)
-        for n, (bot, seats) in enumerate(zip(row.bots, (1, row.players - 1), strict=True))
+        standing(bot, seats, row.players, [DealResult(*deal[n]) for deal in deals], each)
+        for n, (bot, seats) in enumerate(zip(row.bots, (own, row.players - own), strict=True))
     ]
-    return Standings(row.players * len(deals), len(deals), found)
+    return Standings(each * len(deals), len(deals), found)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure master's strength.")
     choices = f"{', '.join(SETTINGS)} (default: all); {', '.join(GROUPS)} (default: duel)"
     parser.add_argument("rows", nargs="*", metavar="ROW", help=choices)
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
     parser.add_argument("--seconds", type=float, default=SECONDS, help="the time for a move")
-    parser.add_argument("--workers", type=int, default=usable_cores())
-    parser.add_argument("--keep", type=Path, help="a folder of results, from which a run goes on")
+    parser.add_argument("--players", type=int, help="only the rows for so many")
+    add_sample_flags(parser)
     asked = parser.parse_args()
     if strange := set(asked.rows) - {*SETTINGS, *GROUPS}:
         parser.error(f"no such row: {', '.join(sorted(strange))}")
@@ -130,9 +138,9 @@ def main() -> int:
     print_setup(f"workers: {asked.workers}", f"{1000 * asked.seconds:g} ms a move")
     print_head("game", "players", "bots", "games", "wins", "95% interval", "ms a move", "target")
     met = [
-        report(row, play(row, asked.scale, asked.seconds, asked.workers, asked.keep))
+        report(row, play(row, asked))
         for row in rows()
-        if row.setting in settings and row.group in groups
+        if row.setting in settings and row.group in groups and asked.players in (None, row.players)
     ]
     return 0 if all(met) else 1
 

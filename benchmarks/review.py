@@ -14,7 +14,7 @@ from statistics import mean
 from time import perf_counter, process_time
 
 import conjury
-from benchmarks.kept_results import kept_results
+from benchmarks.kept_results import add_sample_flags, kept_results
 from benchmarks.tables import print_head, print_row, print_setup
 from benchmarks.workloads import load
 from conjury import coach
@@ -23,8 +23,6 @@ from conjury.engine.core.rng import seeded
 from conjury.engine.intervals import SampleMean, mean_share
 from conjury.engine.match import Match
 from conjury.games.claim.bots.solver import Endgame
-from conjury.lab.pool import usable_cores
-from conjury.lab.tuning import MEASURING_SEEDS
 
 SETTINGS = ("wands", "magic", "claim", "first-class")
 GAMES = {  # for each of the settings
@@ -236,10 +234,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the review.")
     choices = f"{', '.join(SETTINGS)} (default: all); {', '.join(MEASURES)} (default: all)"
     parser.add_argument("rows", nargs="*", metavar="ROW", help=choices)
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games")
-    parser.add_argument("--seed", type=int, default=MEASURING_SEEDS, help="the first deal's")
-    parser.add_argument("--workers", type=int, default=usable_cores())
-    parser.add_argument("--keep", type=Path, help="a folder of results, from which a run goes on")
+    add_sample_flags(parser)
     asked = parser.parse_args()
     if strange := set(asked.rows) - {*SETTINGS, *MEASURES}:
         parser.error(f"no such row: {', '.join(sorted(strange))}")

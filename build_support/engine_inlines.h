@@ -59,6 +59,18 @@ static inline bool conjury_set_byte(PyObject *bytes, CPyTagged index, CPyTagged 
     return true;
 }
 
+/* A cast nearly always succeeds, and by the chain of first bases, which needs no call to follow. */
+static inline int conjury_is_a(PyObject *object, PyTypeObject *wanted) {
+    for (PyTypeObject *type = Py_TYPE(object); type != NULL; type = type->tp_base) {
+        if (type == wanted) {
+            return 1;
+        }
+    }
+    return PyType_IsSubtype(Py_TYPE(object), wanted);
+}
+
+#undef PyObject_TypeCheck
+#define PyObject_TypeCheck(object, type) conjury_is_a((PyObject *)(object), (type))
 #undef CPy_INCREF
 #define CPy_INCREF(object) conjury_incref((PyObject *)(object))
 #define CPyByteArray_GetItem conjury_get_byte

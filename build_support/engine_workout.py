@@ -15,6 +15,7 @@ sys.path.insert(0, "")  # ahead of any Conjury that is installed
 
 import conjury
 from conjury.bots.core.decisions import FAVOURITE, Decisions
+from conjury.bots.core.guided_tree import GuidedTree
 from conjury.bots.core.self_play import PolicyPractice, Practice
 from conjury.engine import Game, Json, Rng, State
 from conjury.engine.box import Box
@@ -65,10 +66,10 @@ def observe(game: Game, observer: Observer, moves: int, rng: Rng) -> None:
     single = ObservationBuffer(observer)
     for state in positions(game, "random", moves, rng):
         single.write(state, state.to_move())
-        batch, chosen = BatchBuffer(observer, 1), [state.random_move(rng)]
+        batch, chosen = BatchBuffer(observer, 1, 1), [state.random_move(rng)]
         batch.write(0, state)
         batch.first_refused(chosen)
-        BatchBuffer(observer, 1).advance([state.clone()], chosen)
+        BatchBuffer(observer, 1, 1).advance([state.clone()], chosen, 0)
 
 
 def practise(game: Game, assessor: Assessor, games: int, rng: Rng) -> None:
@@ -85,6 +86,14 @@ def practise(game: Game, assessor: Assessor, games: int, rng: Rng) -> None:
             taught.leaves.choose(quick_moves(waiting))
 
 
+def grow_trees(game: Game, assessor: Assessor, batches: int, rng: Rng) -> None:
+    for ply, state in enumerate(positions(game, "medium", 200, rng)):
+        if ply % 20 == 0 and assessor.wants_tree(state):
+            tree = GuidedTree(state.seen_by(state.to_move()).knowledge, assessor, rng)
+            for _ in range(batches):
+                tree.learn([rng.fraction() for _ in tree.grow(32)])
+
+
 def quick_moves(decisions: Decisions) -> list[int]:
     width = len(decisions.masks) // decisions.count
     return [decisions.masks.index(FAVOURITE, row * width) % width for row in range(decisions.count)]
@@ -96,7 +105,9 @@ def exercise(box: Box, game: Game, share: int, rng: Rng) -> None:
     if box.observer:
         observe(game, box.observer(game), 1500 * share, rng)
     if box.assessor:
-        practise(game, box.assessor(game), share, rng)
+        assessor = box.assessor(game)
+        practise(game, assessor, share, rng)
+        grow_trees(game, assessor, share, rng)
     searchers = [
         conjury.bot("ismcts", rng.word(), iterations=30 * share),
         conjury.bot("hard", rng.word(), iterations=10 * share),

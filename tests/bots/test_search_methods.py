@@ -102,7 +102,7 @@ def test_the_size_of_batches_does_not_change_a_flat_search():
         search = FlatSearch(Advised(advice).opening().knowledge, advice, seeded(1), [0, 1, 2], 30)
         for batch in batches:
             search.run(batch)
-        return search.rewards
+        return search.tally.rewards
 
     assert rewards([30]) == rewards([1, 7, 22])
 

@@ -201,3 +201,13 @@ def test_a_sheet_of_a_batch_keeps_to_its_own_cells_and_does_not_hand_out_the_oth
     with pytest.raises(TypeError, match="share their cells"):
         sheet.cells[0] = 1
     assert Sheet(cells, 0, 2).cells is cells
+
+
+@pytest.mark.parametrize("name", ["claim", "first-class"])
+def test_a_batch_that_is_written_in_blocks_shows_the_same_as_one_that_is_not(name, monkeypatch):
+    whole = batch_env(name, 5)
+    monkeypatch.setattr("conjury.rl.batch._CELLS_A_BLOCK", 2 * whole.reset(0).observation.shape[1])
+    in_blocks = batch_env(name, 5)
+
+    np.testing.assert_equal(in_blocks.reset(0), whole.reset(0))
+    assert played(in_blocks, in_blocks.reset(0), 200) == played(whole, whole.reset(0), 200)

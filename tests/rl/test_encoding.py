@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import conjury
-from conjury.engine.core.observation import MOST, Sheet
+from conjury.engine.core.observation import MOST, NO_PLACE, Places, Sheet
 from conjury.engine.core.rng import seeded
 from conjury.engine.errors import OptionError
 from conjury.games.claim.mixes import FACTIONS, random_mix
@@ -172,3 +172,27 @@ def test_a_sum_borrows_from_the_high_byte_and_stops_at_the_lower_bound():
         sheet.add(place, -1)
 
     assert np.frombuffer(sheet.cells, "<i2").tolist() == [4, 255, -MOST]
+
+
+@pytest.mark.parametrize("name", ["claim", "first-class"])
+def test_what_an_observer_keeps_from_earlier_steps_never_shows(name):
+    game = conjury.load(name, players=3)
+    used = conjury.rl.encoder(game)
+    for seed in range(2):
+        for step, state in enumerate(positions(game, seed)):
+            shown = [state, state.sample(0, step)] if step % 16 == 1 else [state]
+            for each in shown:
+                found = used.observe(each, 1)
+                if step % 8 == 1:
+                    np.testing.assert_equal(found, conjury.rl.encoder(game).observe(each, 1))
+
+
+def test_a_sheet_counts_by_places_and_copies_and_pastes_a_stretch():
+    sheet = Sheet(bytearray(16), 0, 2)
+
+    sheet.count_by(1, Places([1, NO_PLACE, 0], first=-1), [-1, 0, 1, -1])
+    sheet.paste(3, sheet.copy(1, 3))
+    sheet.put_digits(5, 0xA03)
+
+    assert np.frombuffer(sheet.cells, "<i2").tolist() == [0, 1, 2, 1, 2, 3, 0, 10]
+    assert Places([70_000]).of(0) == 70_000

@@ -157,7 +157,7 @@ class SearchBot(_AdvisedBot):
         except OutOfTime:
             if isinstance(search, Search) and not any(n.visits for n in search.root.children):
                 return strategy.rule_of_thumb(world, self.rng), "advice"
-        return search.best_move(), search
+        return search.best_move(), search.tally if isinstance(search, FlatSearch) else search
 
 
 def favourite_first(moves: list[int], strategy: Strategy, world: State, rng: Rng) -> list[int]:

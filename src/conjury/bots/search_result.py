@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from conjury.bots.core.flat import FlatSearch
+from conjury.bots.core.guided_tree import GuidedTree
 from conjury.bots.core.halving import Halving
 from conjury.bots.core.ismcts import Search
 from conjury.engine.core.strategy import Solver
 
 Unsearched = Literal["forced", "guess", "advice"]
-Evidence = Search | FlatSearch | Halving | Solver | Unsearched
+Evidence = Search | GuidedTree | Halving | Solver | Unsearched
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class SearchResult:
     """The move that `choose` would make, and how the search came to it.
 
     `visits` and `policy` have every legal move. `values` has the moves that were played out or
-    proved, each with its mean reward, from 0 to 1, for the seat to move.
+    proved, each with its worth, from 0 to 1, for the seat to move.
     """
 
     move: int
@@ -47,13 +47,18 @@ def summarise(move: int, legal: list[int], evidence: Evidence) -> SearchResult:
     if isinstance(evidence, Solver):
         value = evidence.value()
         return SearchResult(move, "solved", visits, {} if value is None else {move: value})
-    if isinstance(evidence, FlatSearch | Halving):
-        visits |= evidence.visits
-        rewards = evidence.rewards
-    else:
-        visits |= {child.move: child.visits for child in evidence.root.children}
-        rewards = {child.move: child.reward for child in evidence.root.children}
-    values = {each: rewards[each] / count for each, count in visits.items() if count}
-    if not values:
+    found = {each: (count, value) for each, count, value in _findings(evidence) if count}
+    if not found:
         return SearchResult(move, "advice", visits)
-    return SearchResult(move, "tree" if isinstance(evidence, Search) else "flat", visits, values)
+    visits |= {each: count for each, (count, _) in found.items()}
+    values = {each: found[each][1] for each in visits if each in found}
+    return SearchResult(move, "flat" if isinstance(evidence, Halving) else "tree", visits, values)
+
+
+def _findings(search: Search | GuidedTree | Halving) -> list[tuple[int, int, float]]:
+    """Each move, with its visits and its value."""
+    if isinstance(search, GuidedTree):
+        return [(b.move, int(b.visits), b.value_for(b.seat)) for b in search.first_moves()]
+    if isinstance(search, Search):
+        return [(n.move, n.visits, n.reward / max(1, int(n.visits))) for n in search.root.children]
+    return [(move, n, search.rewards[move] / max(1, n)) for move, n in search.visits.items()]

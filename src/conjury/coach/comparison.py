@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conjury.bots.core.race import MoveRace
+from conjury.coach.foresight import Foresight
 from conjury.coach.playouts import Playouts, Shares
 from conjury.engine import Rng, State
 from conjury.engine.errors import OutOfTime
@@ -35,21 +36,28 @@ class MoveComparison(MoveRace):
             for _ in range(position.scaled(worlds)):
                 self.count_world([position.proofs[move] for move in moves])
             return
-        foresight, left = position.foresight, position.scaled(worlds)
-        if foresight is None:
-            position.grow_trees(moves)
-        batch = 1  # it grows, so that a deadline which cuts one short leaves the earlier ones
+        left = position.scaled(worlds)
+        if position.foresight is not None:
+            self._add_by(position.foresight, left)
+            return
+        position.grow_trees(moves)
+        for _ in range(left):
+            self._check_time()
+            self.run(len(moves))
+
+    def _add_by(self, foresight: Foresight, left: int) -> None:
+        """The batches grow, so that a deadline which cuts one short leaves the earlier ones."""
+        moves, batch = self.contenders, 1
         while left:
-            if position.deadline.share_used() >= 1:
-                raise OutOfTime
-            if foresight is None:
-                self.run(len(moves))
-                left -= 1
-            else:
-                for outcomes in foresight.play_out(self.knowledge, moves, batch, self.rng):
-                    self.count_world(outcomes)
-                left -= batch
-                batch = min(left, 2 * batch, foresight.worlds_a_batch(moves))
+            self._check_time()
+            for outcomes in foresight.play_out(self.knowledge, moves, batch, self.rng):
+                self.count_world(outcomes)
+            left -= batch
+            batch = min(left, 2 * batch, foresight.worlds_a_batch(moves))
+
+    def _check_time(self) -> None:
+        if self._position.deadline.share_used() >= 1:
+            raise OutOfTime
 
     def is_measured(self) -> bool:
         """Whether every move has met enough worlds for its chance to mean anything."""

@@ -24,16 +24,13 @@ class Foresight:
         self, knowledge: Knowledge, moves: Sequence[int], worlds: int, rng: Rng
     ) -> list[list[list[float]]]:
         """Each seat's chance, by world and move."""
-        leaves = self._judge.new_leaves()
-        for _ in range(worlds):
-            leaves.look_ahead(knowledge.sample(rng), list(moves), self._depths, rng.fork())
-        shares = self._judge.shares(leaves).reshape(worlds, len(moves), len(self._depths), -1)
-        chances: list[list[list[float]]] = (self._partners * shares.mean(axis=2)).tolist()
+        _, shares = self._judge.play_out(knowledge, list(moves), self._depths, worlds, rng)
+        chances: list[list[list[float]]] = (self._partners * shares).tolist()
         return chances
 
 
 def foresight_for(world: State, partners: int) -> Foresight | None:
-    """Unless no model fits the game, or `master` itself would not use it in this position."""
+    """Unless no model fits the game, or its assessor has no use for short playouts here."""
     from conjury.bots.master.shelf import shipped_judge  # NumPy is slow to import
 
     judge = shipped_judge(world.game)

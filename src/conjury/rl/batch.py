@@ -1,5 +1,6 @@
 """Many games at once, as rows of NumPy arrays."""
 
+from math import ceil
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
@@ -16,6 +17,7 @@ from conjury.rl.episodes import DealSequence
 
 MOST_GAMES = 65_536
 _MOST_DEALS = 1000
+_CELLS_A_BLOCK = 64_000
 
 
 class BatchStep(NamedTuple):
@@ -40,8 +42,11 @@ class BatchEnv:
         self.encoder = Encoder(game)
         self._states: list[State] = []
         self._deals = [DealSequence(game) for _ in range(rows)]
-        self._buffer = buffer = BatchBuffer(observer_for(game), rows)
-        self._cells = np.frombuffer(buffer.cells, "<i2").reshape(rows, -1)
+        observer = observer_for(game)
+        blocks = ceil(rows * observer.size / _CELLS_A_BLOCK)
+        self._buffer = buffer = BatchBuffer(observer, rows, ceil(rows / blocks))
+        self._cell_bytes = np.frombuffer(buffer.cells, np.uint8)
+        self._cells = self._cell_bytes.view("<i2").reshape(buffer.block, -1)
         self._masks = np.frombuffer(buffer.masks, np.int8).reshape(rows, -1)
         self._seats = np.frombuffer(buffer.seats, np.uint8)
 
@@ -53,12 +58,11 @@ class BatchEnv:
     def reset(self, seed: SupportsIndex | None = None) -> BatchStep:
         """Deal every game. Row `n` gets the games of a single environment seeded `seed + n`."""
         first = None if seed is None else whole_number(seed, "The seed", 0)
-        self._states = []  # in case dealing fails, with only some masks written
-        self._wipe()
-        self._states = [
+        self._states = []  # in case dealing fails
+        states = [
             self._deal(row, None if first is None else first + row) for row in range(self.size)
         ]
-        return self._arrays()
+        return self._show(states)
 
     def step(self, actions: ArrayLike) -> BatchStep:
         """Make one move in each game, or raise `IllegalMove` and change none of them."""
@@ -69,20 +73,35 @@ class BatchEnv:
         if (row := self._buffer.first_refused(moves)) is not None:
             raise self._refusal(row, moves[row])
         self._states = []  # after Ctrl-C in mid-step, the masks no longer vouch for any move
-        self._wipe()
-        results = {}
-        for row in self._buffer.advance(states, moves):
-            results[row] = states[row].returns()
-            states[row] = self._deal(row, None)
+        self._masks.fill(0)
+        observation, results, buffer = self._new_observation(), {}, self._buffer
+        for first in range(0, self.size, buffer.block):
+            self._cell_bytes.fill(0)  # NumPy fills bytes far faster than wider numbers
+            for row in buffer.advance(states, moves, first):
+                results[row] = states[row].returns()
+                states[row] = self._deal(row, None)
+                buffer.write(row, states[row])
+            observation[first : first + buffer.block] = self._cells[: self.size - first]
         self._states = states
-        seen = self._arrays()
+        seen = self._arrays(observation)
         for row, shares in results.items():
             seen.rewards[row], seen.done[row] = shares, True
         return seen
 
-    def _wipe(self) -> None:
-        self._cells.fill(0)
+    def _show(self, states: list[State]) -> BatchStep:
+        """Put these games in play."""
         self._masks.fill(0)
+        observation = self._new_observation()
+        for row, state in enumerate(states):
+            cells = self._cells[row % self._buffer.block]
+            cells.fill(0)
+            self._buffer.write(row, state)
+            observation[row] = cells
+        self._states = states
+        return self._arrays(observation)
+
+    def _new_observation(self) -> Observation:
+        return np.empty((self.size, self._cells.shape[1]), np.float32)
 
     def _read(self, actions: ArrayLike) -> list[int]:
         try:
@@ -113,15 +132,14 @@ class BatchEnv:
         for _ in range(_MOST_DEALS):
             state = self._deals[row].next(seed, None)
             if not state.is_over():
-                self._buffer.write(row, state)
                 return state
             seed = None
         raise OptionError(f"{_MOST_DEALS} deals in a row of {self.game!r} ended without a move.")
 
-    def _arrays(self) -> BatchStep:
+    def _arrays(self, observation: Observation) -> BatchStep:
         """The games as they stand, with no results."""
         return BatchStep(
-            self._cells.astype(np.float32),
+            observation,
             self._masks.copy(),
             self._seats.astype(np.int64),
             np.zeros((self.size, self.game.players), np.float32),
@@ -132,6 +150,5 @@ class BatchEnv:
         return BatchEnv, (self.game, self.size), (self.positions, self._deals)
 
     def __setstate__(self, saved: tuple[list[State], list[DealSequence]]) -> None:
-        self._states, self._deals = saved
-        for row, state in enumerate(self._states):
-            self._buffer.write(row, state)
+        states, self._deals = saved
+        self._show(states)

@@ -25,9 +25,7 @@ class FlatSearch(MoveRace):
         super().__init__(knowledge, rng, moves)
         self.strategy = strategy
         self.iterations = iterations
-        self._halving = Halving(moves)
-        self.rewards = self._halving.rewards
-        self.visits = self._halving.visits
+        self.tally = Halving(moves)
         self.time_used = 0.0  # as a share of the time allowed
         decision = self.current_world()[0].decision
         assert decision is not None
@@ -39,14 +37,14 @@ class FlatSearch(MoveRace):
 
     def count_world(self, outcomes: list[list[float]]) -> None:
         for place, move in enumerate(self.contenders):
-            self.rewards[move] += outcomes[place][self._seat]
-            self.visits[move] += 1
-        self.contenders = self._halving.survivors(self.contenders, self._progress())
+            self.tally.rewards[move] += outcomes[place][self._seat]
+            self.tally.visits[move] += 1
+        self.contenders = self.tally.survivors(self.contenders, self._progress())
         self.current_world()  # even after the last world: a seeded bot's later moves rest on it
 
     def best_move(self) -> int:
         """The contender that fared best; of equals, the earliest."""
-        return self._halving.ranked(self.contenders)[0]
+        return self.tally.ranked(self.contenders)[0]
 
     def _progress(self) -> float:
         if self.iterations is None:

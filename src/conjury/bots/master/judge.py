@@ -9,7 +9,7 @@ from conjury.bots.core.leaves import Leaves
 from conjury.bots.master.model import Model
 from conjury.bots.master.network import BY_COLUMN, Floats, chances
 from conjury.bots.master.traits import mismatch, traits_of
-from conjury.engine import Game
+from conjury.engine import Game, Knowledge, Rng
 from conjury.engine.catalog import find_box
 from conjury.engine.core.assessor import Assessor, ObservingAssessor
 from conjury.engine.observers import observer_for
@@ -83,8 +83,15 @@ class Judge:
     def chances(self, inputs: Floats) -> Floats:
         return chances(self._weights, inputs, self._tags)
 
-    def new_leaves(self) -> Leaves:
-        return Leaves(self.assessor, self.policy is not None)
+    def play_out(
+        self, knowledge: Knowledge, moves: list[int], depths: list[int], worlds: int, rng: Rng
+    ) -> tuple[int, NDArray[np.float64]]:
+        """The seat to move, and each seat's share by world and move: its mean over the depths."""
+        leaves = Leaves(self.assessor, self.policy is not None)
+        for _ in range(worlds):
+            leaves.look_ahead(knowledge.sample(rng), moves, depths, rng.fork())
+        shares = self.shares(leaves).reshape(worlds, len(moves), len(depths), -1)
+        return leaves.seats[0], shares.mean(axis=2)
 
     def shares(self, leaves: Leaves) -> NDArray[np.float64]:
         """How each seat fares, by leaf, once the policy has brought every playout to its end."""

@@ -59,9 +59,15 @@ class MasterBot(SearchBot):
         return super()._decide(perspective)
 
     def _candidates(self, strategy: Strategy, world: State) -> list[int]:
-        if self._judge is None or not self._judge.assessor.depths(world):
-            return super()._candidates(strategy, world)
-        return self._judge.assessor.candidates(world)
+        judge = self._judge_for(world)
+        return (strategy if judge is None else judge.assessor).candidates(world)
+
+    def _judge_for(self, world: State) -> "Judge | None":
+        """Unless the position is left to `hard`."""
+        judge = self._judge
+        if judge is not None and (judge.assessor.wants_tree(world) or judge.assessor.depths(world)):
+            return judge
+        return None
 
     def _think(
         self,
@@ -73,8 +79,15 @@ class MasterBot(SearchBot):
         deadline: Deadline,
     ) -> tuple[int, Evidence]:
         from conjury.bots.master.search import race
+        from conjury.bots.master.tree_search import grow_tree
 
-        if self._judge is None or not (depths := self._judge.assessor.depths(world)):
+        if (judge := self._judge_for(world)) is None:
             return super()._think(knowledge, strategy, world, candidates, iterations, deadline)
-        ranked = favourite_first(candidates, strategy, world, self.rng)
-        return race(self._judge, knowledge, ranked, depths, self.rng, iterations, deadline)
+        if not judge.assessor.wants_tree(world):
+            ranked = favourite_first(candidates, strategy, world, self.rng)
+            depths = judge.assessor.depths(world)
+            return race(judge, knowledge, ranked, depths, self.rng, iterations, deadline)
+        tree = grow_tree(judge, knowledge, self.rng, iterations, deadline)
+        if (move := tree.best_move()) is None:
+            return strategy.rule_of_thumb(world, self.rng), "advice"
+        return move, tree

@@ -66,10 +66,8 @@ def race(
         while len(moves) > 1 and progress < 1:
             left = playouts * (tally.round_end() / progress - 1) if progress else 0  # at this pace
             worlds = max(1, int(min(_PLAYOUTS_A_BATCH, left) / len(moves)))
-            leaves = judge.new_leaves()
-            for _ in range(worlds):
-                leaves.look_ahead(knowledge.sample(rng), moves, depths, rng.fork())
-            worths = judge.worths(leaves).reshape(worlds, len(moves), -1).mean(axis=2)
+            seat, shares = judge.play_out(knowledge, moves, depths, worlds, rng)
+            worths = shares[:, :, seat]
             for move, worth in zip(moves, worths.sum(axis=0).tolist(), strict=True):
                 tally.visits[move] += worlds
                 tally.rewards[move] += worth

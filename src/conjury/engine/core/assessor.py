@@ -64,6 +64,17 @@ class Assessor:
         """How many stages ahead the search judges each move, rising. Empty leaves it to `hard`."""
         return [1, 2, 4]
 
+    def wants_tree(self, state: State) -> bool:
+        """Whether to search a tree, whatever the `depths`. It needs two players.
+
+        That suits positions with nothing hidden, where a move's worth rests on the best reply.
+        """
+        return False
+
+    def odds(self, state: State, moves: list[int]) -> list[float]:
+        """How likely each of the candidates is to be the best, summing to 1. A tree follows it."""
+        return [1 / len(moves)] * len(moves)
+
     def practises(self, state: State) -> bool:
         """Whether self-play with no policy asks the network here, or makes the quick move."""
         return True
@@ -78,15 +89,17 @@ class ObservingAssessor(Assessor):
 
     def __init__(self, game: Game, observer: Observer) -> None:
         super().__init__(game)
-        self.observer = self._observer = observer
+        self.observer = observer
         for field in observer.fields:
             for labels in product(*[axis.labels for axis in field.axes]):
                 self.columns.append(" ".join([field.name, *labels]))
 
     def describe(self, state: State) -> bytearray:
-        cells = self._observer.write(state, 0)
+        observer = self.observer
+        assert observer is not None
+        cells = observer.write(state, 0)
         for seat in range(1, state.game.players):
-            cells.extend(self._observer.write(state, seat))
+            cells.extend(observer.write(state, seat))
         return cells
 
 

@@ -12,16 +12,19 @@ from conjury.engine.core.state import State
 
 @final
 class BatchBuffer:
-    """An observation, a mask and a seat for each of `size` games, written on rows of zeros.
+    """A mask and a seat for each of `size` games, and observations for one `block` of them.
 
-    A large batch's states do not fit in the processor's cache, and fetching one costs more than
+    Its user wipes the masks for each step, and wipes and reads the cells for each block, which so
+    stay in the processor's cache. A large batch's states do not, and fetching one costs more than
     its move. So moves are checked against the masks, and each game is visited only once a step.
     """
 
-    def __init__(self, observer: Observer, size: int) -> None:
+    def __init__(self, observer: Observer, size: int, block: int) -> None:
         self._observer: Final = observer
         self._moves: Final[i64] = observer.move_count
-        self.cells: Final = bytearray(2 * size * observer.size)
+        self._width: Final[i64] = observer.size
+        self.block: Final[i64] = block
+        self.cells: Final = bytearray(2 * block * observer.size)
         self.masks: Final = bytearray(size * observer.move_count)
         self.seats: Final = bytearray(size)
 
@@ -33,10 +36,14 @@ class BatchBuffer:
                 return row
         return None
 
-    def advance(self, states: list[State], moves: list[int]) -> list[int]:
-        """Make a legal move in each game and write its row. Returns the rows that ended instead."""
+    def advance(self, states: list[State], moves: list[int], first: i64) -> list[int]:
+        """Make a legal move in each game of the block that begins at `first`, and write its row.
+
+        Returns the rows that ended instead.
+        """
         ended: list[int] = []
-        for row, state in enumerate(states):
+        for row in range(first, min(first + self.block, i64(len(states)))):
+            state = states[row]
             state.advance(moves[row])
             if state.decision is None:
                 ended.append(row)
@@ -48,7 +55,8 @@ class BatchBuffer:
         """A game that is not over, as its seat to move sees it."""
         decision, masks, first = state.decision, self.masks, row * self._moves
         assert decision is not None
-        self._observer.write_on(self.cells, state, decision.seat, row)
+        origin = row % self.block * self._width
+        self._observer.write_on(self.cells, state, decision.seat, row, origin)
         self.seats[row] = decision.seat
         for move in state.current_moves():
             masks[first + move] = 1

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # The bound of a number that the rules leave open, such as a score. It stops there.
 MOST: Final = 32767
+NO_PLACE: Final = -1
 _WHOLE: Final = slice(None)
 _ANY_BYTE: Final = (1 << 48) - 1
 
@@ -50,6 +51,22 @@ class Field:
 
     def __repr__(self) -> str:
         return f"<{self.name} {self.shape}, {self.low} to {self.high}: {self.meaning}>"
+
+
+@final
+class Places:
+    """For each number from `first`, such as a card, its place along an axis, or `NO_PLACE`.
+
+    They are kept as bytes, which compiled code reads much faster than a list.
+    """
+
+    def __init__(self, places: list[int], first: i64 = 0) -> None:
+        self._first: Final = first
+        self._table: Final = b"".join([(place + 1).to_bytes(3, "little") for place in places])
+
+    def of(self, number: i64) -> i64:
+        table, byte = self._table, 3 * (number - self._first)
+        return (i64(table[byte]) | i64(table[byte + 1]) << 8 | i64(table[byte + 2]) << 16) - 1
 
 
 @final
@@ -110,8 +127,40 @@ class Sheet:
 
     def count(self, start: i64, items: list[int]) -> None:
         """Add 1 for each item, at that many places from `start`."""
+        cells = self._cells
         for item in items:
-            self.add(start + item, 1)
+            self._add_one(cells, start + i64(item))
+
+    def count_by(self, start: i64, places: Places, items: list[int]) -> None:
+        """Add 1 for each item that has a place, that far from `start`."""
+        cells = self._cells
+        for item in items:
+            if (place := places.of(i64(item))) != NO_PLACE:
+                self._add_one(cells, start + place)
+
+    def put_digits(self, start: i64, digits: i64) -> None:
+        """On zeros, a number's hexadecimal digits, the lowest first."""
+        cells, byte = self._cells, self._byte(start)
+        while digits != 0:
+            cells[byte] = digits & 15
+            byte, digits = (byte + 2) & _ANY_BYTE, digits >> 4
+
+    def copy(self, start: i64, end: i64) -> bytearray:
+        """A stretch of cells, for an observer to `paste` at later steps while it holds."""
+        return self._cells[int(self._byte(start)) : int(self._byte(end))]
+
+    def paste(self, start: i64, copied: bytearray) -> None:
+        byte = int(self._byte(start))
+        self._cells[byte : byte + len(copied)] = copied
+
+    def _add_one(self, cells: bytearray, place: i64) -> None:
+        """It is handed the cells, since compiled code counts a reference at every fetch."""
+        byte = self._byte(place)
+        low = i64(cells[byte]) + 1
+        if low < 256:
+            cells[byte] = low
+        else:
+            self.add(place, 1)
 
     def _byte(self, place: i64) -> i64:
         """The mask changes no real place. It tells the C compiler that none needs a long `int`."""
@@ -156,8 +205,10 @@ class Observer:
         self.write_on(cells, state, seat)
         return cells
 
-    def write_on(self, zeros: bytearray, state: State, seat: i64, slot: i64 = 0) -> None:
-        sheet = Sheet(zeros, seat, self._players, slot, slot * self.size)
+    def write_on(
+        self, zeros: bytearray, state: State, seat: i64, slot: i64 = 0, origin: i64 = 0
+    ) -> None:
+        sheet = Sheet(zeros, seat, self._players, slot, origin)
         sheet.mark(self._seat + seat)
         decision = state.decision
         if decision is not None:

@@ -162,9 +162,10 @@ class ClaimCardFiles:
         Rows for the same card add up, and a file may leave out the factions that are not in play.
         """
         sheet = cards.sheet
-        values: dict[str, list[int]] = defaultdict(list)
-        for row in cards.rows:
-            values[row.faction.id if row.faction else row.kind] += [row.value] * row.copies
+        values = _values_by_kind(
+            (row.faction.id if row.faction else row.kind, row.value, row.copies)
+            for row in cards.rows
+        )
         deck = [values[faction.id] for faction in factions]
         if sheet.is_sound_in("kind", "faction", "copies"):
             for faction in factions:
@@ -183,9 +184,9 @@ class ClaimCardFiles:
     def deal_shipped(self, packages: Iterable[str], factions: Sequence[Faction]) -> CardData:
         """The same for these boxes as they ship, without the checks, which take most of a load."""
         rows = list(csv.DictReader(self.shipped(*packages).splitlines()))
-        values: dict[str, list[int]] = defaultdict(list)
-        for row in rows:
-            values[row["faction"] or row["kind"]] += [int(row["value"])] * int(row["copies"])
+        values = _values_by_kind(
+            (row["faction"] or row["kind"], int(row["value"]), int(row["copies"])) for row in rows
+        )
         tiles = {kind: values[kind] for kind in self._tiles}
         return CardData(rows, [values[faction.id] for faction in factions], tiles)
 
@@ -300,3 +301,11 @@ def _card_id(cells: Mapping[str, str]) -> str:
 @cache
 def _shipped_lines(package: str) -> list[str]:
     return (files(package) / "cards.csv").read_text(encoding="utf-8").splitlines()
+
+
+def _values_by_kind(rows: Iterable[tuple[str, int, int]]) -> defaultdict[str, list[int]]:
+    """From each row's faction or kind of tile, its value and its copies: a value for each card."""
+    values: defaultdict[str, list[int]] = defaultdict(list)
+    for kind, value, copies in rows:
+        values[kind] += [value] * copies
+    return values

@@ -4,10 +4,12 @@ Every variant plays the same seeds. The race goes by the card's own part of the 
 far fewer games can tell than the whole.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from math import inf
+from typing import Any
 
 from conjury.engine import ConjuryError, Game
 from conjury.lab.balance.fairness import LEAST_GAMES
@@ -103,20 +105,26 @@ class EditSearch:
             for values in strides(number, self.best.value_of(number))
             for variant in islice(self._variants(number, values), 1)
         }
-        field = list(probes)
-        for going_on in (_PROMISING, 1):
-            if not self._heat(field, runner):
-                return None
-            field = sorted(field, key=lambda each: self._promise(each, row), reverse=True)[
-                :going_on
-            ]
-        probe, number = field[0], probes[field[0]]
+        probe = self._winner(list(probes), _PROMISING, partial(self._promise, row=row), runner)
+        if probe is None:
+            return None
+        number = probes[probe]
         values = between(self.best.value_of(number), probe.value_of(number), _STEPS)
         field = [*self._variants(number, values), probe]
-        for going_on in (_FINALISTS, 1):
+        return self._winner(field, _FINALISTS, partial(self._gain, row=row), runner)
+
+    def _winner(
+        self,
+        field: list[Variant],
+        finalists: int,
+        merit: Callable[[Variant], Any],
+        runner: TrialRunner,
+    ) -> Variant | None:
+        """After a heat of the whole field, and one of its best."""
+        for going_on in (finalists, 1):
             if not self._heat(field, runner):
                 return None
-            field = sorted(field, key=lambda variant: -self._gain(variant, row))[:going_on]
+            field = sorted(field, key=merit, reverse=True)[:going_on]
         return field[0]
 
     def _heat(self, field: Sequence[Variant], runner: TrialRunner) -> bool:

@@ -10,15 +10,19 @@ from conjury.engine import Rng, State
 from conjury.engine.core.assessor import STEPS_A_UNIT, Assessor, FigureWriter
 from conjury.engine.core.strategy import Method
 from conjury.games.claim.bots.holdings import PROSPECTS_SCALE, Holdings, describe_duel
+from conjury.games.claim.bots.linear_model import shares
 from conjury.games.claim.bots.shapes import shape_of
-from conjury.games.claim.bots.strategy import ClaimStrategy, rewards
+from conjury.games.claim.bots.strategy import ClaimStrategy, card_choice, rewards
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.model import NONE, RECRUIT
 from conjury.games.claim.rules.state import ClaimState
+from conjury.games.claim.rules.turn import Turn
 from conjury.games.claim.rules.votes import ballots
 
 _RECRUIT_SHARPNESS: Final = 3.0
 _BATTLE_SHARPNESS: Final = 1.5
+_TREE_SHARPNESS: Final = 0.5
+_ODDS_OF_NO_CARD: Final = 0.1
 
 
 class ClaimAssessor(Assessor):
@@ -52,8 +56,27 @@ class ClaimAssessor(Assessor):
         return self._advice.playout_move(state, sharpness, rng)
 
     def depths(self, state: State) -> list[int]:
-        """Where two players know each other's hands, `hard`'s tree does as well as the network."""
-        return [] if self._advice.method(state) is Method.TREE else [1, 2, 4]
+        """With both hands known, a few tricks by the rules of thumb say too little."""
+        return [] if self.wants_tree(state) else [1, 2, 4]
+
+    def wants_tree(self, state: State) -> bool:
+        """While secret moves remain, a tree does no better than the flat search."""
+        return self._advice.method(state) is Method.TREE
+
+    def odds(self, state: State, moves: list[int]) -> list[float]:
+        """Cards by their scores, and a little for each other move. A plain move gets about half."""
+        assert isinstance(state, ClaimState)
+        advice, decision = self._advice, state.decision
+        odds: list[float] = []
+        if isinstance(decision, Turn) and moves[0] < state.rules.cards.count:
+            choice = card_choice(advice.values, advice.model, state, decision.seat)
+            odds = shares(choice.scores(moves), _TREE_SHARPNESS)
+        odds += [_ODDS_OF_NO_CARD] * (len(moves) - len(odds))
+        favourite = advice.plain_move(state)
+        if favourite is not None and favourite in moves:
+            odds[moves.index(favourite)] += 1.0
+        total = sum(odds)
+        return [each / total for each in odds]
 
     def practises(self, state: State) -> bool:
         """The rules of thumb play cards well enough, and far faster, but waste secret moves."""

@@ -52,12 +52,16 @@ def slot_of_lowest(bits: BitSet) -> i64:
     return (bits & -bits) % SLOTS
 
 
+def lowest(bits: BitSet) -> i64:
+    return _NUMBER_IN[slot_of_lowest(bits)]
+
+
 def nth(bits: BitSet, place: i64) -> i64:
     """The member at that place, counting from 0 and from the lowest."""
     while place > 0:
-        bits = _without_lowest(bits)
+        bits = without_lowest(bits)
         place -= 1
-    return _NUMBER_IN[slot_of_lowest(bits)]
+    return lowest(bits)
 
 
 def members(bits: BitSet) -> list[int]:
@@ -67,9 +71,9 @@ def members(bits: BitSet) -> list[int]:
     boxed = cast("list[object]", numbers)  # filled with ready-made numbers
     for place in range(count):
         boxed[place] = _BOXED_NUMBER_IN[slot_of_lowest(bits)]
-        bits = _without_lowest(bits)
+        bits = without_lowest(bits)
     return numbers
 
 
-def _without_lowest(bits: BitSet) -> BitSet:
+def without_lowest(bits: BitSet) -> BitSet:
     return bits & (bits - 1)

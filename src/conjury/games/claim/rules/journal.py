@@ -6,7 +6,7 @@ or a perspective is wanted, so search pays next to nothing for memory.
 
 from __future__ import annotations
 
-from typing import Final, cast
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -37,6 +37,7 @@ def entry(deed: i64, seat: i64, card: i64) -> i64:
 
 
 # Python would allocate each number above 256 afresh.
+_UNSEEN: Final = -1  # in place of an entry that another seat may not know of at all
 _READY_MADE: Final[list[object]] = list(range(entry(0, 0, CAPACITY)))
 
 
@@ -64,13 +65,18 @@ def seen_by(journal: list[int], viewer: int) -> list[int]:
     """The journal without the secrets of other seats."""
     seen: list[int] = []
     for noted in journal:
-        if _deed(noted) < DREW or _seat(noted) == viewer:
-            seen.append(noted)
-        elif _deed(noted) < RECEIVED:
-            seen.append(entry(_deed(noted), _seat(noted), NONE))
+        if (shown := _as_seen_by(noted, viewer)) != _UNSEEN:
+            seen.append(shown)
     return seen
 
 
+def _as_seen_by(noted: int, viewer: int) -> int:
+    if _deed(noted) < DREW or _seat(noted) == viewer:
+        return noted
+    return entry(_deed(noted), _seat(noted), NONE) if _deed(noted) < RECEIVED else _UNSEEN
+
+
+@final
 class Recall:
     """What one viewer can tell of the cards that it cannot see now.
 
@@ -99,12 +105,17 @@ class Recall:
         self._spied: list[int] = []
         self._passed: list[int] = []
         self._received = NONE
-        self.read(journal)
+        self.journal = journal
+        self._entries_read: i64 = 0
+        self.catch_up()
 
-    def read(self, entries: list[int]) -> None:
-        """Take in the journal's next entries."""
-        for noted in seen_by(entries, self._viewer):
-            self._read(_deed(noted), _seat(noted), _card(noted))
+    def catch_up(self) -> None:
+        """Take in what has since been added to the journal."""
+        journal = self.journal
+        for place in range(self._entries_read, i64(len(journal))):
+            if (noted := _as_seen_by(journal[place], self._viewer)) != _UNSEEN:
+                self._read(_deed(noted), _seat(noted), _card(noted))
+        self._entries_read = len(journal)
 
     def _read(self, deed: int, seat: int, card: int) -> None:
         if deed == SHED:

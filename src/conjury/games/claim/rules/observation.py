@@ -7,9 +7,10 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from conjury.engine.core.observation import MOST, Axis, Field, Observer, Sheet, numbered
-from conjury.games.claim.rules.bitset import EMPTY, BitSet, has
+from conjury.engine.core.observation import MOST, Axis, Field, Observer, Places, Sheet, numbered
+from conjury.games.claim.rules.bitset import EMPTY, BitSet, lowest, only, without_lowest
 from conjury.games.claim.rules.game import Claim
+from conjury.games.claim.rules.hand import CardGroup, Hand
 from conjury.games.claim.rules.journal import Recall
 from conjury.games.claim.rules.model import BATTLE, NONE, PlayedCard
 from conjury.games.claim.rules.moves import in_order
@@ -54,21 +55,6 @@ class FieldWriter:
 
 
 @final
-class _RunningRecall(Recall):
-    """A recall that follows one journal as it grows, and so reads each entry only once."""
-
-    def __init__(self, journal: list[int], viewer: int, players: int) -> None:
-        super().__init__(journal, viewer, players)
-        self.journal = journal
-        self.entries_read = len(journal)
-
-    def catch_up(self) -> None:
-        if self.entries_read < len(self.journal):
-            self.read(self.journal[self.entries_read :])
-            self.entries_read = len(self.journal)
-
-
-@final
 class ClaimObserver(Observer):
     """`decision_order` and `field_order` name those that come first of the expansions' own."""
 
@@ -79,10 +65,15 @@ class ClaimObserver(Observer):
         kinds += [kind for power in game.hooks.powers for kind in power.decisions]
         super().__init__(game, in_order(["play", "take", *kinds], decision_order))
         cards, field = game.cards, self.field
-        self._memories: list[_RunningRecall | None] = []  # by slot, then by seat
+        self._memories: list[Recall | None] = []  # by slot, then by seat
         self._cards: i64 = cards.count
         self._scorers: i64 = len(cards.ids)
         self._factions: i64 = len(cards.factions)
+        self._faction_of = Places(cards.faction)
+        self._kin = [
+            CardGroup(cards.of_faction(list(range(cards.count)), each.number))
+            for each in cards.factions
+        ]
         layout = FieldLayout(game, self.seats)
         seat, card, scorer, play = layout.seat, layout.card, layout.card_or_token, layout.play
         side = Axis("side", seat.labels[: game.sides])
@@ -129,12 +120,16 @@ class ClaimObserver(Observer):
             asked.start = field(name, asked.meaning, asked.axes, asked.high, asked.low)
 
     def fill(self, state: Any, sheet: Sheet) -> None:
+        self._fill(state, sheet)  # so that its type is checked only once
+
+    def _fill(self, state: ClaimState, sheet: Sheet) -> None:
         self._fill_cards(state, sheet)
         self._fill_trick(state, sheet)
         for writer in self._writers:
             writer.fill(state, sheet)
 
     def _recall(self, state: ClaimState, sheet: Sheet) -> Recall:
+        """It is kept from step to step, so that each entry of a journal is read only once."""
         place = sheet.slot * sheet.players + sheet.seat
         while len(self._memories) <= place:
             self._memories.append(None)
@@ -142,32 +137,30 @@ class ClaimObserver(Observer):
         if memory is not None and memory.journal is state.journal:
             memory.catch_up()
         else:
-            memory = _RunningRecall(state.journal, sheet.seat, sheet.players)
+            memory = Recall(state.journal, sheet.seat, sheet.players)
             self._memories[place] = memory
         return memory
 
     def _fill_cards(self, state: ClaimState, sheet: Sheet) -> None:
-        recall, faction_of = self._recall(state, sheet), state.rules.cards.faction
+        recall = self._recall(state, sheet)
         for seat in range(sheet.players):
             player, row = state.seats[seat], sheet.row(seat)
-            known = player.held.cards() if row == 0 else known_hand(state, seat, recall)
-            recruited = player.recruits.cards() if row == 0 else recall.recruited[seat]
-            sheet.count(self._hands + row * self._cards, known)
-            sheet.count(self._followers + row * self._cards, recruited)
+            hands, followers = self._hands + row * self._cards, self._followers + row * self._cards
+            if row == 0:
+                _count_hand(sheet, hands, player.held)
+                _count_hand(sheet, followers, player.recruits)
+            else:
+                sheet.count(hands, known_hand(state, seat, recall))
+                sheet.count(followers, recall.recruited[seat])
             sheet.put(self._hand_sizes + row, player.held.size)
             sheet.put(self._recruits + row, player.recruits.size)
             lacking: BitSet = player.lacking | i64(recall.lacking[seat])
             if lacking != EMPTY:
-                lacks = self._lacks + row * self._factions
-                for faction in range(self._factions):
-                    sheet.put(lacks + faction, 1 if has(lacking, faction) else 0)
-                for card in known if row == 0 else recall.held[seat]:
-                    sheet.put(lacks + faction_of[card], 0)
+                self._fill_lacks(state, sheet, seat, lacking, recall)
             if row < len(state.piles):
                 pile = state.pile(seat)
                 sheet.count(self._piles + row * self._scorers, pile)
-                for card in pile:
-                    sheet.add(self._tallies + row * self._factions + faction_of[card], 1)
+                sheet.count_by(self._tallies + row * self._factions, self._faction_of, pile)
         sheet.count(self._prizes, state.prizes)
         sheet.count(self._discards, state.discards)
         if recall.burned:
@@ -176,6 +169,19 @@ class ClaimObserver(Observer):
         sheet.put(self._deck_size, len(state.deck))
         for depth in range(min(len(recall.top), _DEEPEST_LOOK)):
             sheet.mark(self._top + depth * self._cards + recall.top[depth])
+
+    def _fill_lacks(
+        self, state: ClaimState, sheet: Sheet, seat: i64, lacking: BitSet, recall: Recall
+    ) -> None:
+        """But for the factions of which a card is known to have come back."""
+        start = self._lacks + sheet.row(seat) * self._factions
+        if seat != sheet.seat:
+            for card in recall.held[seat]:
+                lacking &= ~only(self._faction_of.of(i64(card)))
+        while lacking != EMPTY:
+            faction, lacking = lowest(lacking), without_lowest(lacking)
+            if seat != sheet.seat or not state.seats[seat].held.has_any(self._kin[faction]):
+                sheet.mark(start + faction)
 
     def _fill_trick(self, state: ClaimState, sheet: Sheet) -> None:
         if state.phase == BATTLE:
@@ -210,3 +216,12 @@ class ClaimObserver(Observer):
         sheet.put(self._standings + place, play.standing + 1)
         if play.marks.guise != NONE:
             sheet.mark(self._guises + place * self._factions + play.marks.guise)
+
+
+def _count_hand(sheet: Sheet, start: i64, hand: Hand) -> None:
+    """With no list made. A card's first copy is among the bits."""
+    bits = hand.bits
+    while bits != EMPTY:
+        sheet.mark(start + lowest(bits))
+        bits = without_lowest(bits)
+    sheet.count(start, hand.rest)

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from conjury.engine.core.observation import MOST, Axis, Observer, Sheet, numbered
+from conjury.engine.core.observation import MOST, NO_PLACE, Axis, Observer, Places, Sheet, numbered
 from conjury.games.first_class.rules import actions
 from conjury.games.first_class.rules.actions import action_at_hand
 from conjury.games.first_class.rules.board import (
@@ -20,14 +20,15 @@ from conjury.games.first_class.rules.board import (
     TOP_LEVEL,
     TRAINS,
 )
-from conjury.games.first_class.rules.cards import NO_CARD, NO_SYMBOL, SYMBOLS, Effects
+from conjury.games.first_class.rules.cards import NO_CARD, SYMBOLS, Effects
 from conjury.games.first_class.rules.game import DECKS, FirstClass
 from conjury.games.first_class.rules.knowledge import holds_packet, passed_on
-from conjury.games.first_class.rules.moves import DISPLAY, ROWS, SLOTS
+from conjury.games.first_class.rules.moves import ROWS, SLOTS
 from conjury.games.first_class.rules.parts import Either
-from conjury.games.first_class.rules.scoring import multiplier
 from conjury.games.first_class.rules.state import NOBODY, ROUNDS, TURNS_EACH, FirstClassState
 
+_COLUMNS: Final[i64] = len(COLUMNS)
+_SYMBOLS: Final[i64] = len(SYMBOLS)
 _KINDS: Final = ["draft", "turn", "action", "mail", "wind-up", "scoring"]
 
 
@@ -52,17 +53,23 @@ class CardAxis:
         self.axis = Axis(name, [game.ids[card] for card in cards])
         self.size: i64 = len(cards)
         self.copies = max([1] + [game.cards[card].copies for card in cards])
-        self._places = [NO_CARD] * len(game.cards)
-        for place, card in enumerate(cards):
-            self._places[card] = place
+        places = {card: place for place, card in enumerate(cards)}
+        self._places = Places([places.get(card, NO_PLACE) for card in range(len(game.cards))])
 
     def add(self, sheet: Sheet, start: i64, row: i64, card: i64, amount: i64 = 1) -> None:
-        if card != NO_CARD and (place := i64(self._places[card])) != NO_CARD:
+        if card != NO_CARD and (place := self._places.of(card)) != NO_PLACE:
             sheet.add(start + row * self.size + place, amount)
 
     def count(self, sheet: Sheet, start: i64, row: i64, cards: list[int]) -> None:
+        sheet.count_by(start + row * self.size, self._places, cards)
+
+    def mark_each(self, sheet: Sheet, start: i64, cards: list[int]) -> None:
+        """One card to a row."""
+        places = self._places
         for card in cards:
-            self.add(sheet, start, row, card, 1)
+            if card != NO_CARD and (place := places.of(i64(card))) != NO_PLACE:
+                sheet.mark(start + place)
+            start += self.size
 
 
 def axis_of_kinds(game: FirstClass, name: str, kinds: list[str]) -> CardAxis:
@@ -83,6 +90,29 @@ def _part_names(game: FirstClass) -> list[str]:
 
 
 @final
+class _SideCards:
+    """The cells of the cards beside the display, which stay the same for many steps.
+
+    A state replaces these lists and never changes them, so the same lists mean the same cells.
+    """
+
+    def __init__(self, state: FirstClassState, cells: bytearray) -> None:
+        self.cells: Final = cells
+        self._thrown: Final = state.thrown
+        self._offer: Final = state.offer
+        self._tiles: Final = state.tiles
+        self._drafted: Final = state.drafted
+
+    def holds_for(self, state: FirstClassState) -> bool:
+        return (
+            state.thrown is self._thrown
+            and state.offer is self._offer
+            and state.tiles is self._tiles
+            and state.drafted is self._drafted
+        )
+
+
+@final
 class FirstClassObserver(Observer):
     """`modules` adds each module's fields, by letter, and `kinds` are those of their decisions."""
 
@@ -99,9 +129,10 @@ class FirstClassObserver(Observer):
         self._part_places = {name: place for place, name in enumerate(parts)}
         gifts = ["" if city.bonus is None else city.bonus.notation for city in game.cities]
         bonuses = sorted({gift for gift in gifts if gift})
-        self._bonus_of = [bonuses.index(gift) if gift else NO_CARD for gift in gifts]
-        self._symbols = [each.symbol for each in game.cards]
+        self._bonus_of = Places([bonuses.index(gift) if gift else NO_PLACE for gift in gifts])
+        self._symbols = Places([each.symbol for each in game.cards])
         self._bonus_kinds: i64 = len(bonuses)
+        self._side_cards: list[_SideCards | None] = []  # by slot, then by seat
         self._cities: i64 = game.moves.most_cities
         seat, train, field = self.seats, Axis("train", list(TRAINS)), self.field
         card, end, symbol = shown.axis, ends.axis, Axis("symbol", list(SYMBOLS))
@@ -161,6 +192,9 @@ class FirstClassObserver(Observer):
         self._modules = [added[letter] for letter in added if letter in game.modules]
 
     def fill(self, state: Any, sheet: Sheet) -> None:
+        self._fill(state, sheet)  # so that its type is checked only once
+
+    def _fill(self, state: FirstClassState, sheet: Sheet) -> None:
         self._fill_market(state, sheet)
         self._fill_action(state, sheet)
         for seat in range(sheet.players):
@@ -178,18 +212,34 @@ class FirstClassObserver(Observer):
         sheet.mark(self._active + sheet.row(state.active))
         if state.tile_holder != NOBODY:
             sheet.mark(self._holder + sheet.row(state.tile_holder))
-        for slot in range(i64(DISPLAY)):
-            self._shown.add(sheet, self._display, slot, state.display[slot], 1)
-        self._shown.count(sheet, self._thrown, 0, state.thrown)
-        for deck in range(DECKS):
+        self._shown.mark_each(sheet, self._display, state.display)
+        if state.phase == "draft":
+            self._count_side_cards(state, sheet)
+        else:
+            self._fill_side_cards(state, sheet)
+        for deck in range(i64(DECKS)):
             sheet.put(self._deck_sizes + deck, len(state.decks[deck]))
-        self._ends.count(sheet, self._offer, 0, state.offer)
         sheet.put(self._end_pile, len(state.end_pile))
+        sheet.put(self._arrivals, state.arrivals)
+
+    def _fill_side_cards(self, state: FirstClassState, sheet: Sheet) -> None:
+        place = sheet.slot * sheet.players + sheet.seat
+        while len(self._side_cards) <= place:
+            self._side_cards.append(None)
+        kept = self._side_cards[place]
+        if kept is not None and kept.holds_for(state):
+            sheet.paste(self._thrown, kept.cells)
+        else:
+            self._count_side_cards(state, sheet)
+            self._side_cards[place] = _SideCards(state, sheet.copy(self._thrown, self._arrivals))
+
+    def _count_side_cards(self, state: FirstClassState, sheet: Sheet) -> None:
+        self._shown.count(sheet, self._thrown, 0, state.thrown)
+        self._ends.count(sheet, self._offer, 0, state.offer)
         if holds_packet(state, sheet.seat):
             self._ends.count(sheet, self._packet, 0, state.packet)
         self._ends.count(sheet, self._passed, 0, passed_on(state, sheet.seat))
         self._tile_sort.count(sheet, self._tiles, 0, state.tiles)
-        sheet.put(self._arrivals, state.arrivals)
 
     def _fill_action(self, state: FirstClassState, sheet: Sheet) -> None:
         action = action_at_hand(state)
@@ -206,12 +256,11 @@ class FirstClassObserver(Observer):
     def _fill_board(self, state: FirstClassState, sheet: Sheet, seat: i64) -> None:
         board, row, cards = state.boards[seat], sheet.row(seat), state.rules.cards
         sheet.put(self._points + row, board.points)
-        for column in range(len(COLUMNS)):
-            sheet.put(self._coins + row * len(COLUMNS) + column, board.coins_in(column))
+        for column in range(_COLUMNS):
+            sheet.put(self._coins + row * _COLUMNS + column, board.coins_in(column))
         for side in range(i64(2)):
             train, place = board.train(side), 2 * row + side
-            for level in range(i64(TOP_LEVEL + 1)):
-                sheet.put(self._cars + place * (TOP_LEVEL + 1) + level, train.cars_at(level))
+            sheet.put_digits(self._cars + place * (TOP_LEVEL + 1), train.census)
             sheet.put(self._conductors + place, train.conductor)
             sheet.put(self._places + place, train.last_place())
             sheet.put(self._worth + place, state.train_points(seat, side))
@@ -219,17 +268,17 @@ class FirstClassObserver(Observer):
                 sheet.put(self._tile_values + place, cards[train.tile].value)
         self._mail_cars.count(sheet, self._mail, row, board.mail)
         self._shown.count(sheet, self._piles, row, board.pile)
-        self._ends.count(sheet, self._end_cards, row, board.end_cards)
-        open_draft = row == 0 or state.phase == "over"
-        if open_draft:
-            self._ends.add(sheet, self._end_cards, row, state.drafted[seat])
-        first = row * len(SYMBOLS)
-        for card in board.pile:
-            if (shown := i64(self._symbols[card])) != NO_SYMBOL:
-                sheet.add(self._collected + first + shown, 1)
-        for symbol in range(len(SYMBOLS)):
-            times = multiplier(state, seat, symbol, open_draft)
-            sheet.put(self._multipliers + first + symbol, times)
+        sheet.count_by(self._collected + row * _SYMBOLS, self._symbols, board.pile)
+        for card in board.end_cards:
+            self._fill_end_card(state, sheet, row, card)
+        if (row == 0 or state.phase == "over") and state.drafted[seat] != NO_CARD:
+            self._fill_end_card(state, sheet, row, state.drafted[seat])
+
+    def _fill_end_card(self, state: FirstClassState, sheet: Sheet, row: i64, card: i64) -> None:
+        self._ends.add(sheet, self._end_cards, row, card)
+        if (symbol := self._symbols.of(card)) != NO_PLACE:
+            place = self._multipliers + row * _SYMBOLS + symbol
+            sheet.add(place, state.rules.cards[card].value)
 
     def _fill_route(self, state: FirstClassState, sheet: Sheet, seat: i64) -> None:
         board, row = state.boards[seat], sheet.row(seat)
@@ -237,9 +286,9 @@ class FirstClassObserver(Observer):
         sheet.put(self._route + row, len(board.route))
         collecting = state.phase == "scoring" and state.active == seat
         for stop in range(i64(len(board.route))):
-            city, place = board.route[stop], row * self._cities + stop
+            city, place = i64(board.route[stop]), row * self._cities + stop
             sheet.put(self._city_points + place, state.rules.cities[city].points)
-            if (bonus := i64(self._bonus_of[city])) != NO_CARD:
+            if (bonus := self._bonus_of.of(city)) != NO_PLACE:
                 sheet.mark(self._city_bonus + place * self._bonus_kinds + bonus)
                 sheet.put(self._pays + place, state.payments(seat, stop))
                 if collecting and stop < board.locomotive:

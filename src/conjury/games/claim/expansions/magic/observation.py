@@ -7,7 +7,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from conjury.engine.core.observation import MOST, Axis, Sheet
+from conjury.engine.core.observation import MOST, Axis, Places, Sheet
 from conjury.games.claim.expansions.magic.artifacts.piles import DiscardForToken, ExchangeCard
 from conjury.games.claim.expansions.magic.artifacts.windows import WINDOW_NAMES, Artifacts
 from conjury.games.claim.expansions.magic.potions import Potions
@@ -23,10 +23,8 @@ class MagicFields(FieldWriter):
         values, count = sorted(set(potions)), len(potions)
         self._cards: i64 = len(card.labels)
         self._artifact_kinds: i64 = len(artifacts)
-        self._least_potion: i64 = values[0] if values else 0
-        self._potion_places = [
-            bisect_left(values, value) for value in range(self._least_potion, max([0, *values]) + 1)
-        ]
+        span = range(min(values, default=0), max(values, default=0) + 1)
+        self._potion_places = Places([bisect_left(values, value) for value in span], span.start)
         potion = Axis("value", [str(value) for value in values])
         artifact, window = Axis("artifact", artifacts), Axis("window", list(WINDOW_NAMES.values()))
         charms = "Rank changes that wait for a seat's next two cards"
@@ -66,8 +64,7 @@ class MagicFields(FieldWriter):
         for seat in potions.owners:
             sheet.add(self._potions.start + sheet.row(seat), 1)
         sheet.put(self._potions_left.start, potions.left())
-        for value in potions.face_down:
-            sheet.add(self._unseen.start + self._potion_places[value - self._least_potion], 1)
+        sheet.count_by(self._unseen.start, self._potion_places, potions.face_down)
 
     def _fill_artifacts(self, state: ClaimState, artifacts: Artifacts, sheet: Sheet) -> None:
         for play in artifacts.aside:

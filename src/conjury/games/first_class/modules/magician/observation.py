@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import final
+
 from conjury.engine.core.observation import Axis, Observer, Sheet
 from conjury.games.first_class.modules.magician.rules.state import (
     HANDS,
@@ -15,6 +17,7 @@ from conjury.games.first_class.rules.observation import ModuleFields, axis_of_ki
 from conjury.games.first_class.rules.state import NOBODY, FirstClassState
 
 
+@final
 class MagicianFields(ModuleFields):
     def __init__(self, observer: Observer, game: FirstClass) -> None:
         goodies = self._goody_cards = axis_of_kinds(game, "Goody", ["goody"])
@@ -51,7 +54,8 @@ class MagicianFields(ModuleFields):
         sheet.put(self._pile, len(pile))
         if pile:
             sheet.mark(self._next + state.rules.cards[pile[0]].symbol)
-        baddies.count(sheet, self._under, 0, pile[len(pile) - module.put_under :])
+        if module.put_under > 0:
+            baddies.count(sheet, self._under, 0, pile[len(pile) - module.put_under :])
         baddies.add(sheet, self._drawn, 0, module.baddy)
 
     def _fill_trick(self, sheet: Sheet, module: MagicianState) -> None:
