@@ -55,7 +55,12 @@ def test_a_move_that_one_reply_refutes_loses_to_one_that_is_safe():
     trap = {(0, 2): 1.0, (0, 3): 1.0, (0, 4): 1.0, (0, 5): 0.3}
     safe = {(1, reply): 0.6 for reply in (2, 3, 4, 5)}
 
-    assert grown(Hands([2, 3, 4, 5]), trap | safe, 16).best_move() == 1
+    tree = grown(Hands([2, 3, 4, 5]), trap | safe, 16)
+
+    (refuted,) = [branch for branch in tree.first_moves() if branch.move == 0]
+    assert tree.best_move() == 1
+    assert refuted.minimax == pytest.approx(0.3)
+    assert refuted.minimax < refuted.value < refuted.total / refuted.visits
 
 
 def test_a_reply_that_is_seldom_there_counts_only_as_often_as_it_is():
