@@ -68,6 +68,28 @@ def test_of_two_models_that_fit_the_more_specialised_plays():
     assert shipped_judge(conjury.load("wands", players=3)).policy is None
 
 
+@pytest.mark.parametrize(
+    ("options", "file"),
+    [
+        ({"artifacts": False}, "plain-duel.npz"),
+        ({"artifacts": True}, "claim-duel.npz"),
+        ({"players": 3}, "claim.npz"),
+        ({"players": 4}, "claim-four.npz"),
+    ],
+)
+def test_each_way_to_play_claim_gets_the_model_that_was_made_for_it(options, file):
+    game = conjury.load("claim", **options)
+    seen = game.start(1).seen_by(game.start(1).to_move())
+
+    found = [
+        conjury.bot("master", 1, iterations=8, model=model).search(seen)
+        for model in (None, shipped_file("claim").with_name(file))
+    ]
+
+    assert found[0] == found[1]
+    assert found[0].values
+
+
 def test_the_shipped_models_are_small_and_each_names_the_command_that_made_it():
     files = [file for name in conjury.game_names() for file in shipped_file(name).parent.iterdir()]
 
