@@ -60,7 +60,7 @@ def rows() -> Iterator[Row]:
         for players in (3, 4):
             yield Row("crowd", setting, players, ("master", "hard"), crowd, None)
         if setting in WITH_PARTNERS:
-            yield Row("partners", setting, 4, ("master", "hard"), crowd, None)
+            yield Row("partners", setting, 4, ("two masters", "two hards"), crowd, None)
         yield Row("ceiling", setting, 2, ("master", SEER), games, 0.0)
 
 
@@ -128,7 +128,7 @@ def main() -> int:
     choices = f"{', '.join(SETTINGS)} (default: all); {', '.join(GROUPS)} (default: duel)"
     parser.add_argument("rows", nargs="*", metavar="ROW", help=choices)
     parser.add_argument("--seconds", type=float, default=SECONDS, help="the time for a move")
-    parser.add_argument("--players", type=int, help="only the rows for so many")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), help="only the rows for so many")
     add_sample_flags(parser)
     asked = parser.parse_args()
     if strange := set(asked.rows) - {*SETTINGS, *GROUPS}:

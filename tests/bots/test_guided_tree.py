@@ -123,6 +123,25 @@ def test_the_tree_keeps_to_its_iterations(iterations):
     assert 0 <= found.value <= 1
 
 
+def test_with_no_time_left_the_rules_of_thumb_stand():
+    state = open_ending(CLAIM_2, 1, 13)
+
+    found = conjury.bot("master", 1, seconds=1e-9).search(state.seen_by(state.to_move()))
+
+    assert (found.method, sum(found.visits.values())) == ("advice", 0)
+
+
+def test_a_candidate_that_is_named_twice_is_one_branch():
+    class Repeating(Openings):
+        def candidates(self, state):
+            return state.legal_moves() * 2
+
+    tree = GuidedTree(Hands([2, 3]), Repeating({}), seeded(0))
+    tree.grow(2)
+
+    assert sorted(branch.move for branch in tree.first_moves()) == [0, 1]
+
+
 def test_the_tree_ends_when_its_clock_says_so():
     state = open_ending(CLAIM_2, 1, 13)
     bot, ticks = conjury.bot("master", 1, seconds=5), iter(range(50))

@@ -65,7 +65,7 @@ class GuidedTree:
         self._waiting: list[list[Branch]] = []
 
     def grow(self, iterations: int) -> list[bytearray]:
-        """The new leaves' descriptions, but for finished games. `learn` must follow."""
+        """The new leaves' descriptions, except where the game is over. `learn` must follow."""
         assessor, positions = self._assessor, []
         self._waiting = []
         for _ in range(iterations):
@@ -136,7 +136,7 @@ class GuidedTree:
             self._child(node, move, seat).odds = even + (1.0 - _EVEN_SHARE) * odds[number]
 
     def _child(self, node: Branch, move: i64, seat: i64) -> Branch:
-        place: i64 = _NO_BRANCH if node.is_certain else node.first
+        place = node.first
         while place != _NO_BRANCH:
             child = self._branches[place]
             if child.move == move and child.seat == seat:

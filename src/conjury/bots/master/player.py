@@ -65,7 +65,7 @@ class MasterBot(SearchBot):
     def _judge_for(self, world: State) -> "Judge | None":
         """Unless the position is left to `hard`."""
         judge = self._judge
-        if judge is not None and (judge.assessor.wants_tree(world) or judge.assessor.depths(world)):
+        if judge is not None and (_wants_tree(judge, world) or judge.assessor.depths(world)):
             return judge
         return None
 
@@ -83,7 +83,7 @@ class MasterBot(SearchBot):
 
         if (judge := self._judge_for(world)) is None:
             return super()._think(knowledge, strategy, world, candidates, iterations, deadline)
-        if not judge.assessor.wants_tree(world):
+        if not _wants_tree(judge, world):
             ranked = favourite_first(candidates, strategy, world, self.rng)
             depths = judge.assessor.depths(world)
             return race(judge, knowledge, ranked, depths, self.rng, iterations, deadline)
@@ -91,3 +91,7 @@ class MasterBot(SearchBot):
         if (move := tree.best_move()) is None:
             return strategy.rule_of_thumb(world, self.rng), "advice"
         return move, tree
+
+
+def _wants_tree(judge: "Judge", world: State) -> bool:
+    return world.game.players == 2 and judge.assessor.wants_tree(world)

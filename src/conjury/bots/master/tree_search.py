@@ -20,7 +20,8 @@ def grow_tree(
     """An iteration is one leaf."""
     tree = GuidedTree(knowledge, judge.assessor, rng)
     allowed = inf if iterations is None else iterations
-    done, began, left = 0, deadline.spent(), allowed
+    done, began = 0, deadline.spent()
+    left = allowed if began < deadline.seconds else 0
     with suppress(OutOfTime):
         while left >= 1:
             usual = max(_SMALLEST_BATCH, done // _BATCHES_A_TREE)

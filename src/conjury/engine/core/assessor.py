@@ -61,11 +61,14 @@ class Assessor:
         return self.strategy.candidates(state)
 
     def depths(self, state: State) -> list[int]:
-        """How many stages ahead the search judges each move, rising. Empty leaves it to `hard`."""
+        """How many stages ahead the flat search judges each move, rising.
+
+        With none, and no wish for a tree, the position is left to `hard`.
+        """
         return [1, 2, 4]
 
     def wants_tree(self, state: State) -> bool:
-        """Whether to search a tree, whatever the `depths`. It needs two players.
+        """Whether to search a tree, whatever the `depths`. Only a game for two is asked.
 
         That suits positions with nothing hidden, where a move's worth rests on the best reply.
         """

@@ -14,9 +14,9 @@ from conjury.engine.core.state import State
 class BatchBuffer:
     """A mask and a seat for each of `size` games, and observations for one `block` of them.
 
-    Its user wipes the masks for each step, and wipes and reads the cells for each block, which so
-    stay in the processor's cache. A large batch's states do not, and fetching one costs more than
-    its move. So moves are checked against the masks, and each game is visited only once a step.
+    Its user wipes the masks at each step, and the cells for each block. One block's cells fit in
+    the processor's cache. A large batch's states do not, and fetching one costs more than its
+    move. So moves are checked against the masks, and each game is visited only once a step.
     """
 
     def __init__(self, observer: Observer, size: int, block: int) -> None:

@@ -208,6 +208,7 @@ class Observer:
     def write_on(
         self, zeros: bytearray, state: State, seat: i64, slot: i64 = 0, origin: i64 = 0
     ) -> None:
+        """`slot` and `origin` are for a batch, as `Sheet` explains."""
         sheet = Sheet(zeros, seat, self._players, slot, origin)
         sheet.mark(self._seat + seat)
         decision = state.decision

@@ -36,8 +36,8 @@ def entry(deed: i64, seat: i64, card: i64) -> i64:
     return deed + 32 * seat + 128 * (card + 1)
 
 
-# Python would allocate each number above 256 afresh.
 _UNSEEN: Final = -1  # in place of an entry that another seat may not know of at all
+# Python would allocate each number above 256 afresh.
 _READY_MADE: Final[list[object]] = list(range(entry(0, 0, CAPACITY)))
 
 

@@ -173,7 +173,7 @@ class ClaimObserver(Observer):
     def _fill_lacks(
         self, state: ClaimState, sheet: Sheet, seat: i64, lacking: BitSet, recall: Recall
     ) -> None:
-        """But for the factions of which a card is known to have come back."""
+        """A faction is left out once a card of it is known to have come back."""
         start = self._lacks + sheet.row(seat) * self._factions
         if seat != sheet.seat:
             for card in recall.held[seat]:

@@ -20,7 +20,7 @@ from conjury.games.first_class.rules.board import (
     TOP_LEVEL,
     TRAINS,
 )
-from conjury.games.first_class.rules.cards import NO_CARD, SYMBOLS, Effects
+from conjury.games.first_class.rules.cards import NO_CARD, NO_SYMBOL, SYMBOLS, Effects
 from conjury.games.first_class.rules.game import DECKS, FirstClass
 from conjury.games.first_class.rules.knowledge import holds_packet, passed_on
 from conjury.games.first_class.rules.moves import ROWS, SLOTS
@@ -61,6 +61,7 @@ class CardAxis:
             sheet.add(start + row * self.size + place, amount)
 
     def count(self, sheet: Sheet, start: i64, row: i64, cards: list[int]) -> None:
+        """None of them may be `NO_CARD`."""
         sheet.count_by(start + row * self.size, self._places, cards)
 
     def mark_each(self, sheet: Sheet, start: i64, cards: list[int]) -> None:
@@ -93,7 +94,8 @@ def _part_names(game: FirstClass) -> list[str]:
 class _SideCards:
     """The cells of the cards beside the display, which stay the same for many steps.
 
-    A state replaces these lists and never changes them, so the same lists mean the same cells.
+    They are one seat's fields from `thrown` to `tiles`. A state replaces these lists and never
+    changes them. After the draft, what the seat passed on can change only along with `drafted`.
     """
 
     def __init__(self, state: FirstClassState, cells: bytearray) -> None:
@@ -130,7 +132,9 @@ class FirstClassObserver(Observer):
         gifts = ["" if city.bonus is None else city.bonus.notation for city in game.cities]
         bonuses = sorted({gift for gift in gifts if gift})
         self._bonus_of = Places([bonuses.index(gift) if gift else NO_PLACE for gift in gifts])
-        self._symbols = Places([each.symbol for each in game.cards])
+        self._symbols = Places(
+            [NO_PLACE if each.symbol == NO_SYMBOL else each.symbol for each in game.cards]
+        )
         self._bonus_kinds: i64 = len(bonuses)
         self._side_cards: list[_SideCards | None] = []  # by slot, then by seat
         self._cities: i64 = game.moves.most_cities
@@ -217,7 +221,7 @@ class FirstClassObserver(Observer):
             self._count_side_cards(state, sheet)
         else:
             self._fill_side_cards(state, sheet)
-        for deck in range(i64(DECKS)):
+        for deck in range(i64(DECKS)):  # these sizes lie among the side cards, so they come after
             sheet.put(self._deck_sizes + deck, len(state.decks[deck]))
         sheet.put(self._end_pile, len(state.end_pile))
         sheet.put(self._arrivals, state.arrivals)
