@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 import conjury
-from tests.server.clients import Table, until
+from tests.server.clients import DUEL, Table, until
 from tests.server.running import ColdServer, limits
 
 SOURCE = Path(__file__).parents[2] / "src"
@@ -32,7 +32,8 @@ def serve(tmp_path, monkeypatch):
 
 
 def play_a_bot(server):
-    table = Table(server, ["human", "medium"], options={"life": 2})
+    """The bot begins, with a choice, so that no game ends without a worker's help."""
+    table = Table(server, ["medium", "human"], options={"life": 2}, arrange=DUEL)
     table.finish(random.Random(1))
     assert table.read()["over"]
 

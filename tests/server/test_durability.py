@@ -130,10 +130,12 @@ def test_a_crashed_bot_worker_is_reported_and_replaced(own):
     table.play("sacrifice")
     table.await_person()
     with table.live() as socket:
-        for worker in workers(own):
-            worker.kill()
         while not json.loads(socket.recv(60))["trouble"]:
             if table.read()["to_move"] == 0:
+                # At every turn, since a crash that cuts short another job troubles no table.
+                for worker in workers(own):
+                    with suppress(psutil.NoSuchProcess):
+                        worker.kill()
                 table.play(table.read(0)["legal_moves"][-1])
 
     people.play("sacrifice")
