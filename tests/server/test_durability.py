@@ -130,7 +130,8 @@ def test_a_crashed_bot_worker_is_reported_and_replaced(own):
     table.play("sacrifice")
     table.await_person()
     with table.live() as socket:
-        while not json.loads(socket.recv(60))["trouble"]:
+        # A worker that dies with pebble's lock holds up the others for that lock's 60 seconds.
+        while not json.loads(socket.recv(120))["trouble"]:
             if table.read()["to_move"] == 0:
                 # At every turn, since a crash that cuts short another job troubles no table.
                 for worker in workers(own):
