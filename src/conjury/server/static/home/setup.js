@@ -206,3 +206,6 @@ watchOwned(check);
 showPicked();
 if (field("saved")) check();
 else seats();
+
+// Until now, the browser would have sent the form itself, and lost the choices.
+/** @type {HTMLButtonElement} */ (form.querySelector("#start")).disabled = false;
