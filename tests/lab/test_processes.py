@@ -7,10 +7,11 @@ from functools import partial
 
 import psutil
 import pytest
+from pebble.pool.process import PoolManager
 
-from conjury.lab import processes
+from conjury.lab import processes, sturdy_pool
 from conjury.lab.pool import Batches, WorkerLost, each_batch, each_result
-from conjury.lab.processes import WorkerPool
+from conjury.lab.processes import WORKER_DIED, WorkerPool
 from tests.server.clients import until
 
 FOREVER = partial(time.sleep, 3600)
@@ -55,6 +56,48 @@ def test_batches_come_in_order_with_none_missing():
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(WorkerLost):
         list(each_result(os._exit, range(1, 5), 2))
+
+
+class Fatal:
+    """As a job's result, it ends its worker with the lock held, since that is when it pickles."""
+
+    def __reduce__(self):
+        os._exit(1)
+
+
+def test_a_worker_that_dies_with_the_lock_leaves_no_job_waiting(monkeypatch):
+    monkeypatch.setattr(sturdy_pool, "_LOCK_SECONDS", 0.1)
+    with closing(WorkerPool(2)) as pool:
+        until((other := pool.submit(FOREVER)).running)
+
+        jobs = [pool.submit(Fatal), other]
+
+        assert all(isinstance(job.exception(30), WORKER_DIED) for job in jobs)
+        assert not pool._pool._pool_manager.worker_manager.workers
+        with pytest.raises(WORKER_DIED):
+            pool.submit(int)
+        assert pool.submit(int).result(30) == 0
+
+
+def test_a_worker_that_dies_without_the_lock_costs_only_its_own_job():
+    with closing(WorkerPool(2)) as pool:
+        until((other := pool.submit(FOREVER)).running)
+
+        assert isinstance(pool.submit(partial(os._exit, 1)).exception(30), WORKER_DIED)
+
+        assert pool.submit(int).result(30) == 0
+        assert other.running()
+
+
+def test_a_job_that_is_still_in_the_queue_when_the_pool_breaks_fails(monkeypatch):
+    with closing(WorkerPool(1)) as pool:
+        worker = pool.submit(os.getpid).result(60)
+        monkeypatch.setattr(PoolManager, "schedule", lambda *_: None)  # no job gets any further
+        job = pool.submit(int)
+
+        psutil.Process(worker).kill()
+
+        assert isinstance(job.exception(30), WORKER_DIED)
 
 
 def test_closing_does_not_wait_for_a_thread_that_missed_its_wake_up(monkeypatch):

@@ -130,10 +130,9 @@ def test_a_crashed_bot_worker_is_reported_and_replaced(own):
     table.play("sacrifice")
     table.await_person()
     with table.live() as socket:
-        # A worker that dies with pebble's lock holds up the others for that lock's 60 seconds.
-        while not json.loads(socket.recv(120))["trouble"]:
+        while not json.loads(socket.recv(60))["trouble"]:
             if table.read()["to_move"] == 0:
-                # At every turn, since a crash that cuts short another job troubles no table.
+                # At every turn, since only a failure of this table's own job is reported to it.
                 for worker in workers(own):
                     with suppress(psutil.NoSuchProcess):
                         worker.kill()

@@ -15,6 +15,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from conjury.bots import PlaysAsHard
 from conjury.lab.interrupts import sigint_blocked, sigint_deferred
+from conjury.lab.sturdy_pool import SturdyPool
 
 T = TypeVar("T")
 Initializer = Callable[[], object]
@@ -58,7 +59,7 @@ class WorkerPool:
             try:
                 if self._pool is not None:
                     return self._pool.schedule(job, timeout=seconds)
-                self._pool = ProcessPool(
+                self._pool = SturdyPool(
                     self._workers,
                     initializer=_prepare_worker,
                     initargs=(self._niceness, self._initializer),
