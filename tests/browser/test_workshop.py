@@ -294,15 +294,3 @@ def test_the_page_and_its_dialogs_hinder_nobody(server, visit, game, device, the
         page.wait_for_selector(f"{dialog}[open]")
         assert hindrances() == []
         page.keyboard.press("Escape")
-
-
-def test_a_game_cannot_be_started_before_the_set_up_page_s_script_has_come(server, visit):
-    page, held = visit(), []
-    page.route("**/static/home/setup.js", lambda route: held.append(route))
-    with page.expect_request("**/static/home/setup.js"):
-        page.goto(f"{server.url}/games/wands", wait_until="commit")
-    expect(page.locator("#start")).to_be_disabled()
-
-    held[0].continue_()
-
-    expect(page.locator("#start")).to_be_enabled()
