@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -11,11 +11,14 @@ if TYPE_CHECKING:
     from conjury.engine.core.game import Game
     from conjury.engine.core.state import State
 
+T = TypeVar("T")
+
 # The bound of a number that the rules leave open, such as a score. It stops there.
 MOST: Final = 32767
 NO_PLACE: Final = -1
 _WHOLE: Final = slice(None)
 _ANY_BYTE: Final = (1 << 48) - 1
+_FULL_BYTE: Final = 255
 
 
 @final
@@ -57,16 +60,18 @@ class Field:
 class Places:
     """For each number from `first`, such as a card, its place along an axis, or `NO_PLACE`.
 
-    They are kept as bytes, which compiled code reads much faster than a list.
+    Those that fit are kept as bytes too, which compiled code reads much faster than a list.
     """
 
     def __init__(self, places: list[int], first: i64 = 0) -> None:
         self._first: Final = first
-        self._table: Final = b"".join([(place + 1).to_bytes(3, "little") for place in places])
+        self._places: Final = places.copy()
+        self._bytes: Final = bytes([min(place + 1, _FULL_BYTE) for place in places])
 
     def of(self, number: i64) -> i64:
-        table, byte = self._table, 3 * (number - self._first)
-        return (i64(table[byte]) | i64(table[byte + 1]) << 8 | i64(table[byte + 2]) << 16) - 1
+        index = (number - self._first) & _ANY_BYTE
+        byte = i64(self._bytes[index])
+        return byte - 1 if byte != _FULL_BYTE else i64(self._places[index])
 
 
 @final
@@ -138,12 +143,11 @@ class Sheet:
             if (place := places.of(i64(item))) != NO_PLACE:
                 self._add_one(cells, start + place)
 
-    def put_digits(self, start: i64, digits: i64) -> None:
-        """On zeros, a number's hexadecimal digits, the lowest first."""
-        cells, byte = self._cells, self._byte(start)
-        while digits != 0:
-            cells[byte] = digits & 15
-            byte, digits = (byte + 2) & _ANY_BYTE, digits >> 4
+    def put_digits(self, start: i64, count: i64, digits: i64) -> None:
+        """On zeros, so many of a number's hexadecimal digits, the lowest first."""
+        cells = self._cells
+        for place in range(count):
+            cells[self._byte(start + place)] = (digits >> (4 * place)) & 15
 
     def copy(self, start: i64, end: i64) -> bytearray:
         """A stretch of cells, for an observer to `paste` at later steps while it holds."""
@@ -165,6 +169,24 @@ class Sheet:
     def _byte(self, place: i64) -> i64:
         """The mask changes no real place. It tells the C compiler that none needs a long `int`."""
         return (2 * (self._origin + place)) & _ANY_BYTE
+
+
+@final
+class Kept(Generic[T]):
+    """Work that an observer saves from one step to the next, apart for each slot and seat."""
+
+    def __init__(self) -> None:
+        self._items: Final[list[T | None]] = []
+
+    def get(self, sheet: Sheet) -> T | None:
+        place = sheet.slot * sheet.players + sheet.seat
+        return self._items[place] if place < len(self._items) else None
+
+    def put(self, sheet: Sheet, item: T) -> None:
+        place = sheet.slot * sheet.players + sheet.seat
+        while len(self._items) <= place:
+            self._items.append(None)
+        self._items[place] = item
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

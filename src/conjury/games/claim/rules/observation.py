@@ -7,10 +7,19 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from conjury.engine.core.observation import MOST, Axis, Field, Observer, Places, Sheet, numbered
+from conjury.engine.core.observation import (
+    MOST,
+    Axis,
+    Field,
+    Kept,
+    Observer,
+    Places,
+    Sheet,
+    numbered,
+)
 from conjury.games.claim.rules.bitset import EMPTY, BitSet, lowest, only, without_lowest
 from conjury.games.claim.rules.game import Claim
-from conjury.games.claim.rules.hand import CardGroup, Hand
+from conjury.games.claim.rules.hand import Hand
 from conjury.games.claim.rules.journal import Recall
 from conjury.games.claim.rules.model import BATTLE, NONE, PlayedCard
 from conjury.games.claim.rules.moves import in_order
@@ -65,15 +74,11 @@ class ClaimObserver(Observer):
         kinds += [kind for power in game.hooks.powers for kind in power.decisions]
         super().__init__(game, in_order(["play", "take", *kinds], decision_order))
         cards, field = game.cards, self.field
-        self._memories: list[Recall | None] = []  # by slot, then by seat
+        self._memories: Kept[Recall] = Kept()
         self._cards: i64 = cards.count
         self._scorers: i64 = len(cards.ids)
         self._factions: i64 = len(cards.factions)
         self._faction_of = Places(cards.faction)
-        self._kin = [
-            CardGroup(cards.of_faction(list(range(cards.count)), each.number))
-            for each in cards.factions
-        ]
         layout = FieldLayout(game, self.seats)
         seat, card, scorer, play = layout.seat, layout.card, layout.card_or_token, layout.play
         side = Axis("side", seat.labels[: game.sides])
@@ -130,15 +135,12 @@ class ClaimObserver(Observer):
 
     def _recall(self, state: ClaimState, sheet: Sheet) -> Recall:
         """It is kept from step to step, so that each entry of a journal is read only once."""
-        place = sheet.slot * sheet.players + sheet.seat
-        while len(self._memories) <= place:
-            self._memories.append(None)
-        memory = self._memories[place]
+        memory = self._memories.get(sheet)
         if memory is not None and memory.journal is state.journal:
             memory.catch_up()
         else:
             memory = Recall(state.journal, sheet.seat, sheet.players)
-            self._memories[place] = memory
+            self._memories.put(sheet, memory)
         return memory
 
     def _fill_cards(self, state: ClaimState, sheet: Sheet) -> None:
@@ -180,7 +182,8 @@ class ClaimObserver(Observer):
                 lacking &= ~only(self._faction_of.of(i64(card)))
         while lacking != EMPTY:
             faction, lacking = lowest(lacking), without_lowest(lacking)
-            if seat != sheet.seat or not state.seats[seat].held.has_any(self._kin[faction]):
+            kin = state.rules.leads[faction].own
+            if seat != sheet.seat or not state.seats[seat].held.has_any(kin):
                 sheet.mark(start + faction)
 
     def _fill_trick(self, state: ClaimState, sheet: Sheet) -> None:

@@ -12,6 +12,7 @@ TRAINS: Final = ("upper", "lower")
 COLUMNS: Final = ("left", "middle", "right")
 # A car's level is its place on the ladder.
 LADDER: Final[list[int]] = [0, 1, 2, 4, 7, 12]
+_VALUES: Final[i64] = sum([value << (4 * level) for level, value in enumerate(LADDER)])
 TOP_LEVEL: Final = 5
 CARS_BEFORE_MAIL: Final = 5
 MOST_CARS: Final = 8
@@ -48,12 +49,9 @@ class Train:
     def cars_at(self, level: i64) -> int:
         return int((self.census >> (4 * level)) & 15)
 
-    def cars_from(self, level: int) -> int:
-        """How many cars are at this level or better."""
-        cars = 0
-        for better in range(level, TOP_LEVEL + 1):
-            cars += self.cars_at(better)
-        return cars
+    def cars_from(self, level: i64) -> int:
+        """How many cars are at this level or better. Modulo 15, the counts add up."""
+        return int((self.census >> (4 * level)) % 15)
 
     def level_of(self, car: int) -> int:
         """The level of a car, counted from 0 at the front."""
@@ -86,15 +84,14 @@ class Train:
             return self.conductor
         return min(self.conductor - 1, self.cars)
 
-    def value_of_first(self, cars: int) -> int:
-        total = 0
-        level = TOP_LEVEL
-        while cars > 0 and level > 0:
-            here = min(cars, self.cars_at(level))
-            total += here * LADDER[level]
+    def value_of_first(self, cars: i64) -> int:
+        """It goes through every level, since a processor cannot foresee where to stop."""
+        total: i64 = 0
+        for level in range(i64(TOP_LEVEL), 0, -1):
+            here = min(cars, (self.census >> (4 * level)) & 15)
+            total += here * ((_VALUES >> (4 * level)) & 15)
             cars -= here
-            level -= 1
-        return total
+        return int(total)
 
 
 def place_of(car: int) -> int:

@@ -11,13 +11,10 @@ from conjury.games.first_class.rules.state import FirstClassState
 
 def later_drafters(state: FirstClassState, seat: int) -> list[int]:
     """The seats that have kept a card out of those that this seat passed on."""
-    later: list[int] = []
-    is_past = False
-    for other in state.drafters:
-        if is_past and state.drafted[other] != NO_CARD:
-            later.append(other)
-        is_past = is_past or other == seat
-    return later
+    if seat not in state.drafters:
+        return []
+    later = state.drafters[state.drafters.index(seat) + 1 :]
+    return [other for other in later if state.drafted[other] != NO_CARD]
 
 
 def holds_packet(state: FirstClassState, seat: int) -> bool:
@@ -28,13 +25,10 @@ def passed_on(state: FirstClassState, seat: int) -> list[int]:
     """The cards that the seat saw in the draft and did not keep, sorted."""
     if seat not in state.drafters or state.drafted[seat] == NO_CARD:
         return []
-    cards = state.packet.copy()
-    for other in later_drafters(state, seat):
-        cards.append(state.drafted[other])
+    cards = [state.drafted[other] for other in later_drafters(state, seat)] + state.packet
     if state.returned != NO_CARD:
         cards.append(state.returned)
-    cards.sort()
-    return cards
+    return sorted(cards)
 
 
 class FirstClassKnowledge(Knowledge):

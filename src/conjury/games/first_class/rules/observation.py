@@ -8,7 +8,16 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from conjury.engine.core.observation import MOST, NO_PLACE, Axis, Observer, Places, Sheet, numbered
+from conjury.engine.core.observation import (
+    MOST,
+    NO_PLACE,
+    Axis,
+    Kept,
+    Observer,
+    Places,
+    Sheet,
+    numbered,
+)
 from conjury.games.first_class.rules import actions
 from conjury.games.first_class.rules.actions import action_at_hand
 from conjury.games.first_class.rules.board import (
@@ -28,6 +37,7 @@ from conjury.games.first_class.rules.parts import Either
 from conjury.games.first_class.rules.state import NOBODY, ROUNDS, TURNS_EACH, FirstClassState
 
 _COLUMNS: Final[i64] = len(COLUMNS)
+_LEVELS: Final = TOP_LEVEL + 1
 _SYMBOLS: Final[i64] = len(SYMBOLS)
 _KINDS: Final = ["draft", "turn", "action", "mail", "wind-up", "scoring"]
 
@@ -102,6 +112,8 @@ class _SideCards:
         self.cells: Final = cells
         self._thrown: Final = state.thrown
         self._offer: Final = state.offer
+        self._decks: Final = state.decks
+        self._end_pile: Final = state.end_pile
         self._tiles: Final = state.tiles
         self._drafted: Final = state.drafted
 
@@ -109,6 +121,8 @@ class _SideCards:
         return (
             state.thrown is self._thrown
             and state.offer is self._offer
+            and state.decks is self._decks
+            and state.end_pile is self._end_pile
             and state.tiles is self._tiles
             and state.drafted is self._drafted
         )
@@ -136,7 +150,7 @@ class FirstClassObserver(Observer):
             [NO_PLACE if each.symbol == NO_SYMBOL else each.symbol for each in game.cards]
         )
         self._bonus_kinds: i64 = len(bonuses)
-        self._side_cards: list[_SideCards | None] = []  # by slot, then by seat
+        self._side_cards: Kept[_SideCards] = Kept()
         self._cities: i64 = game.moves.most_cities
         seat, train, field = self.seats, Axis("train", list(TRAINS)), self.field
         card, end, symbol = shown.axis, ends.axis, Axis("symbol", list(SYMBOLS))
@@ -221,25 +235,22 @@ class FirstClassObserver(Observer):
             self._count_side_cards(state, sheet)
         else:
             self._fill_side_cards(state, sheet)
-        for deck in range(i64(DECKS)):  # these sizes lie among the side cards, so they come after
-            sheet.put(self._deck_sizes + deck, len(state.decks[deck]))
-        sheet.put(self._end_pile, len(state.end_pile))
         sheet.put(self._arrivals, state.arrivals)
 
     def _fill_side_cards(self, state: FirstClassState, sheet: Sheet) -> None:
-        place = sheet.slot * sheet.players + sheet.seat
-        while len(self._side_cards) <= place:
-            self._side_cards.append(None)
-        kept = self._side_cards[place]
+        kept = self._side_cards.get(sheet)
         if kept is not None and kept.holds_for(state):
             sheet.paste(self._thrown, kept.cells)
         else:
             self._count_side_cards(state, sheet)
-            self._side_cards[place] = _SideCards(state, sheet.copy(self._thrown, self._arrivals))
+            self._side_cards.put(sheet, _SideCards(state, sheet.copy(self._thrown, self._arrivals)))
 
     def _count_side_cards(self, state: FirstClassState, sheet: Sheet) -> None:
         self._shown.count(sheet, self._thrown, 0, state.thrown)
+        for deck in range(i64(DECKS)):
+            sheet.put(self._deck_sizes + deck, len(state.decks[deck]))
         self._ends.count(sheet, self._offer, 0, state.offer)
+        sheet.put(self._end_pile, len(state.end_pile))
         if holds_packet(state, sheet.seat):
             self._ends.count(sheet, self._packet, 0, state.packet)
         self._ends.count(sheet, self._passed, 0, passed_on(state, sheet.seat))
@@ -264,19 +275,25 @@ class FirstClassObserver(Observer):
             sheet.put(self._coins + row * _COLUMNS + column, board.coins_in(column))
         for side in range(i64(2)):
             train, place = board.train(side), 2 * row + side
-            sheet.put_digits(self._cars + place * (TOP_LEVEL + 1), train.census)
+            sheet.put_digits(self._cars + place * _LEVELS, _LEVELS, train.census)
             sheet.put(self._conductors + place, train.conductor)
             sheet.put(self._places + place, train.last_place())
             sheet.put(self._worth + place, state.train_points(seat, side))
             if train.tile != NO_CARD:
                 sheet.put(self._tile_values + place, cards[train.tile].value)
         self._mail_cars.count(sheet, self._mail, row, board.mail)
-        self._shown.count(sheet, self._piles, row, board.pile)
-        sheet.count_by(self._collected + row * _SYMBOLS, self._symbols, board.pile)
+        self._fill_pile(sheet, row, board.pile)
         for card in board.end_cards:
             self._fill_end_card(state, sheet, row, card)
         if (row == 0 or state.phase == "over") and state.drafted[seat] != NO_CARD:
             self._fill_end_card(state, sheet, row, state.drafted[seat])
+
+    def _fill_pile(self, sheet: Sheet, row: i64, pile: list[int]) -> None:
+        shown, symbols, collected = self._shown, self._symbols, self._collected + row * _SYMBOLS
+        for card in pile:
+            shown.add(sheet, self._piles, row, card)
+            if (symbol := symbols.of(card)) != NO_PLACE:
+                sheet.add(collected + symbol, 1)
 
     def _fill_end_card(self, state: FirstClassState, sheet: Sheet, row: i64, card: i64) -> None:
         self._ends.add(sheet, self._end_cards, row, card)

@@ -20,6 +20,7 @@ NO_FIT: Final = 0
 LOOSE_FIT: Final = 2
 CLOSE_FIT: Final = 4
 _NOTHING: Final[list[Part]] = []
+_UPGRADES: Final = [f"upgrade {value}" for value in LADDER]  # observations read them at each step
 
 
 @mypyc_attr(serializable=True, allow_interpreted_subclasses=True)
@@ -85,7 +86,7 @@ class Upgrade(Part):
     def notation(self) -> str:
         if self.steps > 1:
             return f"upgrade {LADDER[self.level]} to {LADDER[self.level + self.steps]}"
-        return "upgrade any" if self.level == ANY else f"upgrade {LADDER[self.level]}"
+        return "upgrade any" if self.level == ANY else _UPGRADES[self.level]
 
     def add_moves(self, state: FirstClassState, seat: int, moves: list[int]) -> None:
         board = state.boards[seat]
