@@ -116,7 +116,8 @@ class ClaimKnowledge(Knowledge):
             placed.append((card, place))
             if place != _DECK and known.phase == BATTLE:
                 room[place] -= 1
-                if room[place] < 0 or has(lacks[place], faction[card]):
+                is_lacked = has(lacks[place], faction[card])
+                if room[place] < 0 or (is_lacked and not self._may_be_led(placed)):
                     return
         for led in self._possible_leads(unseen, placed):
             rest, space = unseen, room
@@ -127,17 +128,26 @@ class ClaimKnowledge(Knowledge):
             if min(space) >= 0 and dealer.is_possible():
                 self.placements.append(Placement(placed, led, dealer, weight))
 
+    def _may_be_led(self, placed: list[tuple[int, int]]) -> bool:
+        """Whether the last card placed may lie face down. With the Bow, a lack can show later."""
+        card, place = placed[-1]
+        if self.led_unseen == NONE or place != self.known.leader:
+            return False
+        return self._known_leads(placed) == [card]
+
     def _possible_leads(self, unseen: list[int], placed: list[tuple[int, int]]) -> list[int]:
         """The unseen cards that may lie face down, or `NONE` alone if none of them need to."""
-        known, cards = self.known, self.known.rules.cards
-        if self.led_unseen == NONE:
+        if self.led_unseen == NONE or self._known_leads(placed):
             return [NONE]
+        return self.known.rules.cards.of_faction(unseen, self.led_unseen)
+
+    def _known_leads(self, placed: list[tuple[int, int]]) -> list[int]:
+        """The leader's known and placed cards of the faction that lies face down."""
+        known = self.known
         held = known.seats[known.leader].hand
         if known.phase == BATTLE:
             held += [card for card, place in placed if place == known.leader]
-        if cards.of_faction(held, self.led_unseen):
-            return [NONE]
-        return cards.of_faction(unseen, self.led_unseen)
+        return known.rules.cards.of_faction(held, self.led_unseen)
 
     def sample(self, rng: Rng) -> State:
         world = self.known.clone()

@@ -7,7 +7,9 @@ from conjury.testing import fingerprint, play
 from tests.games.claim.helpers import (
     battle,
     claim,
+    hand,
     order,
+    pass_until,
     piles,
     plays,
     public,
@@ -96,3 +98,37 @@ def test_a_sandworm_lies_face_up_unless_it_is_led_from_the_hand_with_its_power()
 
     for state in (answered, posing, swapped):
         assert public(state)["trick"][-1]["card"] == "sandworm-7"
+
+
+def test_a_sandworm_that_the_ball_put_back_may_be_face_down_though_its_leader_has_no_other():
+    """The Bow has the leader play a second card, which shows the lack."""
+    rows = {"goblin": (1, 2, 3), "knight": (2,), "sandworm": (7,), "dwarf": (1, 2), "undead": (1,)}
+    cards = [
+        {"kind": "card", "faction": faction, "value": value, "copies": 1}
+        for faction, values in rows.items()
+        for value in values
+    ]
+    arrange = {
+        "hands": [["goblin-3", "goblin-1"], ["goblin-2", "knight-2"]],
+        "deck": ["dwarf-1", "dwarf-2", "sandworm-7", "undead-1"],
+        "artifacts": [["bow", "staff"], ["ball"]],
+        "first": 0,
+    }
+    game, samples = conjury.load("claim", factions=list(rows), cards=cards), []
+    for seed in range(8):
+        state = game.start(seed, arrange)
+        trick(state, "goblin-3", "goblin-2")
+        pass_until(state, "result", 1)
+        play(state, "use ball")
+        pass_until(state)
+        play(state, "take dwarf-2")
+        pass_until(state)
+        trick(state, "goblin-1", "knight-2")
+        pass_until(state, "result", 0)
+        play(state, "use staff")
+        pass_until(state)
+        if "sandworm-7" in hand(state, 0):  # or else the shuffle made it the prize
+            play(state, "use bow", "play sandworm-7", "play dwarf-1")
+            samples.append(state.sample(1, seed))
+
+    assert {world.view(0)["face_down"] for world in samples} == {"sandworm-7"}
