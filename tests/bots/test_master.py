@@ -8,10 +8,11 @@ import pytest
 
 import conjury
 from conjury.bots import PlaysAsHard, master_note
+from conjury.bots.core.halving import Halving
 from conjury.bots.master.judge import Subject
 from conjury.bots.master.shelf import shipped_judge, shipped_models
 from conjury.engine.catalog import find_box
-from conjury.engine.core.assessor import STEPS_A_UNIT, FigureWriter
+from conjury.engine.core.assessor import STEPS_A_UNIT, FigureWriter, ObservingAssessor
 from conjury.engine.core.rng import seeded
 from conjury.games.claim.mixes import FACTIONS, random_mix
 from tests.bots.models import late_error, shipped_file
@@ -75,6 +76,7 @@ def test_of_two_models_that_fit_the_more_specialised_plays():
         ({"artifacts": True}, "claim-duel.npz"),
         ({"players": 3}, "claim.npz"),
         ({"players": 4}, "claim-four.npz"),
+        ({"players": 4, "artifacts": False}, "plain-four.npz"),
     ],
 )
 def test_each_way_to_play_claim_gets_the_model_that_was_made_for_it(options, file):
@@ -166,6 +168,44 @@ def test_the_search_stops_early_once_the_other_moves_are_surely_worse():
 
     assert (state.game.move_name(found.move), found.value) == ("play zap 1", 1.0)
     assert 16 <= found.visits[found.move] < 500
+
+
+@pytest.mark.parametrize(("bonus", "ranked"), [(0.04, [1, 2]), (0.06, [2, 1])])
+def test_a_bonus_counts_once_for_each_visit_and_only_in_the_ranking(bonus, ranked):
+    tally = Halving([1, 2], {2: bonus})
+    tally.visits.update({1: 10, 2: 10})
+    tally.rewards.update({1: 5.5, 2: 5.0})
+
+    assert tally.ranked([1, 2]) == ranked
+    assert tally.rewards == {1: 5.5, 2: 5.0}
+
+
+def test_the_search_makes_the_move_that_a_great_bonus_favours(monkeypatch):
+    game = conjury.load("wands")
+    state = game.start(1, {"first": 0, "life": [2, 1], "hands": [["zap", "insight"], ["meteor"]]})
+    insight = game.parse_move("play insight")
+
+    class Partial(ObservingAssessor):
+        def bonuses(self, state, moves):
+            return {insight: 1.0}
+
+    judge = shipped_judge(game)
+    monkeypatch.setattr(judge, "assessor", Partial(game, judge.assessor.observer))
+    found = conjury.bot("master", 1, iterations=200).search(state.seen_by(0))
+
+    assert found.move == insight
+    assert found.value < max(found.values.values()) == 1.0
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_in_claim_for_four_alone_the_card_that_looks_best_has_the_largest_bonus(players):
+    game = conjury.load("claim", players=players, artifacts=False)
+    state, assessor = game.start(1), Subject(game).assessor
+
+    bonuses = assessor.bonuses(state, assessor.candidates(state))
+
+    favourite = game.strategy().rule_of_thumb(state, seeded(1))
+    assert max(bonuses, key=bonuses.get, default=None) == (favourite if players == 4 else None)
 
 
 def test_the_search_ends_when_its_clock_says_so():

@@ -9,10 +9,12 @@ from typing import Final, final
 class Halving:
     """The budget is split into equal rounds, and the worse half of the moves drops after each.
 
-    Its user adds to `visits` and `rewards`, for all the contenders alike.
+    Its user adds to `visits` and `rewards`, for all the contenders alike. A move in `bonuses` is
+    ranked as if each visit had paid that much more.
     """
 
-    def __init__(self, moves: list[int]) -> None:
+    def __init__(self, moves: list[int], bonuses: dict[int, float] | None = None) -> None:
+        self._bonuses: Final = bonuses or {}
         self.visits: Final = dict.fromkeys(moves, 0)
         self.rewards: Final = dict.fromkeys(moves, 0.0)
         self._rounds: Final = max(1, (len(moves) - 1).bit_length())
@@ -33,4 +35,7 @@ class Halving:
 
     def ranked(self, contenders: list[int]) -> list[int]:
         """The best first; of equals, the earliest."""
-        return sorted(contenders, key=self.rewards.__getitem__, reverse=True)
+        return sorted(contenders, key=self.score, reverse=True)
+
+    def score(self, move: int) -> float:
+        return self.rewards[move] + self.visits[move] * self._bonuses.get(move, 0.0)

@@ -4,6 +4,7 @@ import os
 import warnings
 from typing import TYPE_CHECKING
 
+from conjury.bots.core.halving import Halving
 from conjury.bots.players import SearchBot, favourite_first
 from conjury.bots.search_result import Evidence
 from conjury.engine import Game, Knowledge, Perspective, Rng, State, Strategy
@@ -85,8 +86,9 @@ class MasterBot(SearchBot):
             return super()._think(knowledge, strategy, world, candidates, iterations, deadline)
         if not _wants_tree(judge, world):
             ranked = favourite_first(candidates, strategy, world, self.rng)
+            tally = Halving(ranked, judge.assessor.bonuses(world, candidates))
             depths = judge.assessor.depths(world)
-            return race(judge, knowledge, ranked, depths, self.rng, iterations, deadline)
+            return race(judge, knowledge, tally, depths, self.rng, iterations, deadline), tally
         tree = grow_tree(judge, knowledge, self.rng, iterations, deadline)
         if (move := tree.best_move()) is None:
             return strategy.rule_of_thumb(world, self.rng), "advice"

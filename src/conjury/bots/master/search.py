@@ -41,7 +41,8 @@ class _Spreads:
         def may_be_better(move: int) -> bool:
             gap = (tally.rewards[leader] - tally.rewards[move]) / worlds
             variance: float = max(0.0, squares[self._places[move]] / worlds - gap * gap)
-            return bool(_SURE * ((variance / worlds) ** 0.5 + _SURPRISE / worlds) > gap + _TRIFLE)
+            lead = (tally.score(leader) - tally.score(move)) / worlds
+            return bool(_SURE * ((variance / worlds) ** 0.5 + _SURPRISE / worlds) > lead + _TRIFLE)
 
         return [leader, *filter(may_be_better, others)]
 
@@ -49,17 +50,18 @@ class _Spreads:
 def race(
     judge: Judge,
     knowledge: Knowledge,
-    moves: list[int],
+    tally: Halving,
     depths: list[int],
     rng: Rng,
     iterations: int | None,
     deadline: Deadline,
-) -> tuple[int, Halving]:
-    """The best move, or of equals the earliest. It stops early once no other is in doubt.
+) -> int:
+    """The tally's best move, or of equals the earliest. It stops early once no other is in doubt.
 
     An iteration is one playout, which is worth the mean of its judgements at each depth.
     """
-    tally, spreads = Halving(moves), _Spreads(moves)
+    moves = list(tally.visits)
+    spreads = _Spreads(moves)
     allowed = inf if iterations is None else iterations
     playouts, progress, began = 0, 0.0, deadline.spent()
     with suppress(OutOfTime):
@@ -76,4 +78,4 @@ def race(
             by_clock = (deadline.spent() - began) / max(deadline.seconds - began, 1e-9)
             progress = max(playouts / allowed, by_clock)
             moves = tally.survivors(spreads.in_doubt(moves, tally), progress)
-    return tally.ranked(moves)[0], tally
+    return tally.ranked(moves)[0]

@@ -67,6 +67,10 @@ class Assessor:
         """
         return [1, 2, 4]
 
+    def bonuses(self, state: State, moves: list[int]) -> dict[int, float]:
+        """What the flat search adds to the network's worth of a candidate, in shares of a win."""
+        return {}
+
     def wants_tree(self, state: State) -> bool:
         """Whether to search a tree, whatever the `depths`. Only a game for two is asked.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import log
 from typing import Final
 
 from mypy_extensions import i64
@@ -12,7 +13,7 @@ from conjury.engine.core.strategy import Method
 from conjury.games.claim.bots.holdings import PROSPECTS_SCALE, Holdings, describe_duel
 from conjury.games.claim.bots.linear_model import shares
 from conjury.games.claim.bots.shapes import shape_of
-from conjury.games.claim.bots.strategy import ClaimStrategy, card_choice, rewards
+from conjury.games.claim.bots.strategy import ClaimStrategy, rewards
 from conjury.games.claim.rules.game import Claim
 from conjury.games.claim.rules.model import NONE, RECRUIT
 from conjury.games.claim.rules.state import ClaimState
@@ -21,8 +22,11 @@ from conjury.games.claim.rules.votes import ballots
 
 _RECRUIT_SHARPNESS: Final = 3.0
 _BATTLE_SHARPNESS: Final = 1.5
-_TREE_SHARPNESS: Final = 0.5
+_ODDS_SHARPNESS: Final = 0.5
 _ODDS_OF_NO_CARD: Final = 0.1
+# Shares of a win for each factor of e in a move's odds. The network errs more amid secret moves.
+_TRUST: Final = 0.002
+_TRUST_AMID_SECRETS: Final = 0.008
 
 
 class ClaimAssessor(Assessor):
@@ -59,6 +63,15 @@ class ClaimAssessor(Assessor):
         """With both hands known, a few tricks by the rules of thumb say too little."""
         return [] if self.wants_tree(state) else [1, 2, 4]
 
+    def bonuses(self, state: State, moves: list[int]) -> dict[int, float]:
+        """Four players get few playouts, so the rules of thumb settle a close race."""
+        assert isinstance(state, ClaimState)
+        if len(state.seats) < 4:
+            return {}
+        trust = _TRUST_AMID_SECRETS if self._advice.has_secret_moves(state) else _TRUST
+        odds = self.odds(state, moves)
+        return {move: trust * log(odds[place]) for place, move in enumerate(moves)}
+
     def wants_tree(self, state: State) -> bool:
         """While secret moves remain, a tree does no better than the flat search."""
         return self._advice.method(state) is Method.TREE
@@ -66,11 +79,10 @@ class ClaimAssessor(Assessor):
     def odds(self, state: State, moves: list[int]) -> list[float]:
         """Cards by their scores, and a little for each other move. A plain move gets about half."""
         assert isinstance(state, ClaimState)
-        advice, decision = self._advice, state.decision
+        advice = self._advice
         odds: list[float] = []
-        if isinstance(decision, Turn) and moves[0] < state.rules.cards.count:
-            choice = card_choice(advice.values, advice.model, state, decision.seat)
-            odds = shares(choice.scores(moves), _TREE_SHARPNESS)
+        if isinstance(state.decision, Turn) and moves[0] < state.rules.cards.count:
+            odds = shares(advice.choice_at_hand(state).scores(moves), _ODDS_SHARPNESS)
         odds += [_ODDS_OF_NO_CARD] * (len(moves) - len(odds))
         favourite = advice.plain_move(state)
         if favourite is not None and favourite in moves:

@@ -61,7 +61,7 @@ class ClaimStrategy(Strategy):
     def _judged_move(self, state: ClaimState, error: float, rng: Rng) -> int:
         move = self.plain_move(state)
         return (
-            self._card_choice(state).best(state.current_moves(), error, rng)
+            self.choice_at_hand(state).best(state.current_moves(), error, rng)
             if move is None
             else move
         )
@@ -70,9 +70,9 @@ class ClaimStrategy(Strategy):
         move = self.plain_move(state)
         if move is not None:
             return move
-        return self._card_choice(state).choose(state.current_moves(), sharpness, rng)
+        return self.choice_at_hand(state).choose(state.current_moves(), sharpness, rng)
 
-    def _card_choice(self, state: ClaimState) -> CardChoice:
+    def choice_at_hand(self, state: ClaimState) -> CardChoice:
         assert state.decision is not None
         return card_choice(self.values, self.model, state, state.decision.seat)
 
@@ -108,7 +108,7 @@ class ClaimStrategy(Strategy):
 
     def _shortlist(self, state: ClaimState, moves: list[int]) -> list[int]:
         """`moves` without the cards that score worst."""
-        scores = self._card_choice(state).scores(moves)
+        scores = self.choice_at_hand(state).scores(moves)
         if len(scores) <= _SHORTLIST:
             return moves
         bar = sorted(scores)[-_SHORTLIST]
