@@ -173,20 +173,27 @@ class Sheet:
 
 @final
 class Kept(Generic[T]):
-    """Work that an observer saves from one step to the next, apart for each slot and seat."""
+    """Work that an observer saves from one step to the next, apart for each slot.
 
-    def __init__(self) -> None:
+    It is kept apart for each seat too, unless it `is_public`.
+    """
+
+    def __init__(self, is_public: bool = False) -> None:
+        self._is_public: Final = is_public
         self._items: Final[list[T | None]] = []
 
     def get(self, sheet: Sheet) -> T | None:
-        place = sheet.slot * sheet.players + sheet.seat
+        place = self._place(sheet)
         return self._items[place] if place < len(self._items) else None
 
     def put(self, sheet: Sheet, item: T) -> None:
-        place = sheet.slot * sheet.players + sheet.seat
+        place = self._place(sheet)
         while len(self._items) <= place:
             self._items.append(None)
         self._items[place] = item
+
+    def _place(self, sheet: Sheet) -> i64:
+        return sheet.slot if self._is_public else sheet.slot * sheet.players + sheet.seat
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -104,8 +104,8 @@ def _part_names(game: FirstClass) -> list[str]:
 class _SideCards:
     """The cells of the cards beside the display, which stay the same for many steps.
 
-    They are one seat's fields from `thrown` to `tiles`. A state replaces these lists and never
-    changes them. After the draft, what the seat passed on can change only along with `drafted`.
+    They are the public fields from `thrown` to `tiles`. A state replaces these lists and never
+    changes them.
     """
 
     def __init__(self, state: FirstClassState, cells: bytearray) -> None:
@@ -115,7 +115,6 @@ class _SideCards:
         self._decks: Final = state.decks
         self._end_pile: Final = state.end_pile
         self._tiles: Final = state.tiles
-        self._drafted: Final = state.drafted
 
     def holds_for(self, state: FirstClassState) -> bool:
         return (
@@ -124,8 +123,16 @@ class _SideCards:
             and state.decks is self._decks
             and state.end_pile is self._end_pile
             and state.tiles is self._tiles
-            and state.drafted is self._drafted
         )
+
+
+@final
+class _Passed:
+    """What a seat passed on in the draft, which can change only along with `drafted`."""
+
+    def __init__(self, state: FirstClassState, seat: int) -> None:
+        self.cards: Final = passed_on(state, seat)
+        self.drafted: Final = state.drafted
 
 
 @final
@@ -150,7 +157,8 @@ class FirstClassObserver(Observer):
             [NO_PLACE if each.symbol == NO_SYMBOL else each.symbol for each in game.cards]
         )
         self._bonus_kinds: i64 = len(bonuses)
-        self._side_cards: Kept[_SideCards] = Kept()
+        self._side_cards: Kept[_SideCards] = Kept(is_public=True)
+        self._passed_cards: Kept[_Passed] = Kept()
         self._cities: i64 = game.moves.most_cities
         seat, train, field = self.seats, Axis("train", list(TRAINS)), self.field
         card, end, symbol = shown.axis, ends.axis, Axis("symbol", list(SYMBOLS))
@@ -231,10 +239,8 @@ class FirstClassObserver(Observer):
         if state.tile_holder != NOBODY:
             sheet.mark(self._holder + sheet.row(state.tile_holder))
         self._shown.mark_each(sheet, self._display, state.display)
-        if state.phase == "draft":
-            self._count_side_cards(state, sheet)
-        else:
-            self._fill_side_cards(state, sheet)
+        self._fill_side_cards(state, sheet)
+        self._fill_draft(state, sheet)  # after those, since its fields lie among them
         sheet.put(self._arrivals, state.arrivals)
 
     def _fill_side_cards(self, state: FirstClassState, sheet: Sheet) -> None:
@@ -251,10 +257,16 @@ class FirstClassObserver(Observer):
             sheet.put(self._deck_sizes + deck, len(state.decks[deck]))
         self._ends.count(sheet, self._offer, 0, state.offer)
         sheet.put(self._end_pile, len(state.end_pile))
+        self._tile_sort.count(sheet, self._tiles, 0, state.tiles)
+
+    def _fill_draft(self, state: FirstClassState, sheet: Sheet) -> None:
         if holds_packet(state, sheet.seat):
             self._ends.count(sheet, self._packet, 0, state.packet)
-        self._ends.count(sheet, self._passed, 0, passed_on(state, sheet.seat))
-        self._tile_sort.count(sheet, self._tiles, 0, state.tiles)
+        passed = self._passed_cards.get(sheet)
+        if passed is None or passed.drafted is not state.drafted:
+            passed = _Passed(state, sheet.seat)
+            self._passed_cards.put(sheet, passed)
+        self._ends.count(sheet, self._passed, 0, passed.cards)
 
     def _fill_action(self, state: FirstClassState, sheet: Sheet) -> None:
         action = action_at_hand(state)
