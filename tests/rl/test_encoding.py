@@ -192,7 +192,8 @@ def test_a_sheet_counts_by_places_and_copies_and_pastes_a_stretch():
 
     sheet.count_by(1, Places([1, NO_PLACE, 0], first=-1), [-1, 0, 1, -1])
     sheet.paste(3, sheet.copy(1, 3))
-    sheet.put_digits(5, 3, 0xA03)
+    sheet.put_digits(5, 0xA03)
+    sheet.put_digits(0, 0x7, least=1)
 
-    assert np.frombuffer(sheet.cells, "<i2").tolist() == [0, 1, 2, 1, 2, 3, 0, 10]
+    assert np.frombuffer(sheet.cells, "<i2").tolist() == [7, 1, 2, 1, 2, 3, 0, 10]
     assert [Places([253, 254, 70_000]).of(n) for n in range(3)] == [253, 254, 70_000]

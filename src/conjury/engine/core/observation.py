@@ -143,11 +143,15 @@ class Sheet:
             if (place := places.of(i64(item))) != NO_PLACE:
                 self._add_one(cells, start + place)
 
-    def put_digits(self, start: i64, count: i64, digits: i64) -> None:
-        """On zeros, so many of a number's hexadecimal digits, the lowest first."""
-        cells = self._cells
-        for place in range(count):
-            cells[self._byte(start + place)] = (digits >> (4 * place)) & 15
+    def put_digits(self, start: i64, digits: i64, least: i64 = 0) -> None:
+        """On zeros, a number's hexadecimal digits, the lowest first.
+
+        Padding to `least` digits saves time, since the processor then foresees where they end.
+        """
+        cells, place = self._cells, start
+        while place < start + least or digits > 0:
+            cells[self._byte(place)] = digits & 15
+            place, digits = place + 1, digits >> 4
 
     def copy(self, start: i64, end: i64) -> bytearray:
         """A stretch of cells, for an observer to `paste` at later steps while it holds."""

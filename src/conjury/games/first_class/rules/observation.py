@@ -287,7 +287,7 @@ class FirstClassObserver(Observer):
             sheet.put(self._coins + row * _COLUMNS + column, board.coins_in(column))
         for side in range(i64(2)):
             train, place = board.train(side), 2 * row + side
-            sheet.put_digits(self._cars + place * _LEVELS, _LEVELS, train.census)
+            sheet.put_digits(self._cars + place * _LEVELS, train.census, _LEVELS)
             sheet.put(self._conductors + place, train.conductor)
             sheet.put(self._places + place, train.last_place())
             sheet.put(self._worth + place, state.train_points(seat, side))
