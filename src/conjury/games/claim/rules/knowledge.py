@@ -129,7 +129,7 @@ class ClaimKnowledge(Knowledge):
                 self.placements.append(Placement(placed, led, dealer, weight))
 
     def _may_be_led(self, placed: list[tuple[int, int]]) -> bool:
-        """Whether the last card placed may lie face down. With the Bow, a lack can show later."""
+        """Whether the last card placed may be the face-down lead, if a later play showed a lack."""
         card, place = placed[-1]
         if self.led_unseen == NONE or place != self.known.leader:
             return False
