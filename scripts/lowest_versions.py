@@ -1,10 +1,12 @@
 """Prints a constraints file that holds each library at the lower bound in pyproject.toml."""
 
+import re
 import tomllib
 
 from scripts.shell import ROOT
 
 _FOR_DEVELOPERS = ("test", "lint", "bench")
+_EXTRAS = re.compile(r"\[.*?\]")  # pip refuses them in a constraint
 
 
 def lowest_versions(project: dict) -> list[str]:
@@ -13,7 +15,7 @@ def lowest_versions(project: dict) -> list[str]:
     requirements = sorted({requirement for each in lists for requirement in each})
     if unbounded := [each for each in requirements if ">=" not in each.partition(";")[0]]:
         raise SystemExit(f"pyproject.toml gives no lower bound for {', '.join(unbounded)}.")
-    return [requirement.replace(">=", "==", 1) for requirement in requirements]
+    return [_EXTRAS.sub("", each).replace(">=", "==", 1) for each in requirements]
 
 
 if __name__ == "__main__":
