@@ -145,7 +145,8 @@ def test_the_manual_s_commands_have_the_flags_that_keep_every_port_on_this_machi
     page = (Path(__file__).parents[2] / "docs" / "balance.md").read_text("utf-8")
     commands = [line for line in page.splitlines() if line.startswith("dask ")]
 
-    sockets = psutil.Process(dask.scheduler.pid).net_connections()
+    method = "net_connections" if psutil.version_info >= (6,) else "connections"
+    sockets = getattr(psutil.Process(dask.scheduler.pid), method)()
 
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
     assert len(commands) == 2

@@ -62,7 +62,8 @@ def unpack(show, known):
 
 def open_socket(server, path, **options):
     url = f"ws://127.0.0.1:{server.port}{path}"
-    return connect(url, proxy=None, max_size=None, max_queue=None, legacy=True, **options)
+    # Newer websockets warn unless it is entered, and older ones lack the `legacy` flag.
+    return connect(url, proxy=None, max_size=None, max_queue=None, **options).__enter__()
 
 
 def new_device(server, secret=None):

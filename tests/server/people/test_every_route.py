@@ -9,7 +9,7 @@ import re
 from contextlib import closing
 
 import pytest
-from fastapi.routing import iter_route_contexts
+from fastapi import routing
 from websockets.exceptions import ConnectionClosed
 
 from conjury.server.app import create_app
@@ -47,12 +47,13 @@ SECRET_CARD = "fireball"  # only the victim holds one
 def routes(tmp_path_factory):
     """Each method and path. What removes things comes last, so that the rest have them to try."""
     app = create_app(Settings(tmp_path_factory.mktemp("routes")))
+    flatten = getattr(routing, "iter_route_contexts", iter)  # an older FastAPI's list is flat
     with closing(app.state.store):
         found = [
             (method, route.path)
-            for route in iter_route_contexts(app.routes)
+            for route in flatten(app.routes)
             if route.path != "/static"
-            for method in route.methods or ["WS"]
+            for method in getattr(route, "methods", None) or ["WS"]
         ]
     assert {("GET", "/"), ("POST", "/me/erase"), ("WS", "/t/{table_id}/socket")} < set(found)
     last = ("/passphrase", "/remove", "/erase")
