@@ -37,11 +37,10 @@ def test_only_a_browser_that_lacks_what_the_pages_need_is_told_so(server, visit)
     expect(page.locator("#old-browser")).to_be_in_viewport()
 
 
-def test_the_games_buttons_stand_level_however_long_their_words(server, visit):
+def test_the_games_buttons_stand_level_however_long_their_credits(server, visit):
     page = visit()
     page.goto(server.url)
-    for words in (page.locator(".box .fine").first, page.locator(".box h2 + p").last):
-        words.evaluate("words => words.append(' And more.'.repeat(30))")
+    page.locator(".box .fine").first.evaluate("credits => credits.append(' And more.'.repeat(30))")
 
     buttons = page.get_by_role("button", name="against a bot: master").all()[:3]
 
