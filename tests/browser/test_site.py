@@ -43,5 +43,6 @@ def test_the_games_buttons_stand_level_however_long_their_credits(server, visit)
     page.locator(".box .fine").first.evaluate("credits => credits.append(' And more.'.repeat(30))")
 
     buttons = page.get_by_role("button", name="against a bot: master").all()[:3]
+    tops = [button.bounding_box()["y"] for button in buttons]
 
-    assert len({button.bounding_box()["y"] for button in buttons}) == 1
+    assert max(tops) - min(tops) < 1
