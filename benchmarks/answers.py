@@ -1,6 +1,6 @@
-"""How long a person waits for each of `hard`'s moves at a real table.
+"""How long a person waits for each of a bot's moves at a real table.
 
-python -m benchmarks.answers [GAME ...] [--moves N]
+python -m benchmarks.answers [GAME ...] [--moves N] [--bot LEVEL]
 
 A program plays at random against the bot, on a server of its own with the usual settings. A wait
 runs from the position in which the bot is to move until the next one arrives on the live socket.
@@ -27,8 +27,8 @@ from conjury.lab.tuning import MEASURING_SEEDS
 ABOUT_A_SECOND = 1.25
 
 
-def waits_in_a_game(http: httpx.Client, game: str, seed: int) -> Iterator[float]:
-    request = {"game": game, "seats": ["human", "hard"], "seed": seed}
+def waits_in_a_game(http: httpx.Client, game: str, bot: str, seed: int) -> Iterator[float]:
+    request = {"game": game, "seats": ["human", bot], "seed": seed}
     table = http.post("/api/tables", json=request).raise_for_status().json()
     path, token, rng = f"/api/tables/{table['id']}", table["tokens"][0], random.Random(seed)
     with connect(f"ws://{http.base_url.netloc.decode()}{path}/live", proxy=None) as socket:
@@ -46,27 +46,28 @@ def waits_in_a_game(http: httpx.Client, game: str, seed: int) -> Iterator[float]
                 yield perf_counter() - began
 
 
-def measure(game: str, moves: int) -> list[float]:
+def measure(game: str, bot: str, moves: int) -> list[float]:
     """The server is new, so the first wait includes starting the bot's process."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        ServerProcess(Path(folder), 0.0) as server,
+        ServerProcess(None, Path(folder)) as server,
         httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False) as http,
     ):
-        games = (waits_in_a_game(http, game, seed) for seed in count(MEASURING_SEEDS))
+        games = (waits_in_a_game(http, game, bot, seed) for seed in count(MEASURING_SEEDS))
         return list(islice((wait for waits in games for wait in waits), moves))
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Measure the wait for hard's moves at a table.")
+    parser = argparse.ArgumentParser(description="Measure the wait for a bot's moves at a table.")
     parser.add_argument("games", nargs="*", metavar="GAME", help="all by default")
     parser.add_argument("--moves", type=int, default=100)
+    parser.add_argument("--bot", choices=("hard", "master"), default="hard")
     asked = parser.parse_args()
-    print_setup(f"{asked.moves} moves a game")
+    print_setup(asked.bot, f"{asked.moves} moves a game")
     print_head("game", "first s", "median s", "longest s", "target")
     met = []
     for game in asked.games or conjury.game_names():
-        waits = measure(game, asked.moves)
+        waits = measure(game, asked.bot, asked.moves)
         met.append(max(waits) <= ABOUT_A_SECOND)
         figures = (f"{wait:.2f}" for wait in (waits[0], median(waits), max(waits)))
         print_row(game, *figures, verdict(ABOUT_A_SECOND, met[-1]))
