@@ -63,7 +63,7 @@ class TableChange:
     chat: Sequence[ChatLine] = ()
     version: int | None = None
     deals: "TableChange | None" = None  # a new table that is made with this change, or not at all
-    open_limit: OpenLimit | None = None  # for a new table, where other servers make them too
+    open_limit: OpenLimit | None = None  # for a new table
     said_by: str | None = None  # the person whose line `chat` is
     also: Callable[[Connection], None] | None = None  # more to write with it, which may refuse
 

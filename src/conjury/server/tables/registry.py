@@ -47,7 +47,7 @@ class TableRegistry:
         self._copies = TableCopies(store, self._load)
         self._presence = PresenceExchange(store, self._copies, settings.limits)
         self._damaged: set[str] = set()
-        self._open_tables = 0
+        self._open_tables = 0  # an estimate
         self._servers_changed = asyncio.Event()
         store.listen(SERVERS, lambda _: self._servers_changed.set())
 
@@ -81,7 +81,7 @@ class TableRegistry:
         }
         card_set = (plan.loaded.cards_digest, plan.loaded.cards)
         change = TableChange(table_id, columns, card_set, entries=position.entries, keys=keys)
-        change.open_limit = self._open_limit if self.store.shared else None
+        change.open_limit = self._open_limit
         table.leased_to = columns["leased_to"]
         self._open_tables += 1
         self._copies.live[table_id] = table  # another server may act on it as soon as it is saved
@@ -103,6 +103,7 @@ class TableRegistry:
         return OpenLimit(self.settings.limits.open_tables, time() - _ABANDONED_AFTER)
 
     async def _check_room(self, plan: TablePlan) -> None:
+        """Keeps a flood away from the writer. The count that decides is made in the commit."""
         limit = self._open_limit
         if self._open_tables >= limit.most:
             await self._count_open()
