@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -55,6 +56,8 @@ settings.load_profile("conjury")
 
 
 def pytest_configure(config):
+    # A run in the background inherits a deafness to Ctrl-C, and would pass it to what it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     expected = os.environ.get("CONJURY_EXPECT_ENGINE", ENGINE)
     if expected != ENGINE:
         raise pytest.UsageError(

@@ -160,8 +160,6 @@ def test_ctrl_c_during_a_long_search_saves_the_game_without_a_traceback(tmp_path
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        # A test run started in the background ignores SIGINT, and its children would too.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             next(line for line in process.stdout if "draws" in line)

@@ -13,8 +13,6 @@ import pytest
 from conjury.cli import progress
 
 QUICK = "simulate wands --workers 1 --games 20"
-# A test run in the background inherits a deafness to Ctrl-C, which no terminal has.
-HEAR_CTRL_C = "signal.signal(signal.SIGINT, signal.default_int_handler)"
 LOUD = "id,name,kind,copies,target,effects\nboom,[bold]Boom[/],blast,30,self,damage 9\n"
 
 
@@ -87,7 +85,7 @@ def test_ctrl_c_keeps_the_games_so_far(tmp_path):
     start = "from conjury.cli import main, progress; progress.LOG_SECONDS = 0; main()"
     line = "simulate wands --games 1000000 --workers 2 --rows rows.parquet --json"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = [sys.executable, "-c", f"import signal; {HEAR_CTRL_C}; {start}", *line.split()]
+    command = [sys.executable, "-c", start, *line.split()]
     with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as process:
         next(line for line in process.stderr if line.startswith("Played"))
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does: the workers get it too

@@ -10,7 +10,6 @@ sys.addaudithook(
     lambda event, facts: (event, facts[:1]) == ("import", ("typer",))
     and signal.raise_signal(signal.SIGINT)
 )
-signal.signal(signal.SIGINT, signal.default_int_handler)
 runpy.run_module("conjury", run_name="__main__")
 """
 
